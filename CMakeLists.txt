@@ -1,0 +1,81 @@
+cmake_minimum_required(VERSION 3.22)
+project(sylver VERSION 1.0.0 DESCRIPTION "A batch engine for research on Sylver Coinage" LANGUAGES C CXX)
+
+option(SYLVER_TESTS "Offer the targets of the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(SYLVER_WERROR "Treat warnings as errors" OFF)
+option(SYLVER_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+
+if(NOT CMAKE_BUILD_TYPE AND PROJECT_IS_TOP_LEVEL)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+# -O3 is no faster here, and takes longer to compile.
+string(REPLACE -O3 -O2 CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+
+# Headers take most of the compiler's time, so each folder is compiled as one unit unless this is turned off.
+option(CMAKE_UNITY_BUILD "Compile each folder as one unit" ON)
+
+find_package(TBB REQUIRED)
+find_package(HDF5 REQUIRED COMPONENTS CXX)
+find_package(Boost CONFIG REQUIRED COMPONENTS program_options)
+find_package(fmt REQUIRED)
+find_package(tomlplusplus REQUIRED)
+find_package(nlohmann_json REQUIRED)
+
+# Fused multiply-adds would make estimates, and so plans, differ between machines.
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -ffp-contract=off $<$<BOOL:${SYLVER_WERROR}>:-Werror>)
+if(SYLVER_SANITIZE)
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_compile_definitions(_GLIBCXX_ASSERTIONS)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
+# sylver_folders(TARGET FOLDER...) adds the sources directly in each folder, as one unit.
+function(sylver_folders target)
+  foreach(folder IN LISTS ARGN)
+    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+    string(MAKE_C_IDENTIFIER ${folder} unit)
+    set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${unit})
+    target_sources(${target} PRIVATE ${sources})
+  endforeach()
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+endfunction()
+
+add_custom_target(sylver_version
+  COMMAND ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_DIR} -DVERSION=${PROJECT_VERSION}
+          -DOUTPUT=${PROJECT_BINARY_DIR}/version.cpp -P ${PROJECT_SOURCE_DIR}/cmake/write_version.cmake
+  BYPRODUCTS ${PROJECT_BINARY_DIR}/version.cpp VERBATIM)
+
+add_library(sylver_library STATIC ${PROJECT_BINARY_DIR}/version.cpp)
+add_library(sylver::sylver ALIAS sylver_library)
+add_dependencies(sylver_library sylver_version)
+sylver_folders(sylver_library
+  src/arithmetic src/text src/machine src/semigroup
+  src/engine src/engine/reference src/engine/sweep
+  src/table src/expression src/job src/job/config src/job/kinds)
+set_target_properties(sylver_library PROPERTIES OUTPUT_NAME sylver EXPORT_NAME sylver)
+target_compile_features(sylver_library PUBLIC cxx_std_20)
+target_include_directories(sylver_library PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE src)
+target_link_libraries(sylver_library
+  PRIVATE TBB::tbb HDF5::HDF5 fmt::fmt tomlplusplus::tomlplusplus $<BUILD_INTERFACE:Boost::headers>)
+
+# What only the program, the tests and the benchmarks see.
+add_library(sylver_commands STATIC)
+sylver_folders(sylver_commands src/report src/cli src/cli/commands)
+target_include_directories(sylver_commands PUBLIC src)
+target_link_libraries(sylver_commands
+  PUBLIC sylver_library fmt::fmt PRIVATE Boost::program_options nlohmann_json::nlohmann_json)
+
+add_executable(sylver src/main.cpp)
+target_link_libraries(sylver PRIVATE sylver_commands)
+
+if(SYLVER_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+  add_subdirectory(benchmarks)
+endif()

@@ -1,0 +1,111 @@
+#include "bench.hpp"
+
+#include <chrono>
+#include <fstream>
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <spawn.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "text/strings.hpp"
+#include "text/text_file.hpp"
+
+namespace sylver {
+namespace {
+
+Measurement measure(Words command, const std::string& log) {
+  std::vector<char*> words;
+  for (std::string& word : command) words.push_back(word.data());
+  words.push_back(nullptr);
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, log.c_str(), O_WRONLY | O_CREAT | O_TRUNC, 0600);
+  posix_spawn_file_actions_adddup2(&actions, STDOUT_FILENO, STDERR_FILENO);
+  const auto start = std::chrono::steady_clock::now();
+  pid_t child = 0;
+  const int error = posix_spawn(&child, words.front(), &actions, nullptr, words.data(), environ);
+  posix_spawn_file_actions_destroy(&actions);
+  if (error != 0) throw InputError(command.front() + ": " + std::generic_category().message(error));
+  int status = 0;
+  rusage usage{};
+  wait4(child, &status, 0, &usage);
+  const std::chrono::duration<double> time = std::chrono::steady_clock::now() - start;
+  const std::string output = TextFile::read(log).text;
+  if (status != 0) throw std::runtime_error(fmt::format("{} failed:\n{}", fmt::join(command, " "), output));
+  return {time.count(), static_cast<double>(usage.ru_maxrss) / 1024, output};
+}
+
+}  // namespace
+
+Bench::Bench(std::filesystem::path baseline, std::optional<std::filesystem::path> known_values, int repeats)
+    : baseline_(std::move(baseline)),
+      known_values_(std::move(known_values)),
+      repeats_(repeats),
+      folder_(std::filesystem::temp_directory_path() / fmt::format("sylver-benchmark-{}", getpid())) {
+  std::filesystem::create_directory(folder_);
+}
+
+Bench::~Bench() {
+  std::error_code ignored;
+  std::filesystem::remove_all(folder_, ignored);
+}
+
+Measurement Bench::best_of(const Words& command, const std::string& expected) const {
+  Measurement best;
+  for (int repeat = 0; repeat < repeats_; ++repeat) {
+    const Measurement one = measure(command, scratch("log"));
+    if (one.output.find(expected) == std::string::npos) {
+      throw std::runtime_error(
+          fmt::format("{} did not print '{}':\n{}", fmt::join(command, " "), expected, one.output));
+    }
+    best = {repeat == 0 ? one.seconds : std::min(best.seconds, one.seconds),
+            std::max(best.mebibytes, one.mebibytes), one.output};
+  }
+  return best;
+}
+
+Measurement Bench::sylver(Words arguments, const std::string& expected) const {
+  arguments.insert(arguments.begin(), SYLVER_PROGRAM);
+  return best_of(arguments, expected);
+}
+
+Measurement Bench::solve(const std::string& position, int threads, const std::string& expected,
+                         Words flags) const {
+  flags.insert(flags.begin(),
+               {"solve", position, "--threads", std::to_string(threads), "--time-limit", "none"});
+  return sylver(flags, expected);
+}
+
+Measurement Bench::run(const std::string& configuration, int threads, const std::string& expected) const {
+  return sylver({"run", write("job.toml", configuration), "--output", scratch("job.h5"), "--overwrite",
+                 "--threads", std::to_string(threads)},
+                expected);
+}
+
+Measurement Bench::baseline(const std::string& position) const {
+  Words command = split(position, ',');
+  command.insert(command.begin(), baseline_);
+  return measure(command, scratch("log"));
+}
+
+std::string Bench::write(const std::string& name, const std::string& text) const {
+  std::ofstream(scratch(name)) << text;
+  return scratch(name);
+}
+
+void Bench::report(const std::string& work, const Measurement& measured, const std::string& note) {
+  if (!unit_) {
+    unit_ = std::min(baseline("16,20,28,86,105").seconds, baseline("16,20,28,86,105").seconds);
+    fmt::print("One unit is {:.2f} s.\n\n| Work | Seconds | Units | MiB | |\n|---|---:|---:|---:|---|\n",
+               *unit_);
+  }
+  fmt::print("| {} | {:.2f} | {:.2f} | {:.0f} | {} |\n", work, measured.seconds, measured.seconds / *unit_,
+             measured.mebibytes, note);
+  std::fflush(stdout);
+}
+
+}  // namespace sylver

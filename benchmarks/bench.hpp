@@ -1,0 +1,55 @@
+// Benchmarks run whole programs, as users do, and give times as ratios within one run.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace sylver {
+
+using Words = std::vector<std::string>;
+
+struct Measurement {
+  double seconds = 0;
+  double mebibytes = 0;
+  std::string output;
+};
+
+class Bench {
+ public:
+  Bench(std::filesystem::path baseline, std::optional<std::filesystem::path> known_values, int repeats);
+  Bench(const Bench&) = delete;
+  Bench& operator=(const Bench&) = delete;
+  ~Bench();
+
+  /// The quickest of the repeats, with the largest memory. Throws unless the output holds `expected`.
+  Measurement sylver(Words arguments, const std::string& expected) const;
+  Measurement solve(const std::string& position, int threads, const std::string& expected,
+                    Words flags = {}) const;
+  /// Runs a configuration from nothing.
+  Measurement run(const std::string& configuration, int threads, const std::string& expected) const;
+  Measurement baseline(const std::string& position) const;
+
+  /// Prints a line: seconds, units and memory. One unit is the baseline's time for {16,20,28,86,105}.
+  void report(const std::string& work, const Measurement& measured, const std::string& note = "");
+
+  std::string scratch(const std::string& name) const { return folder_ / name; }
+  std::string write(const std::string& name, const std::string& text) const;
+  /// The folder of published tables, if one was given.
+  const std::optional<std::filesystem::path>& known_values() const { return known_values_; }
+
+ private:
+  Measurement best_of(const Words& command, const std::string& expected) const;
+
+  std::filesystem::path baseline_;
+  std::optional<std::filesystem::path> known_values_;
+  int repeats_;
+  std::filesystem::path folder_;
+  std::optional<double> unit_;
+};
+
+void sweep_suite(Bench& bench);
+void census_suite(Bench& bench);
+
+}  // namespace sylver

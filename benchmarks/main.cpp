@@ -1,0 +1,33 @@
+#include <iostream>
+
+#include "bench.hpp"
+#include "cli/command.hpp"
+#include "text/quantities.hpp"
+#include "text/strings.hpp"
+
+int main(int argc, char** argv) {
+  using namespace sylver;
+  const std::vector<std::pair<std::string, void (*)(Bench&)>> suites{{"sweep", sweep_suite},
+                                                                     {"census", census_suite}};
+  try {
+    const Command command{"sylver_benchmark",
+                          "",
+                          "",
+                          {{"baseline", "PROGRAM", ""}, {"known-values", "FOLDER", ""}, {"repeats", "N", ""}},
+                          {},
+                          nullptr};
+    const Arguments arguments = parse_arguments(command, {argv + 1, argv + argc});
+    Words names;
+    for (const auto& suite : suites) names.push_back(suite.first);
+    Bench bench(arguments.required("baseline"), arguments.value("known-values"),
+                static_cast<int>(parse_integer(arguments.value("repeats").value_or("1"), 1, 100)));
+    for (const std::string& name : arguments.operands.empty() ? names : arguments.operands)
+      suites[choose(name, names, "suite")].second(bench);
+  } catch (const std::exception& error) {
+    std::cerr
+        << error.what()
+        << "\nUsage: sylver_benchmark --baseline PROGRAM [--known-values FOLDER] [--repeats N] [SUITE...]\n";
+    return 1;
+  }
+  return 0;
+}

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <stdexcept>
+
+namespace sylver {
+
+/// Bad usage or input. The message names the cause, and the file and line where there are any.
+class InputError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+/// A file could not be written, or one that sylver wrote is damaged. The message names the file.
+class FileError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+/// The caller's stop token was triggered.
+class Stopped : public std::runtime_error {
+ public:
+  Stopped() : std::runtime_error("stopped before the end") {}
+};
+
+}  // namespace sylver

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <map>
+#include <optional>
+#include <stop_token>
+#include <string>
+#include <vector>
+
+#include "sylver/solve.hpp"
+
+namespace sylver {
+
+struct JobOptions {
+  /// Replaces the configuration's `output`.
+  std::optional<std::filesystem::path> output{};
+  /// Whether another job's files may be replaced.
+  bool overwrite = false;
+  /// Search options by their configuration keys, such as {"max_move", "1000"}. They beat the file's.
+  std::map<std::string, std::string> settings{};
+  std::stop_token stop{};
+  /// Hears what is going on, and which share of the current table is done. Any thread may call it.
+  std::function<void(std::string_view activity, double share)> progress{};
+};
+
+/// How a table's `expect` fared.
+struct Expectation {
+  std::string text;
+  std::int64_t holds = 0;
+  std::int64_t fails = 0;
+  std::int64_t undecided = 0;
+  /// The first few rows that fail, in words.
+  std::vector<std::string> counterexamples{};
+};
+
+struct TableSummary {
+  std::string name;
+  /// Rows in the file, which `keep` may make fewer than the positions.
+  std::int64_t rows = 0;
+  std::int64_t p_positions = 0;
+  std::int64_t n_positions = 0;
+  std::int64_t unknown = 0;
+  /// Positions that were cut short, whatever their outcome.
+  std::map<Limit, std::int64_t> limited{};
+  std::optional<Expectation> expectation{};
+  /// Whether `strict` was set for the table.
+  bool strict = false;
+};
+
+struct JobSummary {
+  std::filesystem::path output;
+  std::vector<TableSummary> tables;
+};
+
+/// Does what `sylver run` does. Throws InputError before any long work, FileError, or Stopped.
+JobSummary run_job(const std::filesystem::path& configuration, const JobOptions& options = {});
+
+}  // namespace sylver

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <map>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace sylver {
+
+/// Null, a truth value, a number, a label such as "P", or a list such as a position's generators.
+using Cell = std::variant<std::monostate, bool, std::int64_t, std::string, std::vector<std::int64_t>>;
+
+/// Cells by the names of their columns.
+using TableRow = std::map<std::string, Cell>;
+
+struct TableDescription {
+  std::string name;
+  std::vector<std::string> columns;
+  std::int64_t rows = 0;
+  /// Whether no row was cut short by a limit.
+  bool complete = false;
+};
+
+// Both throw InputError for a missing file or table, and FileError for a damaged file. HDF5 is not
+// thread-safe: call these and run_job from one thread at a time.
+
+/// The tables of a result file.
+std::vector<TableDescription> list_tables(const std::filesystem::path& file);
+
+/// Visits the rows of a table in order, in constant memory.
+void read_table(const std::filesystem::path& file, const std::string& table,
+                const std::function<void(const TableRow&)>& visit);
+
+}  // namespace sylver

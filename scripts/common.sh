@@ -1,0 +1,52 @@
+# shellcheck shell=bash
+# Set-up and building, shared by the other scripts. Source it.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+build=${SYLVER_BUILD:-$root/build}
+
+say() { printf '==> %s\n' "$*" >&2; }
+
+fail() {
+  printf '%s: %s\n' "${0##*/}" "$*" >&2
+  exit 2
+}
+
+# Prints those of the given Debian packages that are not installed.
+missing_packages() {
+  local package
+  for package in "$@"; do
+    [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] || echo "$package"
+  done
+}
+
+# Installs Debian packages where needed. Fails if apt is not usable.
+apt_install() {
+  command -v apt-get >/dev/null || return 1
+  local missing as_root=()
+  mapfile -t missing < <(missing_packages "$@")
+  ((${#missing[@]} > 0)) || return 0
+  if ((EUID != 0)); then
+    # Ask for a password only where the user is likely to have the right, as on a laptop.
+    sudo -n true 2>/dev/null || { [[ -t 0 && " $(id -Gn) " =~ \ (sudo|admin|wheel)\  ]] && sudo -v; } || return 1
+    as_root=(sudo)
+  fi
+  say "Installing with apt: ${missing[*]}"
+  "${as_root[@]}" apt-get update -qq >&2 || say "Some package lists could not be fetched; trying with the rest"
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
+}
+
+# set_up [PACKAGE...] makes sure of the compiler, the libraries and any further Debian packages.
+set_up() {
+  apt_install g++ cmake make libtbb-dev libhdf5-dev libboost-program-options-dev libtomlplusplus-dev libfmt-dev \
+    nlohmann-json3-dev "$@" || fail "apt is not usable here; see docs/install.md"
+}
+
+# build_targets TARGET... configures and builds. SYLVER_CMAKE_FLAGS holds further flags for CMake.
+build_targets() {
+  local flags jobs
+  read -ra flags <<<"${SYLVER_CMAKE_FLAGS:-}"
+  jobs=$(nproc)
+  say "Building in $build (a few minutes the first time)"
+  cmake -S "$root" -B "$build" --log-level=WARNING "${flags[@]}" >/dev/null
+  cmake --build "$build" --parallel "$((jobs < 8 ? jobs : 8))" --target "$@" >&2
+}

@@ -1,0 +1,16 @@
+#!/usr/bin/env bash
+# Checks the form of all code. Needs a configured build, for its compile commands.
+set -euo pipefail
+# shellcheck source=scripts/common.sh
+source "$(dirname "$0")/common.sh"
+cd "$root"
+
+apt_install clang-format clang-tidy shellcheck || fail "clang-format, clang-tidy and shellcheck are needed"
+say "clang-format"
+git ls-files -z '*.cpp' '*.hpp' | xargs -0 clang-format --dry-run --Werror
+say "shellcheck"
+git ls-files -z '*.sh' '*.sbatch' .ci/run | xargs -0 shellcheck
+say "clang-tidy"
+# The build's units hold every source file, and are much quicker to check than the files one by one.
+sed -n 's/^ *"file": "\(.*\)",\{0,1\}$/\1/p' "$build/compile_commands.json" | tac |
+  xargs -d '\n' -P "$(nproc)" -n 1 clang-tidy -p "$build" --config-file=.clang-tidy --quiet 2> >(grep -v 'warnings generated' >&2)

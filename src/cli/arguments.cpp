@@ -1,0 +1,94 @@
+#include <boost/program_options.hpp>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "cli/command.hpp"
+#include "sylver/error.hpp"
+#include "text/strings.hpp"
+
+namespace sylver {
+
+std::optional<std::string> Arguments::value(std::string_view flag) const {
+  const auto found = flags.find(flag);
+  return found == flags.end() ? std::nullopt : std::optional(found->second);
+}
+
+const std::string& Arguments::required(std::string_view flag) const {
+  if (!has(flag)) throw InputError(fmt::format("--{} is missing", flag));
+  return flags.find(flag)->second;
+}
+
+void Arguments::expect_operands(const std::vector<std::string>& names) const {
+  if (operands.size() < names.size())
+    throw InputError(names[operands.size()] + " is missing; --help shows the usage");
+  if (operands.size() > names.size())
+    throw InputError("unexpected argument " + in_quotes(operands[names.size()]));
+}
+
+Position Arguments::position() const {
+  if (operands.empty())
+    throw InputError("the position is missing; give one such as 9 11, or {} for the empty one");
+  return Position::parse(fmt::format("{}", fmt::join(operands, " ")));
+}
+
+std::map<std::string, std::string> Arguments::setting_flags() const {
+  std::map<std::string, std::string> given;
+  for (const Option& option : search_options()) {
+    if (const auto text = value(flag_of(option.key)))
+      given[option.key] = option.value_name.empty() ? "true" : *text;
+  }
+  return given;
+}
+
+Settings Arguments::settings(Settings defaults) const {
+  apply_flags(defaults, setting_flags());
+  return defaults;
+}
+
+std::vector<Flag> with_search_flags(std::vector<Flag> flags) {
+  for (const Option& option : search_options())
+    flags.push_back({flag_of(option.key), std::string(option.value_name), option.help});
+  return flags;
+}
+
+Arguments parse_arguments(const Command& command, const std::vector<std::string>& words) {
+  namespace po = boost::program_options;
+  po::options_description description;
+  std::vector<std::string> names;
+  for (const Flag& flag : command.flags) {
+    names.push_back("--" + flag.name);
+    if (flag.value_name.empty()) {
+      description.add_options()(flag.name.c_str(), "");
+    } else {
+      description.add_options()(flag.name.c_str(), po::value<std::string>(), "");
+    }
+  }
+  // No short flags, so -3 is an operand; and no abbreviations, which a later flag could make ambiguous.
+  using namespace po::command_line_style;
+  Arguments arguments;
+  try {
+    const po::parsed_options parsed = po::command_line_parser(words)
+                                          .options(description)
+                                          .style(allow_long | long_allow_adjacent | long_allow_next)
+                                          .run();
+    for (const po::option& option : parsed.options) {
+      const std::string text = option.value.empty() ? "" : option.value.front();
+      if (option.string_key.empty()) {
+        arguments.operands.push_back(text);
+      } else if (!arguments.flags.emplace(option.string_key, text).second) {
+        throw InputError(fmt::format("--{} is given twice", option.string_key));
+      } else if (std::find(names.begin(), names.end(), text) != names.end()) {
+        throw InputError(fmt::format("--{} needs a value", option.string_key));
+      }
+    }
+  } catch (const po::unknown_option& error) {
+    const std::string flag = error.get_option_name().substr(0, error.get_option_name().find('='));
+    throw InputError(
+        fmt::format("{} has no flag {}; {}", command.name, in_quotes(flag), suggestion(flag, names)));
+  } catch (const po::error& error) {
+    throw InputError(error.what());
+  }
+  return arguments;
+}
+
+}  // namespace sylver

@@ -1,0 +1,76 @@
+// A command declares its flags, from which come its parser, its --help, the manual page and the shell's
+// completion. A new command is one file in commands/ and one line in cli.cpp.
+#pragma once
+
+#include <iosfwd>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "job/config/settings.hpp"
+
+namespace sylver {
+
+enum class ExitStatus : std::uint8_t { finished = 0, failed = 1, bad_input = 2, stopped = 75 };
+
+/// Data goes to `out`; progress and messages go to `error`.
+struct Console {
+  std::istream& in;
+  std::ostream& out;
+  std::ostream& error;
+  bool error_is_terminal = false;
+};
+
+struct Flag {
+  std::string name;
+  /// Empty for a switch.
+  std::string value_name;
+  std::string help;
+};
+
+struct Arguments {
+  std::vector<std::string> operands;
+  std::map<std::string, std::string, std::less<>> flags;
+
+  bool has(std::string_view flag) const { return flags.contains(flag); }
+  std::optional<std::string> value(std::string_view flag) const;
+
+  // These throw InputError.
+  const std::string& required(std::string_view flag) const;
+  /// The operands, which must be exactly those named.
+  void expect_operands(const std::vector<std::string>& names) const;
+  /// All operands as one position, since the shell expands {8,10,22} to three words.
+  Position position() const;
+
+  /// The search options among the flags, by their configuration keys.
+  std::map<std::string, std::string> setting_flags() const;
+  Settings settings(Settings defaults = {}) const;
+};
+
+struct Command {
+  std::string name;
+  std::string operands;
+  std::string summary;
+  std::vector<Flag> flags;
+  std::vector<std::string> examples;
+  ExitStatus (*run)(const Arguments& arguments, const Console& console);
+};
+
+/// `flags`, followed by the search options.
+std::vector<Flag> with_search_flags(std::vector<Flag> flags);
+
+/// Throws InputError.
+Arguments parse_arguments(const Command& command, const std::vector<std::string>& words);
+
+Command run_command();
+Command solve_command();
+Command info_command();
+Command export_command();
+
+const std::vector<Command>& commands();
+
+/// The whole program, but for main(). `words` lacks the program's name.
+ExitStatus run_program(const std::vector<std::string>& words, const Console& console);
+
+}  // namespace sylver

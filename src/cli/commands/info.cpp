@@ -1,0 +1,114 @@
+#include <ostream>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <nlohmann/json.hpp>
+
+#include "cli/command.hpp"
+#include "engine/mates.hpp"
+#include "report/export.hpp"
+#include "report/residue_grid.hpp"
+#include "semigroup/apery_set.hpp"
+
+namespace sylver {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+constexpr Number kLargestListedMove = 100'000;
+constexpr std::size_t kShownNumbers = 100;
+
+template <class Type>
+Json json_or_null(const std::optional<Type>& value) {
+  return value ? Json(*value) : Json();
+}
+
+// Infinitely many moves lower the gcd; the listed ones are those that keep it.
+Json facts_of(const Position& position) {
+  const bool is_empty = position.generators().empty();
+  Json facts{{"position", position.generators()},
+             {"gcd", position.gcd()},
+             {"multiplicity", is_empty ? Json() : Json(position.multiplicity())},
+             {"frobenius", json_or_null(position.frobenius())},
+             {"genus", json_or_null(position.genus())},
+             {"ender", json_or_null(position.is_ender())},
+             {"quiet_end", json_or_null(position.is_quiet_end())},
+             {"apery_set", nullptr},
+             {"legal_moves", nullptr}};
+  const Position finite = position.reduced();
+  if (position.is_finite() && position.multiplicity() <= kLargestListedMove / 10)
+    facts["apery_set"] = AperySet(position).elements();
+  if (finite.frobenius().value_or(kLargestNumber) <= kLargestListedMove) {
+    std::vector<Number> moves = moves_up_to(finite, kLargestListedMove);
+    if (!finite.is_over()) moves.insert(moves.begin(), 1);
+    for (Number& move : moves) move *= position.gcd();
+    facts[position.is_finite() ? "legal_moves" : "legal_multiples"] = moves;
+  }
+  const Mates mates = find_mates(position);
+  facts["mates"] = mates.pairs.empty() && !mates.complete ? Json() : Json(mates.pairs);
+  facts["mates_complete"] = mates.complete;
+  return facts;
+}
+
+std::string in_words(const Json& value) {
+  if (value.is_boolean()) return value.get<bool>() ? "yes" : "no";
+  if (!value.is_array()) return value.dump();
+  std::vector<std::string> items;
+  for (std::size_t index = 0; index < std::min(value.size(), kShownNumbers); ++index) {
+    const Json& item = value[index];
+    items.push_back(item.is_array() ? fmt::format("({},{})", item[0].dump(), item[1].dump()) : item.dump());
+  }
+  if (value.size() > kShownNumbers) items.push_back(fmt::format("and {} more", value.size() - kShownNumbers));
+  return items.empty() ? "none" : fmt::format("{}", fmt::join(items, " "));
+}
+
+void describe_position(const Position& position, const Json& facts, std::ostream& out) {
+  std::vector<std::vector<std::string>> lines;
+  const auto add = [&](const std::string& label, const char* key, const std::string& note = "") {
+    if (facts.contains(key) && !facts[key].is_null()) lines.push_back({label, in_words(facts[key]) + note});
+  };
+  add("gcd", "gcd");
+  add("multiplicity", "multiplicity");
+  add("Frobenius number", "frobenius");
+  add("genus", "genus");
+  add("ender", "ender");
+  add("quiet end", "quiet_end");
+  add("Apery set", "apery_set");
+  add("legal moves", "legal_moves");
+  add(fmt::format("legal multiples of {}", position.gcd()), "legal_multiples",
+      " (every other number is legal too)");
+  add("mates", "mates", facts["mates_complete"].get<bool>() ? "" : " and perhaps more");
+
+  const char* kind = position.is_over()     ? "over: 1 has been named"
+                     : position.is_finite() ? "finite"
+                                            : "infinite";
+  out << position.to_string() << " is " << kind << ".\n";
+  write_aligned(lines, "  ", out);
+  if (const std::string grid = residue_grid(position); !grid.empty()) {
+    out << "\nLegal moves by their residue mod " << position.multiplicity() << ":\n" << grid;
+  }
+}
+
+ExitStatus show_info(const Arguments& arguments, const Console& console) {
+  const Position position = arguments.position();
+  const Json facts = facts_of(position);
+  if (arguments.has("json")) {
+    console.out << facts.dump() << '\n';
+  } else {
+    describe_position(position, facts, console.out);
+  }
+  return ExitStatus::finished;
+}
+
+}  // namespace
+
+Command info_command() {
+  return {"info",
+          "POSITION",
+          "Show a position's invariants, legal moves, mates and residue grid",
+          {{"json", "", "print one JSON object"}},
+          {"sylver info 4 5 11"},
+          show_info};
+}
+
+}  // namespace sylver

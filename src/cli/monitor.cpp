@@ -1,0 +1,99 @@
+#include "cli/monitor.hpp"
+
+#include <algorithm>
+#include <ostream>
+
+#include <fmt/core.h>
+
+#include "text/quantities.hpp"
+
+namespace sylver {
+namespace {
+
+using namespace std::chrono_literals;
+
+std::atomic<bool> signalled = false;
+
+// A second Ctrl-C ends the process at once.
+void note_signal(int number) {
+  signalled = true;
+  if (number == SIGINT) std::signal(SIGINT, SIG_DFL);
+}
+
+}  // namespace
+
+Monitor::Monitor(const Console& console, std::optional<std::chrono::milliseconds> stop_after)
+    : console_(console) {
+  signalled = false;
+  struct sigaction action {};
+  action.sa_handler = note_signal;
+  action.sa_flags = SA_RESTART;
+  for (std::size_t index = 0; index < kSignals.size(); ++index)
+    sigaction(kSignals[index], &action, &earlier_handlers_[index]);
+  watcher_ =
+      std::jthread([this, stop_after](const std::stop_token& finished) { watch(finished, stop_after); });
+}
+
+Monitor::~Monitor() {
+  watcher_ = {};
+  erase_bar();
+  for (std::size_t index = 0; index < kSignals.size(); ++index)
+    sigaction(kSignals[index], &earlier_handlers_[index], nullptr);
+}
+
+ProgressCallback Monitor::progress() {
+  return [this](std::string_view activity, std::optional<double> share) {
+    const std::lock_guard lock(mutex_);
+    activity_ = activity;
+    share_ = share;
+  };
+}
+
+void Monitor::say(std::string_view message) {
+  const std::lock_guard lock(mutex_);
+  erase_bar();
+  console_.error << "sylver: " << message << std::endl;
+}
+
+void Monitor::watch(const std::stop_token& finished, std::optional<std::chrono::milliseconds> stop_after) {
+  std::condition_variable_any never_notified;
+  std::chrono::duration<double> next_show = console_.error_is_terminal ? 500ms : 10s;
+  std::unique_lock lock(mutex_);
+  while (!finished.stop_requested()) {
+    if (signalled || (stop_after && elapsed() >= *stop_after)) stop_.request_stop();
+    if (elapsed() >= next_show) {
+      show();
+      // A night's log gets a line every ten minutes.
+      next_show = elapsed() + (console_.error_is_terminal
+                                   ? 200ms
+                                   : std::clamp<std::chrono::duration<double>>(elapsed() / 2, 10s, 10min));
+    }
+    never_notified.wait_for(lock, finished, 25ms, [] { return false; });
+  }
+}
+
+void Monitor::show() {
+  constexpr int kBarWidth = 20;
+  const double share = std::clamp(share_.value_or(0), 0.0, 1.0);
+  const std::string percent = share_ ? fmt::format("{:3.0f}% ", 100 * share) : "";
+  const std::string activity = stop_.stop_requested() ? "stopping" : activity_;
+  if (!console_.error_is_terminal) {
+    console_.error << fmt::format("[{}] {}{}", format_duration(elapsed()), percent, activity) << std::endl;
+    return;
+  }
+  const std::string bar =
+      share_
+          ? fmt::format("[{:{}}] ", std::string(static_cast<std::size_t>(share * kBarWidth), '#'), kBarWidth)
+          : "";
+  console_.error << fmt::format("\r{:.79}\033[K",
+                                fmt::format("{}{}{}  {}", bar, percent, format_duration(elapsed()), activity))
+                 << std::flush;
+  has_bar_ = true;
+}
+
+void Monitor::erase_bar() {
+  if (has_bar_) console_.error << "\r\033[K" << std::flush;
+  has_bar_ = false;
+}
+
+}  // namespace sylver

@@ -1,0 +1,25 @@
+// Verdicts and jobs in words.
+#pragma once
+
+#include <string>
+
+#include "sylver/job.hpp"
+
+namespace sylver {
+
+/// A few lines: who wins, how, why that is certain, and what is left open.
+std::string explain(const Position& position, const Verdict& verdict);
+
+/// The same in one line.
+std::string explain_briefly(const Position& position, const Verdict& verdict);
+
+/// One result row, as JSON.
+std::string json_of(const Position& position, const Verdict& verdict, const SearchOptions& options);
+
+/// Each table's tally and first rows. Returns whether every expectation, and strictness, is met.
+bool write_summary(const JobSummary& summary, std::ostream& out);
+
+/// `word` as a shell would need it.
+std::string shell_word(const std::string& word);
+
+}  // namespace sylver

@@ -1,0 +1,147 @@
+#include "engine/finite_solver.hpp"
+
+#include <algorithm>
+
+#include "engine/reference/reference_solver.hpp"
+#include "engine/sweep/region_size.hpp"
+#include "engine/verdicts.hpp"
+#include "machine/parallel.hpp"
+#include "semigroup/apery_set.hpp"
+
+namespace sylver {
+namespace {
+
+constexpr double kSmallCost = 1e5;
+
+// Small moves reach small positions. Tries them in ascending order while their costs fit in `allowance`,
+// and so finds the least winning move or none.
+std::optional<Number> least_cheap_winner(const Position& position, double allowance,
+                                         const SearchOptions& options, const Budget& budget) {
+  constexpr Number kLargestCheapMove = 200;
+  if (!position.frobenius()) return std::nullopt;
+  for (const Number move : moves_up_to(position, kLargestCheapMove)) {
+    const Region region{{position.play(move)}};
+    allowance -= estimate_size(region).cost;
+    if (allowance < 0) break;
+    const std::unique_ptr<Sweep> sweep = make_sweep(region, budget.memory(), {.portable = options.portable});
+    sweep->run(budget);
+    if (sweep->is_p(gaps_of(region.roots.front()))) return move;
+  }
+  return std::nullopt;
+}
+
+// Returns whether the row is finished. Where all moves are wanted, a winner is only insurance against a
+// limit.
+bool try_cheap_moves(const Workload& work, std::uint32_t row, double allowance, const Budget& budget) {
+  const Moves wanted = moves_wanted(work.positions[row], work.options);
+  Verdict& verdict = work.verdicts[row];
+  if (wanted == Moves::all && verdict.outcome == Outcome::N) return false;
+  const std::optional<Number> winner =
+      least_cheap_winner(work.positions[row], allowance, work.options, budget);
+  if (winner) add_partial_findings(verdict, {*winner}, Reason::sweep, Limit::none, wanted);
+  return winner && wanted != Moves::all;
+}
+
+void mark_limited(const Workload& work, const Rows& rows, Limit limit) {
+  for (const std::uint32_t row : rows) {
+    add_partial_findings(work.verdicts[row], {}, Reason::none, limit,
+                         moves_wanted(work.positions[row], work.options));
+  }
+}
+
+// Returns the genus that the sweep decided. Rows that are left have a limit in their verdicts.
+int sweep_once(const Workload& work, const WorkGroup& group) {
+  const Budget budget(work.context, work.options.time_limit);
+  std::unique_ptr<Sweep> sweep;
+  const Limit limit = limit_of([&] {
+    if (group.rows.size() == 1 && group.cost > kSmallCost) {
+      const bool wants_all = moves_wanted(work.positions[group.rows.front()], work.options) == Moves::all;
+      const double allowance = wants_all ? (group.cost - 1e8) / 100 : group.cost / 4;
+      if (try_cheap_moves(work, group.rows.front(), allowance, budget)) return;
+    }
+    sweep = make_sweep({select(work.positions, group.rows)}, budget.memory(),
+                       {.portable = work.options.portable});
+    sweep->run(budget);
+  });
+  if (!sweep) {
+    mark_limited(work, group.rows, limit);
+    return 0;
+  }
+
+  // Reading is quick unless the positions are huge, so it has a little time even when none is left.
+  const auto grace = std::chrono::milliseconds(1000 + group.rows.size() / 10);
+  const Budget reading(
+      work.context, work.options.time_limit ? std::optional(*work.options.time_limit + grace) : std::nullopt);
+  parallel_blocks(group.rows.size(), 256, [&](std::size_t begin, std::size_t end) {
+    for (const std::uint32_t row : std::span(group.rows).subspan(begin, end - begin)) {
+      const Position& position = work.positions[row];
+      read_verdict(work.verdicts[row], gaps_of(position), *sweep, limit, moves_wanted(position, work.options),
+                   reading);
+    }
+  });
+  return sweep->decided_genus();
+}
+
+// Parts the rows that a failed sweep left, and tries those parts that look smaller than what it achieved.
+void retry_in_parts(const Workload& work, const Rows& rows, double achieved_cost) {
+  for (const WorkGroup& part : plan_sweeps(work.positions, rows, achieved_cost / 2)) {
+    if (part.method != Method::sweep) continue;
+    if (part.cost <= 2 * achieved_cost) {
+      solve_by_sweep(work, part);
+    } else if (part.rows.size() > 1) {
+      const auto middle = part.rows.begin() + std::ssize(part.rows) / 2;
+      retry_in_parts(work, Rows(part.rows.begin(), middle), achieved_cost);
+      retry_in_parts(work, Rows(middle, part.rows.end()), achieved_cost);
+    }
+  }
+}
+
+}  // namespace
+
+void read_verdict(Verdict& verdict, const Gaps& position, const Sweep& sweep, Limit limit, Moves wanted,
+                  const Budget& budget) {
+  std::vector<Number> moves;
+  const Limit reading_limit = limit_of([&] { moves = sweep.winning_moves(position, budget); });
+  if (reading_limit == Limit::none && position.count() <= sweep.decided_genus() + 1) {
+    verdict = complete_verdict(std::move(moves), Reason::sweep, wanted);
+  } else {
+    add_partial_findings(verdict, moves, Reason::sweep, limit != Limit::none ? limit : reading_limit, wanted);
+  }
+}
+
+void solve_by_sweep(const Workload& work, const WorkGroup& group) {
+  const int decided_genus = sweep_once(work, group);
+  Rows left = group.rows;
+  std::erase_if(left, [&](std::uint32_t row) { return work.verdicts[row].limit == Limit::none; });
+  if (left.empty() || group.rows.size() == 1) return;
+  const double achieved = estimate_size({select(work.positions, group.rows)}).cost_up_to(decided_genus);
+  retry_in_parts(work, left, std::min(std::max(achieved, kSmallCost), group.cost / 4));
+}
+
+void solve_too_large(const Workload& work, const Rows& rows) {
+  constexpr double kAllowance = 1e7;
+  const Budget budget(work.context, work.options.time_limit);
+  for (const std::uint32_t row : rows) {
+    bool finished = false;
+    limit_of([&] {
+      budget.check();
+      finished = try_cheap_moves(work, row, kAllowance, budget);
+    });
+    if (!finished) mark_limited(work, {row}, Limit::size);
+  }
+}
+
+// Each row has a solver and a time limit of its own: nothing is shared that could hide a fault.
+void solve_by_reference(const Workload& work, const Rows& rows) {
+  parallel_for(rows.size(), [&](std::size_t index) {
+    const Position& position = work.positions[rows[index]];
+    const Budget budget(work.context, work.options.time_limit);
+    const Limit limit = limit_of([&] {
+      work.verdicts[rows[index]] = complete_verdict(ReferenceSolver(budget).winning_moves(position),
+                                                    Reason::reference, moves_wanted(position, work.options));
+    });
+    if (limit != Limit::none) mark_limited(work, {rows[index]}, limit);
+  });
+}
+
+}  // namespace sylver

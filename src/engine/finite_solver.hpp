@@ -1,0 +1,33 @@
+// Classifies finite positions by sweeps. Each function improves the verdicts of `rows` in place.
+#pragma once
+
+#include <span>
+
+#include "engine/budget.hpp"
+#include "engine/planner.hpp"
+#include "engine/sweep/sweep.hpp"
+
+namespace sylver {
+
+/// Positions, and what is known of each.
+struct Workload {
+  std::span<const Position> positions;
+  std::span<Verdict> verdicts;
+  const SearchOptions& options;
+  const SearchContext& context;
+};
+
+/// One sweep for the group. If it meets a limit, the rows that are left are split into smaller groups with a
+/// time limit each, so that a hard row costs no easy one.
+void solve_by_sweep(const Workload& work, const WorkGroup& group);
+
+/// Rows that no sweep can finish. A cheap move may still prove them N.
+void solve_too_large(const Workload& work, const Rows& rows);
+
+void solve_by_reference(const Workload& work, const Rows& rows);
+
+/// What `sweep` says of a position of its region. `limit` is what ended the sweep, if anything did.
+void read_verdict(Verdict& verdict, const Gaps& position, const Sweep& sweep, Limit limit, Moves wanted,
+                  const Budget& budget);
+
+}  // namespace sylver

@@ -1,0 +1,88 @@
+#include "engine/solver.hpp"
+
+#include <algorithm>
+#include <mutex>
+
+#include "engine/theorems.hpp"
+#include "machine/allowance.hpp"
+#include "machine/parallel.hpp"
+#include "sylver/error.hpp"
+
+namespace sylver {
+namespace {
+
+void solve_group(const Workload& work, const WorkGroup& group) {
+  if (work.context.stop.stop_requested()) throw Stopped();
+  for (const std::uint32_t row : group.rows) {
+    work.verdicts[row] = verdict_without_search(work.positions[row], work.options.theorems);
+  }
+  switch (group.method) {
+    case Method::no_search:
+      return;
+    case Method::reference:
+      return solve_by_reference(work, group.rows);
+    case Method::sweep:
+      return solve_by_sweep(work, group);
+    case Method::too_large:
+      return solve_too_large(work, group.rows);
+    case Method::infinite:
+      for (const std::uint32_t row : group.rows) work.verdicts[row].limit = Limit::no_known_method;
+      return;
+  }
+}
+
+}  // namespace
+
+Resources resolved(const Resources& resources) {
+  // The rest of what the process was given is for the program itself and for rows on their way to a file.
+  const auto default_memory = [] { return allowed_memory() / 10 * 8; };
+  if (resources.threads && *resources.threads < 1) throw InputError("at least one thread is needed");
+  return {resources.threads ? *resources.threads : allowed_threads(),
+          resources.memory_bytes ? *resources.memory_bytes : default_memory()};
+}
+
+void with_resources(const Resources& resources, const std::function<void(MemoryAccount&)>& work) {
+  const Resources given = resolved(resources);
+  MemoryAccount memory(given.memory_bytes.value());
+  with_threads(given.threads.value(), [&] { work(memory); });
+}
+
+void solve_groups(const Workload& work, std::span<const WorkGroup> groups,
+                  const std::function<void(const WorkGroup&)>& finished) {
+  std::mutex reporting;
+  const auto solve_and_report = [&](const WorkGroup& group) {
+    solve_group(work, group);
+    const std::lock_guard lock(reporting);
+    if (finished) finished(group);
+  };
+  constexpr double kLargestSideBySide = 1e7;
+  const double memory_share = static_cast<double>(work.context.memory.limit()) / worker_count() / 16;
+  const auto first_large = std::find_if(groups.begin(), groups.end(), [&](const WorkGroup& group) {
+    return group.cost > kLargestSideBySide || group.memory_bytes > memory_share;
+  });
+  parallel_for(first_large - groups.begin(), [&](std::size_t index) { solve_and_report(groups[index]); });
+  std::for_each(first_large, groups.end(), solve_and_report);
+}
+
+std::vector<Verdict> solve_all(std::span<const Position> positions, const SearchOptions& options,
+                               const SearchContext& context) {
+  std::vector<Verdict> verdicts(positions.size());
+  solve_groups({positions, verdicts, options, context}, plan_groups(positions, options));
+  return verdicts;
+}
+
+std::vector<Verdict> solve(const std::vector<Position>& positions, const SearchOptions& options,
+                           const Resources& resources, const std::stop_token& stop) {
+  std::vector<Verdict> verdicts;
+  with_resources(resources, [&](MemoryAccount& memory) {
+    verdicts = solve_all(positions, options, {memory, stop});
+  });
+  return verdicts;
+}
+
+Verdict solve(const Position& position, const SearchOptions& options, const Resources& resources,
+              const std::stop_token& stop) {
+  return solve(std::vector{position}, options, resources, stop).front();
+}
+
+}  // namespace sylver

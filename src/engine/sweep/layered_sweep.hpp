@@ -1,0 +1,230 @@
+// The sweep itself, over any kernel. Three rules spare most positions their look-ups. Let S be a child of T
+// in the tree of semigroups, so that T is S with its Frobenius number F added.
+//
+// Inherit  A move x that eliminates F gives S + x = T + x, so it has the same value in both; and F wins
+//          exactly when T is P. Each node carries the moves whose value is known in this way.
+// Carry    If x wins by reaching Q, it wins in every descendant until a minimal generator of Q is removed.
+//          Each node carries, for each such live winner, the generators whose removal would spoil it.
+//          A node with a live winner is N with no look-up.
+// Prune    If a live winner has no spoiler left to remove, the whole subtree is N.
+//
+// Invariant: every known move that wins is a live winner. So in a node without one, all known moves lose.
+#pragma once
+
+#include <cmath>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "engine/sweep/chunked_list.hpp"
+#include "engine/sweep/p_store.hpp"
+#include "engine/sweep/region_tree.hpp"
+#include "engine/sweep/sampling.hpp"
+#include "engine/sweep/sweep.hpp"
+#include "machine/heap.hpp"
+
+namespace sylver {
+
+template <class Kernel>
+class LayeredSweep final : public Sweep {
+ public:
+  LayeredSweep(const RegionGaps& region, MemoryAccount& memory)
+      : tree_(region), store_(kernel(), region.max_genus, memory), lists_(memory) {}
+
+  void run(const Budget& budget) override {
+    workers_ = std::vector<Worker>(worker_count());
+    if (tree_.max_genus() > 0) ask(workers_.front(), 1, {tree_.top(), kernel().no_moves()});
+    try {
+      while (decided_genus() < tree_.max_genus()) decide(decided_genus() + 1, budget);
+    } catch (...) {
+      discard_frontier();
+      throw;
+    }
+    discard_frontier();
+  }
+
+  int decided_genus() const override { return store_.decided_genus(); }
+  SweepCounts counts() const override { return counts_; }
+  bool is_p(const Gaps& position) const override { return store_.holds(kernel().key_of(position)); }
+
+  std::vector<Number> winning_moves(const Gaps& position, const Budget& budget) const override {
+    if (position.none()) return {};
+    const Question question{kernel().key_of(position), kernel().no_moves()};
+    Batch batch;
+    Kernel::InstructionSet::run([&] { store_.look_up({&question, 1}, batch, budget); });
+    std::vector<Number> moves;
+    for (const auto& winner : batch.winners()) moves.push_back(winner.move);
+    return moves;
+  }
+
+  std::int64_t p_position_count(int genus) const override { return std::ssize(store_.p_positions(genus)); }
+
+  void for_each_p_position(int genus, const std::function<void(const Gaps&)>& visit) const override {
+    for (const Key& position : store_.p_positions(genus)) visit(kernel().gaps_of(position));
+  }
+
+  std::vector<double> sample(double enough) const override {
+    std::vector<double> counts;
+    Kernel::InstructionSet::run([&] { counts = sample_tree(tree_, enough); });
+    return counts;
+  }
+
+ private:
+  using Key = typename Kernel::Key;
+  using Generators = typename Kernel::Generators;
+  using Question = typename PStore<Kernel>::Question;
+  using Batch = typename PStore<Kernel>::Batch;
+  static constexpr std::size_t kBatchSize = 16;
+
+  /// A decided position whose children are still to be visited.
+  struct Node {
+    Key position;
+    typename Kernel::MoveSet known;
+    Generators removable;
+    int genus;
+    /// Its live winners, as a range of Worker::spoilers.
+    std::size_t first_winner, end_winner;
+  };
+
+  struct alignas(64) Worker {
+    /// By genus: the positions that need a look-up.
+    std::vector<ChunkedList<Question>> frontier;
+    ChunkedList<Key> p_positions;
+    Batch batch;
+    std::vector<Node> stack;
+    std::vector<Generators> spoilers;
+    std::uint64_t visited = 0;
+    std::uint64_t looked_up = 0;
+    std::uint64_t steps = 0;
+  };
+
+  const Kernel& kernel() const { return tree_.kernel(); }
+  std::size_t question_bytes() const { return 2 * kernel().key_bytes(); }
+
+  void ask(Worker& worker, int genus, Question question) {
+    if (std::ssize(worker.frontier) <= genus) worker.frontier.resize(genus + 1);
+    worker.frontier[genus].push(std::move(question), question_bytes(), lists_);
+  }
+
+  void decide(int genus, const Budget& budget) {
+    std::vector<std::vector<Question>> chunks;
+    for (Worker& worker : workers_) {
+      if (genus < std::ssize(worker.frontier)) worker.frontier[genus].move_to(chunks);
+    }
+    if (chunks.size() > 100) report(genus, budget);
+    parallel_for(chunks.size(), [&](std::size_t index) {
+      budget.check();
+      Worker& worker = workers_[worker_index()];
+      const std::span<const Question> chunk = chunks[index];
+      Kernel::InstructionSet::run([&] {
+        for (std::size_t at = 0; at < chunk.size(); at += kBatchSize) {
+          answer(worker, chunk.subspan(at, std::min(kBatchSize, chunk.size() - at)), genus, budget);
+        }
+      });
+      ChunkedList<Question>::free(chunks[index], question_bytes(), lists_);
+    });
+
+    std::vector<std::vector<Key>> found;
+    for (Worker& worker : workers_) {
+      worker.p_positions.move_to(found);
+      counts_.visited += std::exchange(worker.visited, 0);
+      counts_.looked_up += std::exchange(worker.looked_up, 0);
+    }
+    const bool is_large = chunks.size() > 4000;
+    if (is_large) return_free_pages();
+    store_.add_genus(found);
+    counts_.p_positions += store_.p_positions(genus).size();
+    for (std::vector<Key>& chunk : found) ChunkedList<Key>::free(chunk, kernel().key_bytes(), lists_);
+    if (is_large) return_free_pages();
+  }
+
+  void report(int genus, const Budget& budget) {
+    if (expected_.empty()) {
+      expected_ = std::is_trivially_copyable_v<Key> ? sample(HUGE_VAL)
+                                                    : std::vector<double>(tree_.max_genus() + 1, 1);
+      std::partial_sum(expected_.begin(), expected_.end(), expected_.begin());
+    }
+    budget.report(fmt::format("sweeping genus {} of {}", genus, tree_.max_genus()),
+                  expected_[genus - 1] / expected_.back());
+  }
+
+  void answer(Worker& worker, std::span<const Question> questions, int genus, const Budget& budget) {
+    store_.look_up(questions, worker.batch, budget);
+    worker.looked_up += questions.size();
+    auto winner = worker.batch.winners().begin();
+    const auto is_winner_of = [&](std::size_t index) {
+      return winner != worker.batch.winners().end() && winner->question == index;
+    };
+    for (std::size_t index = 0; index < questions.size(); ++index) {
+      const Key& position = questions[index].position;
+      const bool is_p = !is_winner_of(index);
+      if (is_p) worker.p_positions.push(position, kernel().key_bytes(), lists_);
+      if (genus == tree_.max_genus()) {
+        while (is_winner_of(index)) ++winner;
+        continue;
+      }
+
+      const Generators removable = tree_.removable(position, kernel().frobenius(position));
+      worker.spoilers.clear();
+      // In each child of a P-position, the removed generator wins by going back to it.
+      if (is_p) worker.spoilers.push_back(removable);
+      for (; is_winner_of(index); ++winner) {
+        worker.spoilers.push_back(kernel().surviving(position, removable, winner->move, winner->reached));
+      }
+      descend(worker, {position, position, removable, genus, 0, worker.spoilers.size()}, is_p, budget);
+    }
+  }
+
+  /// Walks down from `node` for as long as some winner lives, and leaves the rest to the frontier.
+  void descend(Worker& worker, Node node, bool is_p, const Budget& budget) {
+    while (true) {
+      kernel().for_each(node.position, node.removable,
+                        [&](int generator) { visit_child(worker, node, is_p, generator); });
+      if (worker.stack.empty()) return;
+      node = std::move(worker.stack.back());
+      is_p = false;
+      worker.stack.pop_back();
+      worker.spoilers.resize(node.end_winner);
+      if (++worker.steps % 1024 == 0) budget.check();
+    }
+  }
+
+  void visit_child(Worker& worker, const Node& parent, bool parent_is_p, int generator) {
+    const Generators later = kernel().above(parent.position, parent.removable, generator);
+    const std::size_t first = worker.spoilers.size();
+    for (std::size_t winner = parent.first_winner; winner < parent.end_winner; ++winner) {
+      if (!parent_is_p && kernel().has(worker.spoilers[winner], generator)) continue;
+      Generators spoilers = worker.spoilers[winner] & later;
+      if (kernel().is_empty(spoilers)) return worker.spoilers.resize(first);
+      worker.spoilers.push_back(std::move(spoilers));
+    }
+
+    ++worker.visited;
+    Key child = kernel().remove(parent.position, generator);
+    auto known = kernel().inherit(parent.known, parent.position, child, generator);
+    const int genus = parent.genus + 1;
+    if (worker.spoilers.size() == first) {
+      ask(worker, genus, {std::move(child), std::move(known)});
+    } else if (genus < tree_.max_genus()) {
+      Generators removable = tree_.removable(child, generator);
+      worker.stack.push_back(
+          {std::move(child), std::move(known), std::move(removable), genus, first, worker.spoilers.size()});
+    }
+  }
+
+  void discard_frontier() {
+    workers_.clear();
+    if (counts_.looked_up > 1'000'000 || lists_.bytes() > 0) return_free_pages();
+    lists_.release(lists_.bytes());
+  }
+
+  RegionTree<Kernel> tree_;
+  PStore<Kernel> store_;
+  Reservation lists_;
+  std::vector<Worker> workers_;
+  SweepCounts counts_;
+  /// By genus: the estimated work up to it, for reports of progress.
+  std::vector<double> expected_;
+};
+
+}  // namespace sylver

@@ -1,0 +1,179 @@
+#include <algorithm>
+#include <array>
+#include <numeric>
+
+#include <fmt/core.h>
+
+#include "arithmetic/primes.hpp"
+#include "expression/expression.hpp"
+#include "sylver/error.hpp"
+#include "text/strings.hpp"
+
+namespace sylver {
+namespace {
+
+using State = Value::State;
+
+Truth truth_of(Value value) {
+  if (value.state == State::undecided) return Truth::undecided;
+  return value.state == State::known && value.number != 0 ? Truth::yes : Truth::no;
+}
+
+Value value_of(bool holds) { return {holds ? 1 : 0}; }
+
+// Returns whether it overflows.
+bool power_overflows(std::int64_t base, std::int64_t exponent, std::int64_t& result) {
+  result = 1;
+  if (base >= -1 && base <= 1 && exponent > 2) exponent = 2 - exponent % 2;
+  for (; exponent > 0; --exponent) {
+    if (__builtin_mul_overflow(result, base, &result)) return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+Value Expression::evaluate(std::span<const Value> values) const { return evaluate(nodes_.back(), values); }
+
+Truth Expression::test(std::span<const Value> values) const { return truth_of(evaluate(values)); }
+
+Value Expression::evaluate(const Node& node, std::span<const Value> values) const {
+  if (node.operation == Operation::constant || node.operation == Operation::label) return {node.value};
+  if (node.operation == Operation::column) return values[node.value];
+
+  const Value left = evaluate(nodes_[node.left], values);
+  if (node.operation == Operation::negation) {
+    return left.state == State::undecided ? Value::undecided() : value_of(truth_of(left) == Truth::no);
+  }
+  if (node.operation == Operation::both || node.operation == Operation::either) {
+    const Truth decisive = node.operation == Operation::both ? Truth::no : Truth::yes;
+    const Truth second = truth_of(left) == decisive ? decisive : test_unless_guarded(node, left, values);
+    if (second != decisive && (second == Truth::undecided || left.state == State::undecided))
+      return Value::undecided();
+    return value_of(second == Truth::yes);
+  }
+
+  const Value right = node.operation == Operation::is_prime ? Value() : evaluate(nodes_[node.right], values);
+  if (node.operation >= Operation::is_prime) return compare(node, left, right);
+  if (left.state == State::null || right.state == State::null) return Value::of(kMissing);
+  if (left.state == State::undecided || right.state == State::undecided) return Value::undecided();
+  return {calculate(node.operation, left.number, right.number)};
+}
+
+// An undecided left side may be the guard of the right one, whose errors then prove nothing.
+Truth Expression::test_unless_guarded(const Node& node, Value left, std::span<const Value> values) const {
+  try {
+    return truth_of(evaluate(nodes_[node.right], values));
+  } catch (const InputError&) {
+    if (left.state != State::undecided) throw;
+    return Truth::undecided;
+  }
+}
+
+Value Expression::compare(const Node& node, Value left, Value right) const {
+  if (left.state == State::null || right.state == State::null) return value_of(false);
+  if (left.state == State::undecided || right.state == State::undecided) {
+    const auto is_unknown = [&](std::size_t operand) {
+      return nodes_[operand].operation == Operation::label && nodes_[operand].value == 0;
+    };
+    const bool asks_for_unknown =
+        (is_unknown(node.left) || is_unknown(node.right)) && left.number == right.number;
+    if (!asks_for_unknown) return Value::undecided();
+  }
+  switch (node.operation) {
+    case Operation::is_prime:
+      return value_of(is_prime(left.number));
+    case Operation::equal:
+      return value_of(left.number == right.number);
+    case Operation::unequal:
+      return value_of(left.number != right.number);
+    case Operation::less:
+      return value_of(left.number < right.number);
+    default:
+      return value_of(left.number <= right.number);
+  }
+}
+
+std::int64_t Expression::calculate(Operation operation, std::int64_t left, std::int64_t right) const {
+  const auto fail = [&](std::string_view cause) {
+    throw InputError(fmt::format("{} {}", in_quotes(text_), cause));
+  };
+  std::int64_t result = 0;
+  bool overflows = false;
+  switch (operation) {
+    case Operation::add:
+      overflows = __builtin_add_overflow(left, right, &result);
+      break;
+    case Operation::subtract:
+      overflows = __builtin_sub_overflow(left, right, &result);
+      break;
+    case Operation::multiply:
+      overflows = __builtin_mul_overflow(left, right, &result);
+      break;
+    case Operation::power:
+      if (right < 0) fail("has a negative exponent");
+      overflows = power_overflows(left, right, result);
+      break;
+    case Operation::gcd:
+      return std::gcd(left, right);
+    case Operation::minimum:
+      return std::min(left, right);
+    case Operation::maximum:
+      return std::max(left, right);
+    default: {
+      if (right == 0) throw InputError(in_quotes(text_) + " divides by zero");
+      // Quotients round down, so that n % m is the residue.
+      const bool rounds = left % right != 0 && (left < 0) != (right < 0);
+      return operation == Operation::divide ? left / right - (rounds ? 1 : 0)
+                                            : left % right + (rounds ? right : 0);
+    }
+  }
+  if (overflows || result == kMissing) fail("overflows 64 bits");
+  return result;
+}
+
+bool Expression::uses(std::size_t column) const {
+  return std::any_of(nodes_.begin(), nodes_.end(), [&](const Node& node) {
+    return node.operation == Operation::column && node.value == static_cast<std::int64_t>(column);
+  });
+}
+
+std::string Expression::meaning(const Schema& scope) const {
+  static constexpr std::array kNames{"",    "",    "label", "+",  "-",  "*", "/",  "%",   "^",  "gcd",
+                                     "min", "max", "prime", "==", "!=", "<", "<=", "and", "or", "not"};
+  std::string text;
+  for (const Node& node : nodes_) {
+    const char* name = kNames.at(static_cast<std::size_t>(node.operation));
+    if (node.operation == Operation::column) {
+      text += scope[node.value].name + " ";
+    } else if (node.operation <= Operation::label) {
+      text += fmt::format("{}{} ", name, node.value);
+    } else {
+      text += fmt::format("{}({},{}) ", name, node.left, node.right);
+    }
+  }
+  return text;
+}
+
+RowValues::RowValues(const Schema& schema)
+    : outcome_(find_column(schema, "outcome")), limit_(find_column(schema, "limit")), values_(schema.size()) {
+  for (std::size_t index = 0; index < schema.size(); ++index) {
+    const std::string& name = schema[index].name;
+    if (schema[index].type != ColumnType::list) scalars_.push_back(index);
+    if (name == "nim_value" || name == "period" || name == "period_start" || name == "answer")
+      found_by_search_.push_back(index);
+  }
+}
+
+std::span<const Value> RowValues::of(const Batch& batch, std::size_t row) {
+  for (const std::size_t index : scalars_) values_[index] = Value::of(batch.columns[index].values[row]);
+  if (outcome_ && values_[*outcome_].number == 0) values_[*outcome_] = Value::unknown_outcome();
+  if (limit_ && values_[*limit_].state != State::null) {
+    for (const std::size_t index : found_by_search_) {
+      if (values_[index].state == State::null) values_[index] = Value::undecided();
+    }
+  }
+  return values_;
+}
+
+}  // namespace sylver

@@ -1,0 +1,49 @@
+// A configuration file, read and checked.
+#pragma once
+
+#include "job/config/settings.hpp"
+#include "job/kinds/kind.hpp"
+#include "job/row_layout.hpp"
+#include "sylver/job.hpp"
+
+namespace sylver {
+
+/// A `where` or an `expect`. Errors in its evaluation name its place.
+struct Condition {
+  Expression expression;
+  Item place;
+
+  Truth test(std::span<const Value> row) const {
+    return place.parse([&](const std::string&) { return expression.test(row); });
+  }
+};
+
+struct TableDefinition {
+  std::string name;
+  std::string kind;
+  RowSource source;
+  Settings settings;
+  /// With every column that the table could need, which is the scope of its conditions.
+  RowLayout layout;
+  std::vector<Condition> where{};
+  std::optional<Condition> expect{};
+
+  std::string counts_name() const { return name + "_counts"; }
+  /// Whether `row` passes every `where`.
+  Truth admits(std::span<const Value> row) const;
+};
+
+struct Job {
+  TextFile configuration;
+  std::filesystem::path output;
+  /// Where the configuration names the output, unless a flag or the default does.
+  std::optional<Item> output_place{};
+  std::vector<TableDefinition> tables{};
+  /// A digest of what the tables mean: not of limits, expectations, comments or [slurm].
+  std::string identity{};
+};
+
+/// Throws InputError.
+Job read_job(const std::filesystem::path& configuration, const JobOptions& options);
+
+}  // namespace sylver

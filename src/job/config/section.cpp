@@ -1,0 +1,172 @@
+#include "job/config/section.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+#include <toml++/toml.h>
+
+#include "text/strings.hpp"
+
+namespace sylver {
+namespace {
+
+void check_type(const Item& item, Item::Type also) {
+  if (item.type == Item::Type::text || item.type == also) return;
+  if (also == Item::Type::integer) item.fail("expected a whole number, or text in quotes");
+  item.fail(also == Item::Type::integers ? "expected a position in quotes, such as \"{4,5}\""
+                                         : "expected text in quotes");
+}
+
+// Word processors and web pages leave non-breaking spaces, which TOML does not allow between its tokens.
+std::string with_plain_layout(const TextFile& file) {
+  std::string text;
+  for (const std::string_view line : file.lines()) {
+    const std::size_t first_quote = std::min(line.find_first_of("\"'"), line.size());
+    const std::size_t after_quotes = std::max(line.find_last_of("\"'") + 1, first_quote);
+    if (std::count(
+            line.begin(),
+            line.begin() + static_cast<std::ptrdiff_t>(std::min(first_quote, line.find_first_of("#="))),
+            '.') > 16) {
+      throw LocatedError(file.name, std::count(text.begin(), text.end(), '\n') + 1, "keys nest too deep");
+    }
+    text += with_plain_spaces(line.substr(0, first_quote));
+    text += line.substr(first_quote, after_quotes - first_quote);
+    text += with_plain_spaces(line.substr(after_quotes)) + "\n";
+  }
+  return text;
+}
+
+}  // namespace
+
+struct SectionBuilder {
+  static Item item_of(const toml::node& node, const std::string& file, const std::string& key) {
+    Item item{file, std::max<std::size_t>(node.source().begin.line, 1), key};
+    if (const auto* text = node.as_string()) {
+      item.type = Item::Type::text;
+      item.text = text->get();
+    } else if (const auto* integer = node.as_integer()) {
+      item.type = Item::Type::integer;
+      item.text = std::to_string(integer->get());
+    } else if (const auto* boolean = node.as_boolean()) {
+      item.type = Item::Type::boolean;
+      item.text = boolean->get() ? "true" : "false";
+    } else if (const auto* array = node.as_array();
+               array != nullptr && array->is_homogeneous(toml::node_type::integer)) {
+      item.type = Item::Type::integers;
+      for (const toml::node& number : *array)
+        item.text += fmt::format("{}{}", item.text.empty() ? '[' : ',', number.as_integer()->get());
+      item.text += "]";
+    }
+    return item;
+  }
+
+  static Section build(const toml::table& table, const std::string& file, const std::string& name) {
+    Section section;
+    section.heading_ = item_of(table, file, name);
+    for (const auto& [written_key, node] : table) {
+      const std::string key = replace_all(lower_case(written_key.str()), "-", "_");
+      Section::Entry entry{item_of(node, file, key), node.is_array()};
+      if (section.has(key)) entry.value.fail("the key is given twice");
+      if (const auto* inner = node.as_table()) entry.sections.push_back(build(*inner, file, key));
+      if (const auto* array = node.as_array()) {
+        for (const toml::node& element : *array) {
+          entry.elements.push_back(item_of(element, file, key));
+          if (const auto* inner = element.as_table()) entry.sections.push_back(build(*inner, file, key));
+        }
+      }
+      section.entries_.push_back(std::move(entry));
+    }
+    return section;
+  }
+};
+
+void Item::fail(std::string_view cause) const {
+  throw LocatedError(file, line, key.empty() ? std::string(cause) : fmt::format("{}: {}", key, cause));
+}
+
+Section Section::parse(const TextFile& file) {
+  try {
+    return SectionBuilder::build(toml::parse(with_plain_layout(file)), file.name, "");
+  } catch (const toml::parse_error& error) {
+    const std::vector<std::string_view> lines = file.lines();
+    const std::size_t line = std::max<std::size_t>(error.source().begin.line, 1);
+    const std::string_view text = line <= lines.size() ? lines[line - 1] : "";
+    const bool is_curly =
+        text.find("“") != std::string_view::npos || text.find("”") != std::string_view::npos;
+    throw LocatedError(file.name, line,
+                       fmt::format("{} is not TOML: {}", in_quotes(trimmed(text)),
+                                   is_curly ? "use straight quotes" : error.description()));
+  }
+}
+
+const Section::Entry* Section::find(std::string_view key) const {
+  const auto found = std::find_if(entries_.begin(), entries_.end(),
+                                  [&](const Entry& entry) { return entry.value.key == key; });
+  return found == entries_.end() ? nullptr : &*found;
+}
+
+void Section::allow_only(const std::vector<std::string>& keys) const {
+  for (const Entry& entry : entries_) {
+    at_line(entry.value.file, entry.value.line, [&] { choose(entry.value.key, keys, "key"); });
+  }
+}
+
+void Section::refuse(std::string_view key, std::string_view cause) const {
+  if (const Entry* entry = find(key)) entry->value.fail(cause);
+}
+
+std::optional<Item> Section::item(std::string_view key, Item::Type also) const {
+  const Entry* entry = find(key);
+  if (entry == nullptr) return std::nullopt;
+  check_type(entry->value, also);
+  return entry->value;
+}
+
+Item Section::required_item(std::string_view key, Item::Type also) const {
+  if (!has(key)) heading_.fail(fmt::format("the key '{}' is missing", key));
+  return item(key, also).value();
+}
+
+Item Section::position_item(std::string_view key) const {
+  const bool is_number = has(key) && find(key)->value.type == Item::Type::integer;
+  return required_item(key, is_number ? Item::Type::integer : Item::Type::integers);
+}
+
+std::optional<Item> Section::boolean(std::string_view key) const {
+  const Entry* entry = find(key);
+  if (entry == nullptr) return std::nullopt;
+  if (entry->value.type != Item::Type::boolean) entry->value.fail("expected true or false, without quotes");
+  return entry->value;
+}
+
+std::vector<Item> Section::items(std::string_view key, Item::Type also) const {
+  const Entry* entry = find(key);
+  if (entry == nullptr) return {};
+  std::vector<Item> result = entry->is_array ? entry->elements : std::vector{entry->value};
+  for (const Item& item : result) check_type(item, also);
+  return result;
+}
+
+const Section* Section::section(std::string_view key) const {
+  const Entry* entry = find(key);
+  if (entry == nullptr) return nullptr;
+  if (entry->is_array || entry->sections.empty())
+    entry->value.fail(fmt::format("expected a section, written [{}]", key));
+  return &entry->sections.front();
+}
+
+const std::vector<Section>& Section::sections(std::string_view key) const {
+  const Entry* entry = find(key);
+  if (entry == nullptr) heading_.fail(fmt::format("there is no [[{}]] section", key));
+  if (!entry->is_array || entry->sections.empty() || entry->sections.size() != entry->elements.size()) {
+    entry->value.fail(fmt::format("expected sections, each written [[{}]]", key));
+  }
+  return entry->sections;
+}
+
+void Section::require_one_of(std::string_view first, std::string_view second) const {
+  if (has(first) == has(second))
+    heading_.fail(fmt::format("give exactly one of the keys '{}' and '{}'", first, second));
+}
+
+}  // namespace sylver

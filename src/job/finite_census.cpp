@@ -1,0 +1,132 @@
+#include "job/finite_census.hpp"
+
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "engine/solver.hpp"
+#include "engine/theorems.hpp"
+#include "engine/verdicts.hpp"
+#include "machine/parallel.hpp"
+
+namespace sylver {
+namespace {
+
+class FiniteCensus {
+ public:
+  FiniteCensus(const TableDefinition& table, const SearchContext& context)
+      : table_(table),
+        census_(table.source.census.value()),
+        options_(table.settings.search),
+        untimed_(context, std::nullopt) {
+    if (options_.engine == Engine::reference) return;
+    const TreeBounds& bounds = census_.bounds;
+    limit_ = limit_of([&] {
+      sweep_ = make_sweep({{bounds.root}, bounds.max_genus, bounds.max_frobenius}, context.memory,
+                          {.portable = options_.portable});
+      sweep_->run(Budget(context, options_.time_limit));
+    });
+  }
+
+  void write(TableSink& sink, const CensusCursor& cursor) const {
+    // Where no N-position is stored or judged, none has to be written out as a row.
+    const bool skips_n =
+        sweep_ && table_.where.empty() && !table_.expect &&
+        (census_.keep == Keep::counts || (census_.keep == Keep::p_positions && limit_ == Limit::none));
+    if (!skips_n || census_.keep != Keep::counts) write_rows(sink, cursor, skips_n);
+    if (skips_n) sink.replace_counts(count(), limit_);
+  }
+
+ private:
+  void write_rows(TableSink& sink, const CensusCursor& cursor, bool only_p) const {
+    constexpr std::size_t kBlock = 1 << 14;
+    std::vector<Gaps> block(kBlock);
+    std::size_t filled = 0;
+    std::int64_t walked = 0;
+    for (Number index = 0; index < census_.values.size(); ++index) {
+      const int value = static_cast<int>(census_.values[index]);
+      untimed_.report(fmt::format("writing the rows of {} {}",
+                                  census_.invariant == Invariant::genus ? "genus" : "Frobenius number",
+                                  value));
+      for_each_semigroup(census_.bounds, census_.invariant, value, [&](const Gaps& gaps) {
+        if (++walked % kBlock == 0) untimed_.check();
+        if (walked <= cursor.done) return;
+        block[filled++] = gaps;
+        if (filled < kBlock) return;
+        write_block(sink, std::span(block).first(std::exchange(filled, 0)), only_p);
+        cursor.advance(walked);
+      });
+    }
+    write_block(sink, std::span(block).first(filled), only_p);
+    cursor.advance(walked);
+  }
+
+  void write_block(TableSink& sink, std::span<const Gaps> block, bool only_p) const {
+    std::vector<std::optional<std::pair<Candidate, Verdict>>> rows(block.size());
+    parallel_blocks(block.size(), 256, [&](std::size_t begin, std::size_t end) {
+      std::vector<Value> values;
+      for (std::size_t row = begin; row < end; ++row) {
+        if (only_p && !sweep_->is_p(block[row])) continue;
+        Candidate candidate{position_of(block[row])};
+        if (!table_.where.empty()) table_.layout.values_before_search(candidate, values);
+        if (table_.admits(values) == Truth::no) continue;
+        Verdict verdict = classify(candidate.position, block[row]);
+        rows[row].emplace(std::move(candidate), std::move(verdict));
+      }
+    });
+    for (const auto& row : rows) {
+      if (row) sink.add(row->first, row->second);
+    }
+  }
+
+  Verdict classify(const Position& position, const Gaps& gaps) const {
+    if (options_.engine == Engine::reference)
+      return solve_all({&position, 1}, options_, untimed_.context()).front();
+    Verdict verdict = verdict_without_search(position, options_.theorems);
+    const Moves wanted = moves_wanted(position, options_);
+    if (answers(verdict, wanted)) return verdict;
+    if (sweep_) {
+      read_verdict(verdict, gaps, *sweep_, limit_, wanted, untimed_);
+    } else {
+      add_partial_findings(verdict, {}, Reason::none, limit_, wanted);
+    }
+    return verdict;
+  }
+
+  std::map<Number, CensusCount> count() const {
+    untimed_.report("counting");
+    const std::vector<SemigroupCount> totals = count_semigroups(
+        census_.bounds, census_.invariant, sweep_->decided_genus(), [&] { untimed_.check(); });
+    std::vector<std::int64_t> p_positions(totals.size());
+    for (int genus = 1; genus <= sweep_->decided_genus(); ++genus) {
+      if (census_.invariant == Invariant::genus) {
+        p_positions[genus] = sweep_->p_position_count(genus);
+      } else {
+        sweep_->for_each_p_position(genus, [&](const Gaps& gaps) { ++p_positions[gaps.highest()]; });
+      }
+    }
+    std::map<Number, CensusCount> counts;
+    for (Number index = 0; index < census_.values.size(); ++index) {
+      const Number value = census_.values[index];
+      counts[value] = {totals[value].positions, p_positions[value], totals[value].quiet_ends,
+                       totals[value].deep};
+    }
+    return counts;
+  }
+
+  const TableDefinition& table_;
+  const Census& census_;
+  const SearchOptions& options_;
+  Budget untimed_;
+  std::unique_ptr<Sweep> sweep_;
+  Limit limit_ = Limit::none;
+};
+
+}  // namespace
+
+void run_finite_census(const TableDefinition& table, const SearchContext& context, TableSink& sink,
+                       const CensusCursor& cursor) {
+  FiniteCensus(table, context).write(sink, cursor);
+}
+
+}  // namespace sylver

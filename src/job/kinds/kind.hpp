@@ -1,0 +1,56 @@
+// A table kind turns the keys of a [[table]] into rows. A new kind is one file and one line in kinds.cpp.
+#pragma once
+
+#include "expression/ranges.hpp"
+#include "job/config/section.hpp"
+#include "job/row_layout.hpp"
+#include "semigroup/enumeration.hpp"
+
+namespace sylver {
+
+enum class Keep : std::uint8_t { all, p_positions, counts };
+
+struct Census {
+  /// Of the halves, where the gcd is 2.
+  TreeBounds bounds;
+  Invariant invariant = Invariant::genus;
+  Progression values{};
+  Keep keep = Keep::all;
+  Number gcd = 1;
+};
+
+using CandidateVisitor = std::function<void(Candidate)>;
+
+struct RowSource {
+  /// The same for all ways of writing the same rows. Job identities rest on it: never change it.
+  std::string meaning;
+  /// Visits the rows in their order, the same at every call. Throws InputError with a file and a line.
+  std::function<void(const CandidateVisitor&)> for_each;
+  RowShape shape{};
+  /// Whether a position is dropped if an earlier row has it.
+  bool distinct = false;
+  std::optional<Moves> default_moves{};
+  std::optional<Census> census{};
+};
+
+struct TableKind {
+  std::string name;
+  std::vector<std::string> keys;
+  RowSource (*read)(const Section& section);
+};
+
+const std::vector<TableKind>& table_kinds();
+
+RowSource read_list_kind(const Section& section);
+RowSource read_family_kind(const Section& section);
+RowSource read_census_kind(const Section& section);
+RowSource read_quiet_end_kind(const Section& section);
+
+/// The range under `key`, which lies from `least` to `most`.
+Progression read_progression(const Section& section, std::string_view key, Number least, Number most);
+std::string meaning_of(const Progression& range);
+
+/// The loops under `for`, whose variables are none of `reserved`.
+Loops read_loops(const Section& section, const std::vector<std::string>& reserved);
+
+}  // namespace sylver

@@ -1,0 +1,37 @@
+#include <fmt/core.h>
+
+#include "job/kinds/kind.hpp"
+
+namespace sylver {
+
+const std::vector<TableKind>& table_kinds() {
+  static const std::vector<TableKind> kKinds{
+      {"list", {"positions", "file"}, read_list_kind},
+      {"family", {"position", "for", "distinct"}, read_family_kind},
+      {"census", {"genus", "frobenius", "contains", "gcd", "keep"}, read_census_kind},
+      {"quiet-end", {"base", "a", "b", "frobenius"}, read_quiet_end_kind},
+  };
+  return kKinds;
+}
+
+Progression read_progression(const Section& section, std::string_view key, Number least, Number most) {
+  return section.required_item(key, Item::Type::integer).parse([&](const std::string& text) {
+    return parse_progression(text, least, most);
+  });
+}
+
+Loops read_loops(const Section& section, const std::vector<std::string>& reserved) {
+  const std::vector<Item> items = section.items("for");
+  if (items.empty())
+    section.heading().fail("the key 'for' is missing or empty; write it like for = [\"n = 5..99\"]");
+  Loops loops;
+  for (const Item& item : items) item.parse([&](const std::string& text) { loops.add(text, reserved); });
+  items.back().parse([&](const std::string&) { loops.check_size(); });
+  return loops;
+}
+
+std::string meaning_of(const Progression& range) {
+  return fmt::format("{}..{}/{}", range.first, range.last, range.step);
+}
+
+}  // namespace sylver

@@ -1,0 +1,25 @@
+// kind = "list": positions written out, in the configuration or in a file of their own.
+#include "job/kinds/kind.hpp"
+#include "job/position_list.hpp"
+
+namespace sylver {
+
+RowSource read_list_kind(const Section& section) {
+  section.require_one_of("positions", "file");
+  const auto positions = std::make_shared<std::vector<Position>>();
+  if (const std::optional<Item> file = section.item("file")) {
+    *positions = file->parse([&](const std::string& name) {
+      return read_position_list(TextFile::read(std::filesystem::path(file->file).parent_path() / name));
+    });
+  }
+  for (const Item& item : section.items("positions", Item::Type::integers))
+    positions->push_back(item.parse(Position::parse));
+
+  std::string meaning;
+  for (const Position& position : *positions) meaning += position.to_string();
+  return {meaning, [positions](const CandidateVisitor& visit) {
+            for (const Position& position : *positions) visit({position});
+          }};
+}
+
+}  // namespace sylver

@@ -1,0 +1,188 @@
+#include "job/table_sink.hpp"
+
+#include <sstream>
+#include <utility>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "engine/verdicts.hpp"
+#include "text/strings.hpp"
+
+namespace sylver {
+namespace {
+
+constexpr std::size_t kRowsPerWrite = 1 << 14;
+constexpr std::size_t kMostCounterexamples = 10;
+
+RowShape stored_shape(RowShape shape, bool has_infinite_rows) {
+  shape.infinite = has_infinite_rows;
+  return shape;
+}
+
+std::string describe_row(const Schema& extras, const Candidate& candidate, const Verdict& verdict) {
+  std::string text = fmt::format("{} is {}", candidate.position.to_string(), to_string(verdict.outcome));
+  for (std::size_t index = 0; index < extras.size(); ++index) {
+    if (candidate.extras[index] != kMissing)
+      text += fmt::format(", {} = {}", extras[index].name, candidate.extras[index]);
+  }
+  return text;
+}
+
+}  // namespace
+
+Attributes Tally::to_attributes() const {
+  Attributes attributes{{"rows", summary.rows},
+                        {"p_positions", summary.p_positions},
+                        {"n_positions", summary.n_positions},
+                        {"unknown", summary.unknown},
+                        {"complete", summary.limited.empty() ? 1 : 0}};
+  for (const auto& [limit, rows] : summary.limited)
+    attributes[fmt::format("limited_by_{}", to_string(limit))] = rows;
+  if (const std::optional<Expectation>& expectation = summary.expectation) {
+    attributes["expect"] = expectation->text;
+    attributes["expect_holds"] = expectation->holds;
+    attributes["expect_fails"] = expectation->fails;
+    attributes["expect_undecided"] = expectation->undecided;
+    attributes["counterexamples"] = fmt::format("{}", fmt::join(expectation->counterexamples, "\n"));
+  }
+  std::string lines;
+  for (const auto& [value, count] : counts) {
+    lines += fmt::format("{} {} {} {} {}\n", value, count.positions, count.p_positions, count.quiet_ends,
+                         count.unknown);
+  }
+  if (!lines.empty()) attributes["counts"] = lines;
+  return attributes;
+}
+
+Tally Tally::from_attributes(const std::string& name, const Attributes& attributes) {
+  Tally tally{{name, attributes.integer("rows"), attributes.integer("p_positions"),
+               attributes.integer("n_positions"), attributes.integer("unknown")}};
+  for (std::size_t code = 1; code < limit_names().size(); ++code) {
+    const std::int64_t rows = attributes.integer("limited_by_" + limit_names()[code]);
+    if (rows > 0) tally.summary.limited[static_cast<Limit>(code)] = rows;
+  }
+  if (attributes.contains("expect")) {
+    Expectation expectation{attributes.text("expect"), attributes.integer("expect_holds"),
+                            attributes.integer("expect_fails"), attributes.integer("expect_undecided")};
+    if (expectation.fails > 0) expectation.counterexamples = split(attributes.text("counterexamples"), '\n');
+    tally.summary.expectation = expectation;
+  }
+  std::istringstream lines(attributes.text("counts"));
+  Number value = 0;
+  for (CensusCount count;
+       lines >> value >> count.positions >> count.p_positions >> count.quiet_ends >> count.unknown;) {
+    tally.counts[value] = count;
+  }
+  return tally;
+}
+
+TableSink::TableSink(const TableDefinition& table, bool has_infinite_rows, TableFileWriter& writer,
+                     const std::optional<Tally>& earlier)
+    : table_(table),
+      stored_(stored_shape(table.source.shape, has_infinite_rows)),
+      writer_(writer),
+      tally_(earlier.value_or(Tally{{table.name}})),
+      waiting_(stored_.schema()),
+      values_(table.layout.schema()),
+      judged_(table.layout.schema()) {
+  tally_.summary.strict = table.settings.strict;
+  if (earlier) return;
+  if (table.expect) tally_.summary.expectation = Expectation{table.expect->expression.text()};
+  writer_.add_table(table.name, stored_.schema());
+}
+
+void TableSink::add(const Candidate& candidate, const Verdict& verdict) {
+  if (judge(candidate, verdict) == Truth::no) return;
+  count(candidate, verdict);
+  const Keep keep = table_.source.census ? table_.source.census->keep : Keep::all;
+  if (keep == Keep::counts || (keep == Keep::p_positions && verdict.outcome == Outcome::N)) return;
+  stored_.append(waiting_, candidate, verdict);
+  ++tally_.summary.rows;
+  if (waiting_.rows == kRowsPerWrite) writer_.append(std::exchange(waiting_, Batch(stored_.schema())));
+}
+
+// Returns whether the row passes `where`, and tests `expect` on those that may.
+Truth TableSink::judge(const Candidate& candidate, const Verdict& verdict) {
+  if (table_.where.empty() && !table_.expect) return Truth::yes;
+  if (judged_.rows == kRowsPerWrite) judged_ = Batch(table_.layout.schema());
+  table_.layout.append(judged_, candidate, verdict);
+  const std::span<const Value> row = values_.of(judged_, judged_.rows - 1);
+  const Truth admitted = table_.admits(row);
+  if (admitted == Truth::no || !table_.expect) return admitted;
+
+  Expectation& expectation = tally_.summary.expectation.value();
+  const Truth holds = table_.expect->test(row);
+  if (holds == Truth::yes) {
+    ++expectation.holds;
+  } else if (holds == Truth::undecided || admitted == Truth::undecided) {
+    ++expectation.undecided;
+  } else if (++expectation.fails <= std::int64_t{kMostCounterexamples}) {
+    expectation.counterexamples.push_back(describe_row(table_.source.shape.extras, candidate, verdict));
+  }
+  return admitted;
+}
+
+void TableSink::count(const Candidate& candidate, const Verdict& verdict) {
+  TableSummary& summary = tally_.summary;
+  const bool is_p = verdict.outcome == Outcome::P;
+  const bool is_unknown = verdict.outcome == Outcome::unknown;
+  ++(is_p ? summary.p_positions : is_unknown ? summary.unknown : summary.n_positions);
+  if (verdict.limit != Limit::none) ++summary.limited[verdict.limit];
+  if (!table_.source.census) return;
+
+  const Position finite = candidate.position.reduced();
+  const bool by_genus = table_.source.census->invariant == Invariant::genus;
+  CensusCount& count = tally_.counts[(by_genus ? finite.genus() : finite.frobenius()).value()];
+  ++count.positions;
+  count.p_positions += is_p ? 1 : 0;
+  count.quiet_ends += finite.is_quiet_end().value() ? 1 : 0;
+  count.unknown += is_unknown ? 1 : 0;
+}
+
+void TableSink::replace_counts(const std::map<Number, CensusCount>& counts, Limit limit) {
+  tally_.counts = counts;
+  TableSummary& summary = tally_.summary;
+  summary.p_positions = summary.n_positions = summary.unknown = 0;
+  for (const auto& [value, count] : counts) {
+    summary.p_positions += count.p_positions;
+    summary.unknown += count.unknown;
+    summary.n_positions += count.positions - count.p_positions - count.unknown;
+  }
+  if (summary.unknown > 0) summary.limited = {{limit, summary.unknown}};
+}
+
+void TableSink::write_attributes() {
+  writer_.set_table_attributes(tally_.to_attributes());
+  writer_.set_table_attributes({{"kind", table_.kind}, {"limits", describe(table_.settings)}});
+}
+
+void TableSink::flush() {
+  writer_.append(std::exchange(waiting_, Batch(stored_.schema())));
+  write_attributes();
+}
+
+void TableSink::write_counts(const Census& census) {
+  const Schema schema{{census.invariant == Invariant::genus ? "genus" : "frobenius"},
+                      {"positions"},
+                      {"p_positions"},
+                      {"quiet_ends"},
+                      {"unknown"}};
+  Batch batch(schema);
+  for (Number index = 0; index < census.values.size(); ++index) {
+    const CensusCount count = tally_.counts[census.values[index]];
+    batch.push(std::vector{census.values[index], count.positions, count.p_positions, count.quiet_ends,
+                           count.unknown});
+  }
+  writer_.add_table(table_.counts_name(), schema);
+  writer_.append(batch);
+  write_attributes();
+}
+
+TableSummary TableSink::finish() {
+  flush();
+  if (table_.source.census) write_counts(*table_.source.census);
+  return tally_.summary;
+}
+
+}  // namespace sylver

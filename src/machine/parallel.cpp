@@ -1,0 +1,56 @@
+#include "machine/parallel.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <optional>
+
+#include <oneapi/tbb/global_control.h>
+#include <oneapi/tbb/info.h>
+#include <oneapi/tbb/task_arena.h>
+#include <oneapi/tbb/task_group.h>
+
+namespace sylver {
+
+int available_cores() { return tbb::info::default_concurrency(); }
+
+void with_threads(int threads, const std::function<void()>& work) {
+  std::optional<tbb::global_control> more_threads_than_cores;
+  if (threads > available_cores()) {
+    more_threads_than_cores.emplace(tbb::global_control::max_allowed_parallelism, threads);
+  }
+  tbb::task_arena(threads).execute(work);
+}
+
+int worker_count() { return tbb::this_task_arena::max_concurrency(); }
+
+int worker_index() { return std::max(tbb::this_task_arena::current_thread_index(), 0); }
+
+// Indices are handed out one at a time and in order, so that callers can put their longest tasks first.
+void parallel_for(std::size_t count, const std::function<void(std::size_t)>& body) {
+  std::atomic<std::size_t> next = 0;
+  const auto work = [&] {
+    try {
+      for (std::size_t index = next++; index < count; index = next++) body(index);
+    } catch (...) {
+      next = count;
+      throw;
+    }
+  };
+  const std::size_t workers = std::min<std::size_t>(count, worker_count());
+  if (workers <= 1) return work();
+  tbb::this_task_arena::isolate([&] {
+    // A context of its own: an outer loop's failure must not make this one skip indices in silence.
+    tbb::task_group_context context(tbb::task_group_context::isolated);
+    tbb::task_group group(context);
+    for (std::size_t helper = 1; helper < workers; ++helper) group.run(work);
+    group.run_and_wait(work);
+  });
+}
+
+void parallel_blocks(std::size_t count, std::size_t block,
+                     const std::function<void(std::size_t, std::size_t)>& body) {
+  parallel_for((count + block - 1) / block,
+               [&](std::size_t index) { body(index * block, std::min(count, (index + 1) * block)); });
+}
+
+}  // namespace sylver

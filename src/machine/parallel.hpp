@@ -1,0 +1,27 @@
+// The one door to oneTBB.
+#pragma once
+
+#include <cstddef>
+#include <functional>
+
+namespace sylver {
+
+/// The cores of the affinity mask.
+int available_cores();
+
+/// Runs `work` with `threads` threads at its disposal, even if there are fewer cores.
+void with_threads(int threads, const std::function<void()>& work);
+
+int worker_count();
+/// Below worker_count(), and different for threads that run at the same time.
+int worker_index();
+
+/// Calls `body` for each index below `count`. While it waits, the calling thread takes up no outside work,
+/// so state kept by worker_index() stays its own. The first exception cancels the rest and is rethrown.
+void parallel_for(std::size_t count, const std::function<void(std::size_t)>& body);
+
+/// The same, for consecutive blocks [begin, end) of at most `block` indices.
+void parallel_blocks(std::size_t count, std::size_t block,
+                     const std::function<void(std::size_t begin, std::size_t end)>& body);
+
+}  // namespace sylver

@@ -1,0 +1,14 @@
+#include <csignal>
+#include <iostream>
+
+#include <unistd.h>
+
+#include "cli/command.hpp"
+
+int main(int argc, char** argv) {
+  // A file that outgrows `ulimit -f` is then a failed write with a message, like a full disk.
+  std::signal(SIGXFSZ, SIG_IGN);
+  std::ios::sync_with_stdio(false);
+  const sylver::Console console{std::cin, std::cout, std::cerr, isatty(STDERR_FILENO) != 0};
+  return static_cast<int>(sylver::run_program({argv + 1, argv + argc}, console));
+}

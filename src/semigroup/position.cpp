@@ -1,0 +1,142 @@
+#include "sylver/position.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "semigroup/apery_set.hpp"
+#include "sylver/error.hpp"
+
+namespace sylver {
+namespace {
+
+// For generators too large for an Apéry set. Being large, few of them fit into `number`.
+bool is_sum_of_large(Number number, const std::vector<Number>& generators) {
+  if (generators.size() <= 2 || number < 2 * generators.front()) {
+    return std::any_of(generators.begin(), generators.end(), [&](Number generator) {
+      for (Number rest = number; rest >= 0; rest -= generator) {
+        if (rest % generators.front() == 0) return true;
+      }
+      return false;
+    });
+  }
+  std::vector<Number> remainders{number};
+  for (const Number generator : generators) {
+    std::vector<Number> next;
+    for (const Number remainder : remainders) {
+      // Stopping at another remainder keeps the list free of repeats, and so below `number` in length.
+      Number rest = remainder;
+      do {
+        next.push_back(rest);
+        rest -= generator;
+      } while (rest >= 0 && !std::binary_search(remainders.begin(), remainders.end(), rest));
+    }
+    std::sort(next.begin(), next.end());
+    if (next.front() == 0) return true;
+    if (next.size() > AperySet::kLargestModulus / 16) {
+      throw InputError(
+          "the numbers of this position are too many and too large to reduce to minimal generators");
+    }
+    remainders = std::move(next);
+  }
+  return false;
+}
+
+void check_range(Number number) {
+  if (number < 1 || number > kLargestNumber) {
+    throw InputError(fmt::format("{} cannot be named: numbers go from 1 to {}", number, kLargestNumber));
+  }
+}
+
+}  // namespace
+
+Position::Position(std::vector<Number> numbers) {
+  for (const Number number : numbers) {
+    check_range(number);
+    if (gcd_ != 1) gcd_ = std::gcd(gcd_, number);
+  }
+  if (numbers.empty()) return;
+  std::sort(numbers.begin(), numbers.end());
+  if (gcd_ > 1) {
+    for (Number& number : numbers) number /= gcd_;
+  }
+
+  generators_.reserve(numbers.size());
+  generators_.push_back(numbers.front());
+  if (numbers.size() > 2 && numbers.front() <= AperySet::kLargestModulus) {
+    AperySet members(numbers.front());
+    for (const Number number : numbers) {
+      if (members.contains(number)) continue;
+      generators_.push_back(number);
+      members.add(number);
+    }
+    reduced_frobenius_ = members.frobenius();
+    reduced_genus_ = members.genus();
+  } else {
+    for (const Number number : numbers) {
+      if (!is_sum_of_large(number, generators_)) generators_.push_back(number);
+    }
+    if (generators_.size() <= 2) {  // Sylvester's formulas, which hold for {1} too.
+      const Number conductor = (generators_.front() - 1) * (generators_.back() - 1);
+      reduced_frobenius_ = conductor - 1;
+      reduced_genus_ = conductor / 2;
+    }
+  }
+  for (Number& generator : generators_) generator *= gcd_;
+}
+
+std::optional<Number> Position::frobenius() const {
+  if (!is_finite() || reduced_frobenius_ == kNotComputed) return std::nullopt;
+  return reduced_frobenius_;
+}
+
+std::optional<Number> Position::genus() const {
+  return frobenius() ? std::optional(reduced_genus_) : std::nullopt;
+}
+
+// At most one of s and F - s is a member, so the genus is at least (F + 1) / 2. Enders attain that, rounded
+// up.
+std::optional<bool> Position::is_ender() const {
+  return frobenius() ? std::optional(2 * reduced_genus_ <= reduced_frobenius_ + 2) : std::nullopt;
+}
+
+std::optional<bool> Position::is_quiet_end() const {
+  return frobenius() ? std::optional(2 * reduced_genus_ == reduced_frobenius_ + 1) : std::nullopt;
+}
+
+bool Position::contains(Number number) const {
+  if (number <= 0 || generators_.empty()) return number == 0;
+  if (number % gcd_ != 0) return false;
+  if (reduced_frobenius_ != kNotComputed && number / gcd_ > reduced_frobenius_) return true;
+  const Position finite = reduced();
+  if (finite.multiplicity() <= AperySet::kLargestModulus) return AperySet(finite).contains(number / gcd_);
+  check_range(number);
+  return is_sum_of_large(number / gcd_, finite.generators_);
+}
+
+Position Position::play(Number move) const {
+  std::vector<Number> numbers = generators_;
+  numbers.push_back(move);
+  return Position(std::move(numbers));
+}
+
+Position Position::reduced() const {
+  Position result = *this;
+  for (Number& generator : result.generators_) generator /= gcd_;
+  result.gcd_ = std::min<Number>(gcd_, 1);
+  return result;
+}
+
+Position Position::scaled(Number factor) const {
+  check_range(factor);
+  Position result = *this;
+  for (Number& generator : result.generators_) check_range(generator *= factor);
+  result.gcd_ *= factor;
+  return result;
+}
+
+std::string Position::to_string() const { return fmt::format("{{{}}}", fmt::join(generators_, ",")); }
+
+}  // namespace sylver

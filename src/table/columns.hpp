@@ -1,0 +1,59 @@
+// Tables in memory: typed columns, a batch of rows at a time.
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace sylver {
+
+enum class ColumnType : std::uint8_t { integer, boolean, label, list };
+
+/// Null, in a scalar column of any type.
+inline constexpr std::int64_t kMissing = std::numeric_limits<std::int64_t>::min();
+
+struct ColumnSpec {
+  std::string name;
+  ColumnType type = ColumnType::integer;
+  /// In a column of labels, null is the code 0.
+  bool nullable = false;
+  /// Element c names the code c.
+  std::vector<std::string> labels{};
+  /// A family's variable.
+  bool is_variable = false;
+};
+
+using Schema = std::vector<ColumnSpec>;
+
+std::vector<std::string> names_of(const Schema& schema);
+std::optional<std::size_t> find_column(const Schema& schema, std::string_view name);
+
+struct Column {
+  std::vector<std::int64_t> values;
+  /// In a list column, row r is values[offsets[r]] up to values[offsets[r + 1]].
+  std::vector<std::int64_t> offsets{0};
+
+  std::span<const std::int64_t> list(std::size_t row) const {
+    return std::span(values).subspan(offsets[row], offsets[row + 1] - offsets[row]);
+  }
+  void push_list(std::span<const std::int64_t> list) {
+    values.insert(values.end(), list.begin(), list.end());
+    offsets.push_back(std::ssize(values));
+  }
+};
+
+struct Batch {
+  explicit Batch(const Schema& schema) : columns(schema.size()) {}
+
+  /// Appends a row of scalars.
+  void push(std::span<const std::int64_t> row);
+
+  std::vector<Column> columns;
+  std::size_t rows = 0;
+};
+
+}  // namespace sylver

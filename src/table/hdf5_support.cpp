@@ -1,0 +1,80 @@
+#include "table/hdf5_support.hpp"
+
+#include <fmt/core.h>
+
+#include "sylver/error.hpp"
+
+namespace sylver {
+
+std::string Attributes::text(std::string_view name) const {
+  const auto found = find(name);
+  const std::string* value = found == end() ? nullptr : std::get_if<std::string>(&found->second);
+  return value != nullptr ? *value : "";
+}
+
+std::int64_t Attributes::integer(std::string_view name, std::int64_t otherwise) const {
+  const auto found = find(name);
+  const std::int64_t* value = found == end() ? nullptr : std::get_if<std::int64_t>(&found->second);
+  return value != nullptr ? *value : otherwise;
+}
+
+H5::FileAccPropList file_access() {
+  // After a failed write, HDF5 1.10 crashes in its own exit handler. Every file is closed explicitly instead.
+  H5dont_atexit();
+  H5::Exception::dontPrint();
+  H5::FileAccPropList access;
+  // The format of 1.10 checksums its metadata, and every later library reads it.
+  access.setLibverBounds(H5F_LIBVER_V110, H5F_LIBVER_V110);
+  // Some shared file systems cannot lock, and each file has one writer.
+  H5Pset_file_locking(access.getId(), false, true);
+  return access;
+}
+
+void guarded(const std::filesystem::path& path, std::string_view what, const std::function<void()>& action) {
+  errno = 0;
+  try {
+    action();
+  } catch (const H5::Exception& error) {
+    const bool is_system_error =
+        errno == ENOSPC || errno == EFBIG || errno == EDQUOT || errno == EIO || errno == EACCES;
+    throw FileError(
+        fmt::format("{}: {} ({})", path.string(), what,
+                    is_system_error ? std::generic_category().message(errno) : error.getDetailMsg()));
+  }
+}
+
+Attributes read_attributes(const H5::H5Object& object) {
+  Attributes attributes;
+  for (int index = 0; index < object.getNumAttrs(); ++index) {
+    const H5::Attribute attribute = object.openAttribute(static_cast<unsigned>(index));
+    if (attribute.getSpace().getSimpleExtentNpoints() != 1) continue;
+    if (attribute.getTypeClass() == H5T_STRING) {
+      std::string text;
+      attribute.read(attribute.getStrType(), text);
+      attributes[attribute.getName()] = text.substr(0, text.find('\0'));
+    } else if (attribute.getTypeClass() == H5T_INTEGER) {
+      std::int64_t number = 0;
+      attribute.read(H5::PredType::NATIVE_INT64, &number);
+      attributes[attribute.getName()] = number;
+    }
+  }
+  return attributes;
+}
+
+void write_attributes(H5::H5Object& object, const Attributes& attributes) {
+  const H5::DataSpace scalar(H5S_SCALAR);
+  for (const auto& [name, value] : attributes) {
+    if (object.attrExists(name)) object.removeAttr(name);
+    if (const auto* text = std::get_if<std::string>(&value)) {
+      // Strings of variable length would have no checksum.
+      const H5::StrType type(H5::PredType::C_S1, text->size() + 1);
+      type.setCset(H5T_CSET_UTF8);
+      object.createAttribute(name, type, scalar).write(type, text->c_str());
+    } else {
+      object.createAttribute(name, H5::PredType::STD_I64LE, scalar)
+          .write(H5::PredType::NATIVE_INT64, &std::get<std::int64_t>(value));
+    }
+  }
+}
+
+}  // namespace sylver

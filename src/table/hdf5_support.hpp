@@ -1,0 +1,39 @@
+// What the reader and the writer share. Nothing else sees HDF5.
+#pragma once
+
+#include <H5Cpp.h>
+
+#include "table/table_file.hpp"
+
+namespace sylver {
+
+struct TableFileReader::State {
+  std::filesystem::path path;
+  H5::H5File file;
+  Attributes attributes;
+  std::vector<TableInfo> tables;
+};
+
+/// Also sets the library up, so it comes before any other use of it.
+H5::FileAccPropList file_access();
+
+/// Runs `action`, and turns a failure of HDF5 into a FileError that reads "PATH: `what`: cause".
+void guarded(const std::filesystem::path& path, std::string_view what, const std::function<void()>& action);
+
+Attributes read_attributes(const H5::H5Object& object);
+void write_attributes(H5::H5Object& object, const Attributes& attributes);
+
+/// Within its table's group. A list column is a group of two datasets there.
+inline std::string path_of(const ColumnSpec& column) {
+  return (column.is_variable ? "variables/" : "") + column.name;
+}
+
+/// What stands for null on the disk. Integers take eight bytes there, and booleans and labels one.
+inline std::int64_t stored_missing(const ColumnSpec& column) {
+  if (column.type == ColumnType::integer) return kMissing;
+  return column.type == ColumnType::boolean ? -1 : 0;
+}
+
+inline hsize_t length_of(const H5::DataSet& dataset) { return dataset.getSpace().getSimpleExtentNpoints(); }
+
+}  // namespace sylver

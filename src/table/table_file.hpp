@@ -1,0 +1,96 @@
+// Tables in HDF5 files; docs/results.md gives the layout. HDF5 is not thread-safe, so callers use it from one
+// thread at a time. Every failure is a FileError that names the file.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <map>
+#include <memory>
+#include <variant>
+
+#include "table/columns.hpp"
+
+namespace sylver {
+
+using Attribute = std::variant<std::int64_t, std::string>;
+
+class Attributes : public std::map<std::string, Attribute, std::less<>> {
+ public:
+  using map::map;
+  /// Empty, or `otherwise`, if there is no such attribute of that type.
+  std::string text(std::string_view name) const;
+  std::int64_t integer(std::string_view name, std::int64_t otherwise = 0) const;
+};
+
+/// What a file is for. Its root says so, with the version of its format.
+struct FileFormat {
+  std::string_view name;
+  std::int64_t version;
+};
+
+inline constexpr FileFormat kResultFormat{"sylver result", 1};
+
+struct TableInfo {
+  std::string name;
+  Schema schema;
+  std::int64_t rows = 0;
+  Attributes attributes;
+};
+
+class TableFileReader {
+ public:
+  /// Throws InputError if the file is missing, or is intact but of another format or a later version.
+  TableFileReader(const std::filesystem::path& path, const FileFormat& format);
+  TableFileReader(TableFileReader&& other) noexcept;
+  ~TableFileReader();
+
+  const std::filesystem::path& path() const;
+  const Attributes& attributes() const;
+  /// In the order of writing.
+  const std::vector<TableInfo>& tables() const;
+  const TableInfo* find(std::string_view name) const;
+  /// Throws InputError, with the names that there are.
+  const TableInfo& table(std::string_view name) const;
+
+  /// Reads the table in batches of bounded size, checking every checksum.
+  void for_each_batch(const TableInfo& table, const std::function<void(const Batch&)>& visit) const;
+  Batch first_batch(const TableInfo& table) const;
+  /// Reads every table, for the checksums alone.
+  void check() const;
+
+ private:
+  friend class TableFileWriter;
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+/// The name of the format of a file that sylver wrote. Throws as TableFileReader does.
+std::string format_of(const std::filesystem::path& path);
+
+/// Writes an AtomicFile. Tables are added one after another, and rows go to the last.
+class TableFileWriter {
+ public:
+  TableFileWriter(const std::filesystem::path& path, const FileFormat& format,
+                  const std::filesystem::path& scratch_folder = {});
+  /// Starts from a copy of `start`, whose last table takes more rows.
+  TableFileWriter(const std::filesystem::path& path, const TableFileReader& start);
+  ~TableFileWriter();
+
+  void set_attributes(const Attributes& attributes);
+  void add_table(const std::string& name, const Schema& schema);
+  void set_table_attributes(const Attributes& attributes);
+  void append(const Batch& batch);
+  /// Copies the chunks as they are, without checking them.
+  void copy_table(const TableFileReader& source, const TableInfo& table);
+
+  /// Puts a copy of the file so far under its real name. Writing can go on.
+  void publish_copy();
+  /// Closes the file and gives it its real name.
+  void commit();
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace sylver

@@ -1,0 +1,201 @@
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "sylver/error.hpp"
+#include "table/hdf5_support.hpp"
+#include "text/strings.hpp"
+
+namespace sylver {
+namespace {
+
+constexpr std::string_view kDamaged = "the file is damaged";
+constexpr std::int64_t kRowsPerBatch = 1 << 14;
+
+void require(bool holds, const std::string& otherwise) {
+  if (!holds) throw H5::Exception("", otherwise);
+}
+
+std::vector<std::string> names_in(const Attributes& attributes, std::string_view list) {
+  const std::string names = attributes.text(list);
+  return names.empty() ? std::vector<std::string>() : split(names, ',');
+}
+
+ColumnSpec describe_column(const H5::Group& table, const std::string& name) {
+  ColumnSpec column{name};
+  column.is_variable = !table.nameExists(name);
+  if (table.childObjType(path_of(column)) == H5O_TYPE_GROUP) {
+    column.type = ColumnType::list;
+    return column;
+  }
+  const H5::DataSet dataset = table.openDataSet(path_of(column));
+  column.nullable = dataset.attrExists("missing");
+  if (dataset.getTypeClass() == H5T_ENUM) {
+    const H5::EnumType type = dataset.getEnumType();
+    require(type.getSize() == 1, name + " has codes of the wrong size");
+    for (int code = 0; code < type.getNmembers(); ++code) {
+      auto byte = static_cast<std::int8_t>(code);
+      column.labels.push_back(type.nameOf(&byte, 64));
+    }
+    column.type =
+        column.labels == std::vector<std::string>{"FALSE", "TRUE"} ? ColumnType::boolean : ColumnType::label;
+  } else if (dataset.getDataType().getSize() == 1) {
+    column.type = ColumnType::boolean;
+  }
+  return column;
+}
+
+TableInfo describe_table(const H5::H5File& file, const std::string& name) {
+  const H5::Group group = file.openGroup(name);
+  TableInfo table{name, {}, 0, read_attributes(group)};
+  for (const std::string& column_name : names_in(table.attributes, "columns")) {
+    const ColumnSpec& column = table.schema.emplace_back(describe_column(group, column_name));
+    const bool is_list = column.type == ColumnType::list;
+    const auto length = static_cast<std::int64_t>(
+        length_of(group.openDataSet(path_of(column) + (is_list ? "/offsets" : ""))));
+    const std::int64_t rows = length - (is_list ? 1 : 0);
+    require(rows >= 0 && (table.schema.size() == 1 || rows == table.rows),
+            "the columns of " + name + " differ in length");
+    table.rows = rows;
+  }
+  return table;
+}
+
+std::vector<std::int64_t> read_range(const H5::DataSet& dataset, hsize_t start, hsize_t count) {
+  const H5::DataSpace space = dataset.getSpace();
+  require(
+      space.getSimpleExtentNdims() == 1 && start <= length_of(dataset) && count <= length_of(dataset) - start,
+      "a list reaches beyond its values");
+  std::vector<std::int64_t> values(count);
+  if (count == 0) return values;
+  space.selectHyperslab(H5S_SELECT_SET, &count, &start);
+  if (dataset.getTypeClass() == H5T_ENUM) {
+    require(dataset.getDataType().getSize() == 1, "a list holds labels");
+    std::vector<std::int8_t> codes(count);
+    dataset.read(codes.data(), dataset.getDataType(), H5::DataSpace(1, &count), space);
+    std::copy(codes.begin(), codes.end(), values.begin());
+  } else {
+    dataset.read(values.data(), H5::PredType::NATIVE_INT64, H5::DataSpace(1, &count), space);
+  }
+  return values;
+}
+
+Column read_column(const ColumnSpec& spec, const std::vector<H5::DataSet>& datasets, hsize_t start,
+                   hsize_t count) {
+  Column column;
+  if (spec.type == ColumnType::list) {
+    column.offsets = read_range(datasets.back(), start, count + 1);
+    const std::int64_t first = column.offsets.front();
+    require(first >= 0 && std::is_sorted(column.offsets.begin(), column.offsets.end()),
+            spec.name + " has offsets out of order");
+    column.values = read_range(datasets.front(), first, column.offsets.back() - first);
+    for (std::int64_t& offset : column.offsets) offset -= first;
+    return column;
+  }
+  column.values = read_range(datasets.front(), start, count);
+  if (spec.type == ColumnType::label) {
+    const auto is_code = [&](std::int64_t code) { return code >= 0 && code < std::ssize(spec.labels); };
+    require(std::all_of(column.values.begin(), column.values.end(), is_code),
+            spec.name + " has a code with no label");
+  }
+  if (spec.nullable) std::replace(column.values.begin(), column.values.end(), stored_missing(spec), kMissing);
+  return column;
+}
+
+Attributes open_file(H5::H5File& file, const std::filesystem::path& path) {
+  if (std::error_code error; !is_regular_file(path, error)) {
+    throw InputError(fmt::format("{}: {}", path.string(), error ? error.message() : "this is not a file"));
+  }
+  Attributes attributes;
+  guarded(path, "the file is damaged, or is no HDF5 file", [&] {
+    file.openFile(path.string(), H5F_ACC_RDONLY, file_access());
+    attributes = read_attributes(file.openGroup("/"));
+  });
+  if (attributes.text("format").empty()) throw InputError(path.string() + ": sylver did not write this file");
+  return attributes;
+}
+
+}  // namespace
+
+std::string format_of(const std::filesystem::path& path) {
+  file_access();
+  H5::H5File file;
+  return open_file(file, path).text("format");
+}
+
+TableFileReader::TableFileReader(const std::filesystem::path& path, const FileFormat& format) {
+  file_access();
+  state_ = std::make_unique<State>();
+  state_->path = path;
+  state_->attributes = open_file(state_->file, path);
+  if (attributes().text("format") != format.name) {
+    throw InputError(
+        fmt::format("{}: this is a {}, not a {}", path.string(), attributes().text("format"), format.name));
+  }
+  if (const std::int64_t version = attributes().integer("format_version"); version > format.version) {
+    throw InputError(
+        fmt::format("{}: its format is version {}, and this sylver reads up to {}; use a later release",
+                    path.string(), version, format.version));
+  }
+  guarded(path, kDamaged, [&] {
+    for (const std::string& name : names_in(attributes(), "tables"))
+      state_->tables.push_back(describe_table(state_->file, name));
+  });
+}
+
+TableFileReader::TableFileReader(TableFileReader&&) noexcept = default;
+TableFileReader::~TableFileReader() = default;
+
+const std::filesystem::path& TableFileReader::path() const { return state_->path; }
+const Attributes& TableFileReader::attributes() const { return state_->attributes; }
+const std::vector<TableInfo>& TableFileReader::tables() const { return state_->tables; }
+
+const TableInfo* TableFileReader::find(std::string_view name) const {
+  const auto found = std::find_if(tables().begin(), tables().end(),
+                                  [&](const TableInfo& table) { return table.name == name; });
+  return found == tables().end() ? nullptr : &*found;
+}
+
+const TableInfo& TableFileReader::table(std::string_view name) const {
+  if (const TableInfo* found = find(name)) return *found;
+  std::vector<std::string> names;
+  for (const TableInfo& table : tables()) names.push_back(table.name);
+  throw InputError(
+      fmt::format("{}: no table is named {}; {}", path().string(), in_quotes(name), suggestion(name, names)));
+}
+
+void TableFileReader::for_each_batch(const TableInfo& table,
+                                     const std::function<void(const Batch&)>& visit) const {
+  guarded(path(), kDamaged, [&] {
+    const H5::Group group = state_->file.openGroup(table.name);
+    std::vector<std::vector<H5::DataSet>> datasets;
+    for (const ColumnSpec& column : table.schema) {
+      const std::string path = path_of(column);
+      datasets.push_back(column.type == ColumnType::list ? std::vector{group.openDataSet(path + "/values"),
+                                                                       group.openDataSet(path + "/offsets")}
+                                                         : std::vector{group.openDataSet(path)});
+    }
+    for (std::int64_t start = 0; start < table.rows; start += kRowsPerBatch) {
+      Batch batch(table.schema);
+      batch.rows = std::min(kRowsPerBatch, table.rows - start);
+      for (std::size_t index = 0; index < table.schema.size(); ++index) {
+        batch.columns[index] = read_column(table.schema[index], datasets[index], start, batch.rows);
+      }
+      visit(batch);
+    }
+  });
+}
+
+Batch TableFileReader::first_batch(const TableInfo& table) const {
+  TableInfo head = table;
+  head.rows = std::min(head.rows, kRowsPerBatch);
+  Batch first(table.schema);
+  for_each_batch(head, [&](const Batch& batch) { first = batch; });
+  return first;
+}
+
+void TableFileReader::check() const {
+  for (const TableInfo& table : tables()) for_each_batch(table, [](const Batch&) {});
+}
+
+}  // namespace sylver

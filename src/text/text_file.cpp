@@ -1,0 +1,86 @@
+#include "text/text_file.hpp"
+
+#include <array>
+#include <bit>
+#include <fstream>
+#include <iostream>
+
+#include <fmt/format.h>
+
+#include "text/strings.hpp"
+
+namespace sylver {
+namespace {
+
+constexpr std::size_t kLargestTextFile = std::size_t{1} << 30;
+
+bool is_utf8_text(std::string_view line) {
+  int expected = 0;
+  for (const char c : line) {
+    const int leading_ones = std::countl_one(static_cast<unsigned char>(c));
+    if (c == '\0' || leading_ones > 4 || (leading_ones == 1) != (expected > 0)) return false;
+    expected = leading_ones > 1 ? leading_ones - 1 : std::max(expected - 1, 0);
+  }
+  return expected == 0;
+}
+
+// Stops early at what is no text, so that a device or a huge binary file is refused quickly.
+std::string read_stream(std::istream& stream, const std::string& name) {
+  std::string text;
+  std::array<char, 1 << 16> block{};
+  while (stream.read(block.data(), block.size()) || stream.gcount() > 0) {
+    const std::string_view part(block.data(), stream.gcount());
+    text += part;
+    if (text.size() > kLargestTextFile) throw InputError(name + ": the file is larger than 1 GiB");
+    if (part.find('\0') != std::string_view::npos) break;
+    if (text.size() - (text.find_last_of("\r\n") + 1) > kLongestLine) break;
+  }
+  if (stream.bad()) throw InputError(name + ": the file cannot be read");
+  return text;
+}
+
+}  // namespace
+
+LocatedError::LocatedError(std::string_view file, std::size_t line, std::string_view cause)
+    : InputError(fmt::format("{}:{}: {}", file, line, cause)) {}
+
+TextFile TextFile::read(const std::filesystem::path& path) {
+  TextFile file{path == "-" ? "standard input" : path.string(), {}};
+  if (path == "-") {
+    file.text = read_stream(std::cin, file.name);
+  } else {
+    if (std::error_code ignored; std::filesystem::is_directory(path, ignored)) {
+      throw InputError(file.name + ": this is a folder, not a file");
+    }
+    std::ifstream stream(path, std::ios::binary);
+    if (!stream) throw InputError(fmt::format("{}: {}", file.name, std::generic_category().message(errno)));
+    file.text = read_stream(stream, file.name);
+  }
+  if (file.text.starts_with("\xff\xfe") || file.text.starts_with("\xfe\xff")) {
+    throw LocatedError(file.name, 1, "the file is UTF-16; save it as UTF-8");
+  }
+  if (file.text.starts_with("\ufeff")) file.text.erase(0, 3);
+  file.text = replace_all(replace_all(file.text, "\r\n", "\n"), "\r", "\n");
+
+  std::size_t number = 0;
+  for (const std::string_view line : file.lines()) {
+    at_line(file.name, ++number, [&] {
+      if (line.size() > kLongestLine)
+        throw InputError(fmt::format("the line is over {} bytes long", kLongestLine));
+      if (!is_utf8_text(line)) throw InputError("the line is not UTF-8 text; save the file as UTF-8");
+    });
+  }
+  return file;
+}
+
+std::vector<std::string_view> TextFile::lines() const {
+  std::vector<std::string_view> result;
+  for (std::size_t start = 0; start < text.size();) {
+    const std::size_t end = std::min(text.find('\n', start), text.size());
+    result.push_back(std::string_view(text).substr(start, end - start));
+    start = end + 1;
+  }
+  return result;
+}
+
+}  // namespace sylver

@@ -1,0 +1,126 @@
+#include "engine/sweep/sweep.hpp"
+
+#include "engine/reference/reference_solver.hpp"
+#include "engine/sweep/region_size.hpp"
+#include "machine/parallel.hpp"
+#include "support/support.hpp"
+
+namespace sylver {
+namespace {
+
+class Sweeps : public testing::Test {
+ protected:
+  std::unique_ptr<Sweep> swept(const Region& region, SweepMethod method = {}, int threads = 2) {
+    std::unique_ptr<Sweep> sweep = make_sweep(region, memory, method);
+    with_threads(threads, [&] { sweep->run(budget); });
+    return sweep;
+  }
+
+  /// On every kernel that fits, both instruction sets and three numbers of threads.
+  bool agrees_with_reference(const Region& region, const std::vector<Position>& positions) {
+    std::vector<Numbers> expected;
+    expected.reserve(positions.size());
+    ReferenceSolver reference(budget);
+    for (const Position& position : positions) expected.push_back(reference.winning_moves(position));
+    for (const KernelKind kernel : kernels_for(region)) {
+      for (const auto& [threads, portable] : {std::pair{1, false}, {2, true}, {7, false}}) {
+        const std::unique_ptr<Sweep> sweep = swept(region, {kernel, portable}, threads);
+        for (std::size_t index = 0; index < positions.size(); ++index) {
+          const Gaps gaps = gaps_of(positions[index]);
+          if (sweep->winning_moves(gaps, budget) != expected[index] ||
+              sweep->is_p(gaps) != expected[index].empty()) {
+            ADD_FAILURE() << positions[index] << " on kernel " << static_cast<int>(kernel) << ", " << threads
+                          << " threads";
+            return false;
+          }
+        }
+      }
+    }
+    return true;
+  }
+
+  MemoryAccount memory;
+  SearchContext context{memory};
+  Budget budget{context, std::nullopt};
+};
+
+using SweepsSlow = Sweeps;
+
+TEST_F(Sweeps, AgreeWithTheReferenceToGenus11) {
+  EXPECT_TRUE(agrees_with_reference({{Position()}, 11}, semigroups_to_genus(11)));
+}
+
+TEST_F(SweepsSlow, AgreeWithTheReferenceToGenus16) {
+  const Region census{{Position()}, 16};
+  ASSERT_EQ(kernels_for(census).size(), 4U);
+  EXPECT_TRUE(agrees_with_reference(census, semigroups_to_genus(16)));
+  // The 16-lane kernel needs a small common member.
+  for (Number member = 2; member <= 16; ++member) {
+    std::vector<Position> positions = semigroups_to_genus(16);
+    std::erase_if(positions, [&](const Position& position) { return position.multiplicity() != member; });
+    const Region region{{Position({member})}, 16};
+    ASSERT_EQ(kernels_for(region).size(), 5U);
+    EXPECT_TRUE(agrees_with_reference(region, positions));
+  }
+}
+
+bool has_random_roots_right(Number most_genus,
+                            const std::function<bool(const std::vector<Position>&)>& check) {
+  const Number multiplicity = draw(2, 20);
+  std::vector<Position> roots(draw(1, 6));
+  for (Position& root : roots) {
+    root = Position({multiplicity});
+    while (root.genus().value_or(kLargestNumber) > most_genus)
+      root = root.play(draw(multiplicity, multiplicity + 40));
+  }
+  return check(roots);
+}
+
+TEST_F(Sweeps, AgreeWithTheReferenceOnRandomRoots) {
+  check_property(12, [&] {
+    return has_random_roots_right(20,
+                                  [&](const auto& roots) { return agrees_with_reference({roots}, roots); });
+  });
+}
+
+TEST_F(SweepsSlow, AgreeWithTheReferenceOnLargerRandomRoots) {
+  check_property(20, [&] {
+    return has_random_roots_right(34,
+                                  [&](const auto& roots) { return agrees_with_reference({roots}, roots); });
+  });
+}
+
+TEST_F(Sweeps, AgreeWithTheReferenceAtTheEdgesOfWordsAndLanes) {
+  for (const char* text : {"4 6 63 65", "4 6 65 67", "2 129", "2 131", "2 257", "2 259", "2 499", "2 501",
+                           "2 513", "4 6 127 129", "3 67"}) {
+    EXPECT_TRUE(agrees_with_reference({{at(text)}}, {at(text)}));
+  }
+}
+
+// A change of these counts is a change of the algorithm, and must be deliberate.
+TEST_F(Sweeps, HaveOneSignatureOnEveryPath) {
+  const Region region{{at("16,20,27,28,78")}};
+  for (const KernelKind kernel : {KernelKind::kunz16, KernelKind::kunz32}) {
+    for (const bool portable : {false, true}) {
+      EXPECT_EQ(swept(region, {kernel, portable}, portable ? 7 : 1)->counts(),
+                (SweepCounts{49213, 34766, 11554}));
+    }
+  }
+  EXPECT_EQ(swept(region, {KernelKind::bits256})->counts(), (SweepCounts{49213, 34766, 11554}));
+}
+
+TEST_F(Sweeps, GiveTheirMemoryBack) {
+  swept({{at("11 13")}});
+  EXPECT_EQ(memory.used(), 0U);
+}
+
+TEST(RegionSize, IsWithinAFactorOfThree) {
+  for (const auto& [root, positions] :
+       {std::pair{"16 19", 6131699.0}, {"16,20,28,86,105", 7037508.0}, {"13 17", 313294.0}}) {
+    EXPECT_NEAR(std::log(estimate_size({{at(root)}}).positions / positions), 0, std::log(3)) << root;
+  }
+  EXPECT_GT(estimate_size({{at("100 101")}}).cost, kHopelessCost);
+}
+
+}  // namespace
+}  // namespace sylver

@@ -29,6 +29,9 @@ find_package(nlohmann_json REQUIRED)
 
 # Fused multiply-adds would make estimates, and so plans, differ between machines.
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -ffp-contract=off $<$<BOOL:${SYLVER_WERROR}>:-Werror>)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+  add_compile_options(-Wno-restrict)  # GCC 12 warns falsely within std::string.
+endif()
 if(SYLVER_SANITIZE)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_compile_definitions(_GLIBCXX_ASSERTIONS)
@@ -56,7 +59,7 @@ add_library(sylver::sylver ALIAS sylver_library)
 add_dependencies(sylver_library sylver_version)
 sylver_folders(sylver_library
   src/arithmetic src/text src/machine src/semigroup
-  src/engine src/engine/reference src/engine/sweep
+  src/engine src/engine/reference src/engine/sweep src/engine/sieve src/engine/infinite
   src/table src/expression src/job src/job/config src/job/kinds)
 set_target_properties(sylver_library PROPERTIES OUTPUT_NAME sylver EXPORT_NAME sylver)
 target_compile_features(sylver_library PUBLIC cxx_std_20)

@@ -51,5 +51,6 @@ class Bench {
 
 void sweep_suite(Bench& bench);
 void census_suite(Bench& bench);
+void sieve_suite(Bench& bench);
 
 }  // namespace sylver

@@ -7,8 +7,8 @@
 
 int main(int argc, char** argv) {
   using namespace sylver;
-  const std::vector<std::pair<std::string, void (*)(Bench&)>> suites{{"sweep", sweep_suite},
-                                                                     {"census", census_suite}};
+  const std::vector<std::pair<std::string, void (*)(Bench&)>> suites{
+      {"sweep", sweep_suite}, {"census", census_suite}, {"sieve", sieve_suite}};
   try {
     const Command command{"sylver_benchmark",
                           "",

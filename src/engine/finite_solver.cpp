@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/reference/reference_solver.hpp"
+#include "engine/sieve/sieve.hpp"
 #include "engine/sweep/region_size.hpp"
 #include "engine/verdicts.hpp"
 #include "machine/parallel.hpp"
@@ -42,6 +43,13 @@ bool try_cheap_moves(const Workload& work, std::uint32_t row, double allowance, 
   return winner && wanted != Moves::all;
 }
 
+bool is_finished_cheaply(const Workload& work, const WorkGroup& group, const Budget& budget) {
+  if (group.rows.size() > 1 || group.cost <= kSmallCost) return false;
+  const bool wants_all = moves_wanted(work.positions[group.rows.front()], work.options) == Moves::all;
+  return try_cheap_moves(work, group.rows.front(), wants_all ? (group.cost - 1e8) / 100 : group.cost / 4,
+                         budget);
+}
+
 void mark_limited(const Workload& work, const Rows& rows, Limit limit) {
   for (const std::uint32_t row : rows) {
     add_partial_findings(work.verdicts[row], {}, Reason::none, limit,
@@ -54,11 +62,7 @@ int sweep_once(const Workload& work, const WorkGroup& group) {
   const Budget budget(work.context, work.options.time_limit);
   std::unique_ptr<Sweep> sweep;
   const Limit limit = limit_of([&] {
-    if (group.rows.size() == 1 && group.cost > kSmallCost) {
-      const bool wants_all = moves_wanted(work.positions[group.rows.front()], work.options) == Moves::all;
-      const double allowance = wants_all ? (group.cost - 1e8) / 100 : group.cost / 4;
-      if (try_cheap_moves(work, group.rows.front(), allowance, budget)) return;
-    }
+    if (is_finished_cheaply(work, group, budget)) return;
     sweep = make_sweep({select(work.positions, group.rows)}, budget.memory(),
                        {.portable = work.options.portable});
     sweep->run(budget);
@@ -128,6 +132,27 @@ void solve_too_large(const Workload& work, const Rows& rows) {
       finished = try_cheap_moves(work, row, kAllowance, budget);
     });
     if (!finished) mark_limited(work, {row}, Limit::size);
+  }
+}
+
+void solve_by_sieve(const Workload& work, const WorkGroup& group) {
+  Rows rows = group.rows;
+  std::stable_sort(rows.begin(), rows.end(), [&](std::uint32_t a, std::uint32_t b) {
+    return least_odd_member(work.positions[a]) < least_odd_member(work.positions[b]);
+  });
+  const Budget budget(work.context, work.options.time_limit);
+  std::optional<Sieve> sieve;
+  for (const std::uint32_t row : rows) {
+    const Position& position = work.positions[row];
+    const Limit limit = limit_of([&] {
+      if (position.multiplicity() > 2 * kLargestEvenMultiplicity) throw LimitReached(Limit::size);
+      if (work.options.engine == Engine::automatic && is_finished_cheaply(work, group, budget)) return;
+      if (!sieve) sieve.emplace(budget.memory(), work.options.portable);
+      work.verdicts[row] = complete_verdict(sieve->winning_moves(position, budget), Reason::sieve,
+                                            moves_wanted(position, work.options));
+    });
+    if (limit == Limit::memory) sieve.reset();
+    if (limit != Limit::none) mark_limited(work, {row}, limit);
   }
 }
 

@@ -1,4 +1,4 @@
-// Classifies finite positions by sweeps. Each function improves the verdicts of `rows` in place.
+// Classifies finite positions. Each function improves the verdicts of `rows` in place.
 #pragma once
 
 #include <span>
@@ -23,6 +23,9 @@ void solve_by_sweep(const Workload& work, const WorkGroup& group);
 
 /// Rows that no sweep can finish. A cheap move may still prove them N.
 void solve_too_large(const Workload& work, const Rows& rows);
+
+/// As cells of one sieve, from the lowest row up.
+void solve_by_sieve(const Workload& work, const WorkGroup& group);
 
 void solve_by_reference(const Workload& work, const Rows& rows);
 

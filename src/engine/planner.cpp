@@ -1,8 +1,10 @@
 #include "engine/planner.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 
+#include "engine/sieve/sieve.hpp"
 #include "engine/sweep/region_size.hpp"
 #include "engine/theorems.hpp"
 #include "engine/verdicts.hpp"
@@ -62,8 +64,92 @@ Method method_for(const Position& position, const SearchOptions& options) {
   const Verdict verdict = verdict_without_search(position, options.theorems);
   if (answers(verdict, moves_wanted(position, options))) return Method::no_search;
   if (!position.is_finite()) return Method::infinite;
-  if (!fits_bitset(position)) return Method::too_large;
-  return options.engine == Engine::reference ? Method::reference : Method::sweep;
+  if (options.engine == Engine::reference) return Method::reference;
+  return fits_bitset(position) ? Method::sweep : Method::too_large;
+}
+
+// A position is an even position with odd numbers added. Where few even parts serve a group, the sieve may
+// be much cheaper than the sweep, above all where the odd numbers are large.
+SieveSize sieve_size_of(std::span<const Position> positions, const Rows& rows) {
+  constexpr std::size_t kMostEvenParts = 8;
+  constexpr double kRowsPerStart = 3000;
+  std::map<Position, Number> last_rows;
+  for (const std::uint32_t row : rows) {
+    if (positions[row].multiplicity() > 2 * kLargestEvenMultiplicity) return {HUGE_VAL};
+    Number& last_row = last_rows[even_part_of(positions[row])];
+    last_row = std::max(last_row, least_odd_member(positions[row]) / 2);
+    if (last_rows.size() > kMostEvenParts) return {HUGE_VAL};
+  }
+  SieveSize total;
+  for (const auto& [even_part, last_row] : last_rows) {
+    const SieveSize size = estimate_sieve(even_part);
+    total.cost += size.cost * (1 + static_cast<double>(last_row) / kRowsPerStart);
+    total.memory_bytes += size.memory_bytes;
+  }
+  return total;
+}
+
+std::vector<WorkGroup> plan_finite(std::span<const Position> positions, WorkGroup whole, Engine engine) {
+  constexpr double kCheapSweep = 1e6;
+  if (engine == Engine::sieve) return {{Method::sieve, std::move(whole.rows), kLargestSharedCost}};
+  const auto by_sieve = [&](const Rows& rows) -> WorkGroup {
+    const SieveSize size = engine == Engine::automatic ? sieve_size_of(positions, rows) : SieveSize{HUGE_VAL};
+    return {Method::sieve, rows, size.cost, size.memory_bytes};
+  };
+  const auto sweep_cost = [&](const WorkGroup& group) {
+    return group.method == Method::sweep ? group.cost : kHopelessCost;
+  };
+
+  std::vector<WorkGroup> groups = whole.method == Method::sweep
+                                      ? plan_sweeps(positions, whole.rows, kLargestSharedCost)
+                                      : std::vector{whole};
+  double total = 0;
+  for (const WorkGroup& group : groups) total += sweep_cost(group);
+  if (total < kCheapSweep) return groups;
+  if (WorkGroup all = by_sieve(whole.rows); all.cost < std::min(total, kHopelessCost))
+    return {std::move(all)};
+  if (whole.rows.size() == 1) return groups;
+
+  // A row that is too large for a sweep is judged alone.
+  if (groups.back().method == Method::too_large) {
+    std::vector<WorkGroup> rescued;
+    std::erase_if(groups.back().rows, [&](std::uint32_t row) {
+      WorkGroup alone = by_sieve({row});
+      if (alone.cost < kHopelessCost) rescued.push_back(alone);
+      return alone.cost < kHopelessCost;
+    });
+    if (groups.back().rows.empty()) groups.pop_back();
+    groups.insert(groups.end(), rescued.begin(), rescued.end());
+  }
+  for (WorkGroup& group : groups) {
+    if (group.method != Method::sweep || group.cost < kCheapSweep) continue;
+    if (WorkGroup other = by_sieve(group.rows); other.cost < group.cost) group = std::move(other);
+  }
+  return groups;
+}
+
+// Even positions share one sieve, but for those so large that the rest would add little. How long the search
+// of a position with a larger gcd takes cannot be told.
+std::vector<WorkGroup> plan_infinite(std::span<const Position> positions, const Rows& rows) {
+  constexpr double kLargestSharedSieve = 3e9;
+  std::vector<SieveSize> sizes(rows.size(), {kLargestSharedCost, kLargestSharedCost});
+  parallel_for(rows.size(), [&](std::size_t index) {
+    if (positions[rows[index]].gcd() == 2) sizes[index] = estimate_sieve(positions[rows[index]].reduced());
+  });
+  std::vector<WorkGroup> groups{{Method::infinite, {}}};
+  for (std::size_t index = 0; index < rows.size(); ++index) {
+    const bool is_hopeless = sizes[index].cost > kHopelessCost;
+    const SieveSize size = is_hopeless ? SieveSize{kLargestSharedCost, kLargestSharedCost} : sizes[index];
+    WorkGroup& group = size.cost > kLargestSharedSieve ? groups.emplace_back(WorkGroup{Method::infinite, {}})
+                                                       : groups.front();
+    group.rows.push_back(rows[index]);
+    // Much of each sieve is in the others.
+    group.cost = std::max(group.cost, size.cost) + std::min(group.cost, size.cost) / 8;
+    group.memory_bytes =
+        std::max(group.memory_bytes, size.memory_bytes) + std::min(group.memory_bytes, size.memory_bytes) / 8;
+  }
+  std::erase_if(groups, [](const WorkGroup& group) { return group.rows.empty(); });
+  return groups;
 }
 
 // Rows with the same multiplicity share Kunz vectors, unless a lane would overflow.
@@ -99,10 +185,11 @@ std::vector<WorkGroup> plan_groups(std::span<const Position> positions, const Se
   for (auto& [key, rows] : classes) planned.push_back({{key.first, std::move(rows)}});
   parallel_for(planned.size(), [&](std::size_t index) {
     WorkGroup& whole = planned[index].front();
-    if (whole.method == Method::sweep) {
-      planned[index] = plan_sweeps(positions, std::move(whole.rows), kLargestSharedCost);
-    } else if (whole.method != Method::no_search) {
-      whole.cost = kLargestSharedCost;
+    if (whole.method != Method::no_search) whole.cost = kLargestSharedCost;
+    if (whole.method == Method::sweep || whole.method == Method::too_large) {
+      planned[index] = plan_finite(positions, std::move(whole), options.engine);
+    } else if (whole.method == Method::infinite) {
+      planned[index] = plan_infinite(positions, whole.rows);
     }
   });
 

@@ -11,7 +11,7 @@
 
 namespace sylver {
 
-enum class Method : std::uint8_t { no_search, reference, sweep, too_large, infinite };
+enum class Method : std::uint8_t { no_search, reference, sweep, sieve, too_large, infinite };
 
 /// Indices into a list of positions.
 using Rows = std::vector<std::uint32_t>;

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <mutex>
 
+#include "engine/infinite/infinite_solver.hpp"
 #include "engine/theorems.hpp"
+#include "engine/verdicts.hpp"
 #include "machine/allowance.hpp"
 #include "machine/parallel.hpp"
 #include "sylver/error.hpp"
@@ -15,6 +17,7 @@ void solve_group(const Workload& work, const WorkGroup& group) {
   if (work.context.stop.stop_requested()) throw Stopped();
   for (const std::uint32_t row : group.rows) {
     work.verdicts[row] = verdict_without_search(work.positions[row], work.options.theorems);
+    keep_wanted(work.verdicts[row], moves_wanted(work.positions[row], work.options));
   }
   switch (group.method) {
     case Method::no_search:
@@ -25,9 +28,10 @@ void solve_group(const Workload& work, const WorkGroup& group) {
       return solve_by_sweep(work, group);
     case Method::too_large:
       return solve_too_large(work, group.rows);
+    case Method::sieve:
+      return solve_by_sieve(work, group);
     case Method::infinite:
-      for (const std::uint32_t row : group.rows) work.verdicts[row].limit = Limit::no_known_method;
-      return;
+      return solve_infinite(work, group.rows);
   }
 }
 

@@ -3,15 +3,12 @@
 #include <algorithm>
 
 namespace sylver {
-namespace {
 
 void keep_wanted(Verdict& verdict, Moves wanted) {
   if (wanted == Moves::all || verdict.winning_moves.empty()) return;
   verdict.winning_moves.resize(wanted == Moves::none ? 0 : 1);
   verdict.moves_complete = false;
 }
-
-}  // namespace
 
 const std::vector<std::string>& outcome_names() {
   static const std::vector<std::string> kNames{"unknown", "P", "N"};

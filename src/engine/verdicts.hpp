@@ -20,6 +20,9 @@ Moves moves_wanted(const Position& position, const SearchOptions& options);
 /// least.
 bool answers(const Verdict& verdict, Moves wanted);
 
+/// Drops the moves that were not asked for, so that a row does not depend on what a method finds for free.
+void keep_wanted(Verdict& verdict, Moves wanted);
+
 /// From all the winning moves of a position that is not over.
 Verdict complete_verdict(std::vector<Number> winning_moves, Reason reason, Moves wanted);
 

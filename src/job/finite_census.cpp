@@ -19,7 +19,7 @@ class FiniteCensus {
         census_(table.source.census.value()),
         options_(table.settings.search),
         untimed_(context, std::nullopt) {
-    if (options_.engine == Engine::reference) return;
+    if (!uses_sweep()) return;
     const TreeBounds& bounds = census_.bounds;
     limit_ = limit_of([&] {
       sweep_ = make_sweep({{bounds.root}, bounds.max_genus, bounds.max_frobenius}, context.memory,
@@ -38,6 +38,8 @@ class FiniteCensus {
   }
 
  private:
+  bool uses_sweep() const { return options_.engine == Engine::automatic || options_.engine == Engine::sweep; }
+
   void write_rows(TableSink& sink, const CensusCursor& cursor, bool only_p) const {
     constexpr std::size_t kBlock = 1 << 14;
     std::vector<Gaps> block(kBlock);
@@ -80,8 +82,7 @@ class FiniteCensus {
   }
 
   Verdict classify(const Position& position, const Gaps& gaps) const {
-    if (options_.engine == Engine::reference)
-      return solve_all({&position, 1}, options_, untimed_.context()).front();
+    if (!uses_sweep()) return solve_all({&position, 1}, options_, untimed_.context()).front();
     Verdict verdict = verdict_without_search(position, options_.theorems);
     const Moves wanted = moves_wanted(position, options_);
     if (answers(verdict, wanted)) return verdict;

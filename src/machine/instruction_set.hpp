@@ -130,4 +130,10 @@ auto with_instruction_set([[maybe_unused]] bool portable, Use&& use) {
   return use(Portable{});
 }
 
+/// For a loop without vectors, which still gains from the later instructions on words.
+template <class Loop>
+void run_with_instruction_set(bool portable, Loop&& loop) {
+  with_instruction_set(portable, [&]<class Set>(Set) { Set::run(loop); });
+}
+
 }  // namespace sylver

@@ -101,7 +101,7 @@ std::vector<SemigroupCount> count_in(const SomeTree& tree, std::size_t values, I
         }
         return allowance >= 0;
       };
-      with_instruction_set(false, [&]<class Set>(Set) { Set::run([&] { tree.walk(tops[index], visit); }); });
+      run_with_instruction_set(false, [&] { tree.walk(tops[index], visit); });
       const std::lock_guard lock(mutex);
       left.insert(left.end(), unvisited.begin(), unvisited.end());
       for (std::size_t value = 0; value < values; ++value) {

@@ -16,8 +16,11 @@ namespace {
 bool is_sum_of_large(Number number, const std::vector<Number>& generators) {
   if (generators.size() <= 2 || number < 2 * generators.front()) {
     return std::any_of(generators.begin(), generators.end(), [&](Number generator) {
-      for (Number rest = number; rest >= 0; rest -= generator) {
-        if (rest % generators.front() == 0) return true;
+      // As many copies as the least generator is large add up to a multiple of it.
+      const Number most_copies =
+          std::min(number / generator, generator == generators.front() ? 0 : generators.front());
+      for (Number copies = 0; copies <= most_copies; ++copies) {
+        if ((number - copies * generator) % generators.front() == 0) return true;
       }
       return false;
     });

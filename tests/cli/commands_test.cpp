@@ -31,6 +31,9 @@ TEST_F(Commands, InfoShowsTheGridAndTheMates) {
   EXPECT_THAT(text, HasSubstr("  .  1  2  3\n  .  .  6  7\n"));
   const Json facts = sylver({"info", "42", "78", "24", "--json"}).rows().front();
   EXPECT_EQ(facts["legal_multiples"], Json({6, 12, 18, 30, 36, 54, 60}));
+  EXPECT_THAT(sylver({"info", "4", "6"}).out,
+              testing::AllOf(HasSubstr("and short"), HasSubstr("(2,3) (5,7) (9,11) (13,15)")));
+  EXPECT_THAT(sylver({"info", "8", "10", "22"}).out, HasSubstr("and long"));
   for (const char* edge : {"1", "{}", "2", "65537 65539", "20000003 20000011 20000023"})
     EXPECT_EQ(sylver({"info", edge}).status, 0) << edge;
 }

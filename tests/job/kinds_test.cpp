@@ -104,6 +104,19 @@ TEST_F(Kinds, QuietEndCandidatesMeetTheirPrediction) {
   EXPECT_EQ(column(table("t"), "predicted"), R"([false,false,true,true,true,true])"_json);
 }
 
+TEST_F(Kinds, RepliesSkipIllegalMoves) {
+  ASSERT_EQ(run(table_of("replies", "position = '{4,6}'\nrange = '2..11'")).status, 0);
+  EXPECT_EQ(column(table("t"), "move"), R"([2,3,5,7,9,11])"_json);
+  EXPECT_EQ(column(table("t"), "answer"), R"([3,2,7,5,11,9])"_json);
+}
+
+TEST_F(Kinds, AnEvenCensusDescribesTheHalves) {
+  ASSERT_EQ(run(table_of("census", "gcd = 2\ngenus = '0..5'\nkeep = 'P'")).status, 0);
+  EXPECT_EQ(column(table("t"), "position"), R"([[4,6],[8,10,12,14],[8,12,18,22],[8,10,22]])"_json);
+  EXPECT_EQ(column(table("t"), "genus"), R"([1,3,5,5])"_json);
+  EXPECT_EQ(column(table("t_counts"), "positions"), R"([1,1,2,4,7,12])"_json);
+}
+
 TEST_F(Kinds, QuietEndsByFrobeniusNumber) {
   ASSERT_EQ(run(table_of("quiet-end", "frobenius = '1..5'")).status, 0);
   EXPECT_EQ(column(table("t"), "position"), R"([[2,3],[2,5],[3,4],[2,7]])"_json);

@@ -36,6 +36,7 @@ Json facts_of(const Position& position) {
              {"apery_set", nullptr},
              {"legal_moves", nullptr}};
   const Position finite = position.reduced();
+  if (position.gcd() > 1 && finite.frobenius()) facts["short"] = finite.is_quiet_end().value();
   if (position.is_finite() && position.multiplicity() <= kLargestListedMove / 10)
     facts["apery_set"] = AperySet(position).elements();
   if (finite.frobenius().value_or(kLargestNumber) <= kLargestListedMove) {
@@ -62,6 +63,15 @@ std::string in_words(const Json& value) {
   return items.empty() ? "none" : fmt::format("{}", fmt::join(items, " "));
 }
 
+std::string kind_in_words(const Position& position, const Json& facts) {
+  if (position.is_finite()) return position.is_over() ? "over: 1 has been named" : "finite";
+  if (!facts.contains("short")) return "infinite";
+  const bool is_short = facts["short"].get<bool>();
+  return fmt::format("infinite and {}: it is {} times {}, which is {} quiet end position",
+                     is_short ? "short" : "long", position.gcd(), position.reduced().to_string(),
+                     is_short ? "a" : "no");
+}
+
 void describe_position(const Position& position, const Json& facts, std::ostream& out) {
   std::vector<std::vector<std::string>> lines;
   const auto add = [&](const std::string& label, const char* key, const std::string& note = "") {
@@ -79,10 +89,7 @@ void describe_position(const Position& position, const Json& facts, std::ostream
       " (every other number is legal too)");
   add("mates", "mates", facts["mates_complete"].get<bool>() ? "" : " and perhaps more");
 
-  const char* kind = position.is_over()     ? "over: 1 has been named"
-                     : position.is_finite() ? "finite"
-                                            : "infinite";
-  out << position.to_string() << " is " << kind << ".\n";
+  out << position.to_string() << " is " << kind_in_words(position, facts) << ".\n";
   write_aligned(lines, "  ", out);
   if (const std::string grid = residue_grid(position); !grid.empty()) {
     out << "\nLegal moves by their residue mod " << position.multiplicity() << ":\n" << grid;

@@ -45,6 +45,7 @@ RowSource read_list_kind(const Section& section);
 RowSource read_family_kind(const Section& section);
 RowSource read_census_kind(const Section& section);
 RowSource read_quiet_end_kind(const Section& section);
+RowSource read_replies_kind(const Section& section);
 
 /// The range under `key`, which lies from `least` to `most`.
 Progression read_progression(const Section& section, std::string_view key, Number least, Number most);

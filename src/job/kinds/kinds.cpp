@@ -10,6 +10,7 @@ const std::vector<TableKind>& table_kinds() {
       {"family", {"position", "for", "distinct"}, read_family_kind},
       {"census", {"genus", "frobenius", "contains", "gcd", "keep"}, read_census_kind},
       {"quiet-end", {"base", "a", "b", "frobenius"}, read_quiet_end_kind},
+      {"replies", {"position", "range"}, read_replies_kind},
   };
   return kKinds;
 }

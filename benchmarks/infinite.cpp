@@ -1,0 +1,34 @@
+#include <fmt/core.h>
+
+#include "bench.hpp"
+#include "text/strings.hpp"
+#include "text/text_file.hpp"
+
+namespace sylver {
+
+void sieve_suite(Bench& bench) {
+  const auto on_one_and_two = [&](const std::string& work, const std::string& position,
+                                  const std::string& expected, const Words& flags) {
+    const Measurement one = bench.solve(position, 1, expected, flags);
+    bench.report(work, one);
+    const Measurement two = bench.solve(position, 2, expected, flags);
+    bench.report(work + ", two threads", two,
+                 fmt::format("{:.2f} times one thread", one.seconds / two.seconds));
+  };
+  on_one_and_two("`{16,26,82,88,701}`", "16,26,82,88,701", " is P", {});
+  on_one_and_two("`{16,38,68,72}` to its winner", "16,38,68,72", "257", {"--moves", "any"});
+  bench.report("`{6,44,82}` to 5993171", bench.solve("6,44,82", 1, "5993171", {"--max-move", "6000000"}));
+  if (!bench.known_values()) return;
+
+  const TextFile published = TextFile::read(*bench.known_values() / "published/sicherman-p-positions.tsv");
+  std::string list;
+  for (const std::string_view line : published.lines()) {
+    if (line.ends_with("\t2")) list += split(line, '\t').front() + "\n";
+  }
+  bench.write("even.txt", list);
+  bench.report("Sicherman's 251 even P-positions, two threads",
+               bench.run("[[table]]\nname = 't'\nkind = 'list'\nfile = 'even.txt'\nmax_move = 4_000_000", 2,
+                         "251 P, 0 N and 0 unknown"));
+}
+
+}  // namespace sylver

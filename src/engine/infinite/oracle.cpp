@@ -1,0 +1,86 @@
+#include "engine/infinite/oracle.hpp"
+
+#include "engine/reference/reference_solver.hpp"
+#include "engine/sweep/region_size.hpp"
+#include "machine/heap.hpp"
+
+namespace sylver {
+
+Oracle::Memo& Oracle::memo(const Position& position) {
+  if (const auto known = memos_.find(position); known != memos_.end()) return known->second;
+  budget_.check();
+  const bool is_sieved = !position.is_finite() || options_.engine == Engine::sieve;
+  const double cost =
+      is_sieved ? estimate_sieve(even_part_of(position)).cost : estimate_size({{position}}).cost;
+  // Its share of an inquiry is counted too.
+  constexpr std::size_t kBytesPerPosition = 256;
+  remembered_.add(kBytesPerPosition);
+  return memos_[position] = {cost};
+}
+
+double Oracle::cost(const Position& position) { return memo(position).cost; }
+
+EvenOutcomes& Oracle::even_outcomes() {
+  if (!even_outcomes_) even_outcomes_.emplace(budget_.memory(), options_.portable, options_.theorems);
+  return *even_outcomes_;
+}
+
+Limit Oracle::attempt(const std::function<void()>& work) {
+  const bool was_crowded = even_outcomes_ && even_outcomes_->sieve().bytes() > budget_.memory().limit() / 8;
+  const Limit limit = limit_of(work);
+  if (limit == Limit::time) throw LimitReached(limit);
+  if (limit != Limit::memory) return limit;
+  even_outcomes_.reset();
+  return_free_pages();
+  return was_crowded ? attempt(work) : limit;
+}
+
+void Oracle::decide_finite(const std::vector<Position>& positions) {
+  std::unique_ptr<Sweep> sweep;
+  if (options_.engine == Engine::automatic || options_.engine == Engine::sweep) {
+    sweep = make_sweep({positions}, budget_.memory(), {.portable = options_.portable});
+    sweep->run(budget_);
+  }
+  const auto is_p = [&](const Position& position) {
+    if (sweep) return sweep->is_p(gaps_of(position));
+    if (options_.engine == Engine::sieve) return even_outcomes().sieve().is_p(position, budget_);
+    return ReferenceSolver(budget_).winning_moves(position).empty();
+  };
+  for (const Position& position : positions)
+    memo(position).outcome = is_p(position) ? Outcome::P : Outcome::N;
+}
+
+void Oracle::ask_finite(const std::vector<Position>& positions, const TellOutcome& tell) {
+  std::map<Number, std::vector<Position>> by_multiplicity;
+  for (const Position& position : positions) {
+    if (memo(position).outcome == Outcome::unknown)
+      by_multiplicity[position.multiplicity()].push_back(position);
+  }
+  for (const auto& group : by_multiplicity) {
+    if (group.second.size() > 1) attempt([&] { decide_finite(group.second); });
+  }
+  for (std::size_t index = 0; index < positions.size(); ++index) {
+    const Memo& known = memo(positions[index]);
+    const Limit limit =
+        known.outcome != Outcome::unknown ? Limit::none : attempt([&] { decide_finite({positions[index]}); });
+    tell(index, known.outcome, limit);
+  }
+}
+
+void Oracle::ask_sieve(const std::vector<EvenQuestion>& questions, const TellAnswer& tell) {
+  const std::function<void(std::size_t, std::size_t)> ask = [&](std::size_t begin, std::size_t end) {
+    const std::span<const EvenQuestion> some = std::span(questions).subspan(begin, end - begin);
+    std::vector<EvenAnswer> answers(some.size());
+    const Limit limit = attempt([&] {
+      answers = even_outcomes().answer({some.begin(), some.end()}, budget_);
+    });
+    if (limit != Limit::none && some.size() > 1) {
+      ask(begin, (begin + end) / 2);
+      return ask((begin + end) / 2, end);
+    }
+    for (std::size_t index = begin; index < end; ++index) tell(index, answers[index - begin], limit);
+  };
+  if (!questions.empty()) ask(0, questions.size());
+}
+
+}  // namespace sylver

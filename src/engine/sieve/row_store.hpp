@@ -1,0 +1,77 @@
+// The P-cells of one even part, in blocks of 64 rows: bit r of word s says whether shape s is P in row r.
+//
+//   blocks   0 .......... kept      recent_begin .... computed         period start .....
+//            [ kept for good ]  (dropped)  [ the latest ]              [ read from the cycle ]
+//
+// So memory does not grow with the rows. Dropped blocks can be computed again, after rewind().
+#pragma once
+
+#include <deque>
+#include <optional>
+#include <vector>
+
+#include "engine/budget.hpp"
+#include "semigroup/bits.hpp"
+
+namespace sylver {
+
+/// The least odd member of a cell in row r is 2r + 1.
+using Row = std::int64_t;
+using BlockIndex = std::int64_t;
+using Block = std::vector<Word>;
+
+inline constexpr Row kBlockRows = kWordBits;
+inline constexpr Row kNoRow = INT64_MAX / 4;
+
+/// The number of blocks that hold the rows below `rows`.
+inline BlockIndex blocks_for(Row rows) { return (rows + kBlockRows - 1) / kBlockRows; }
+
+/// Rows that repeat for ever.
+struct Cycle {
+  /// Consecutive blocks from row `origin`, covering a period and 64 rows more.
+  std::vector<Block> blocks;
+  Row origin = 0;
+  Row period = 1;
+
+  /// The 64 rows from `row`, as the repetition has them.
+  void read(Row row, Block& out) const;
+};
+
+class RowStore {
+ public:
+  RowStore(std::size_t shapes, int frobenius, Reservation& reservation);
+
+  /// The next block to compute.
+  BlockIndex computed() const {
+    return recent_.empty() ? std::ssize(kept_) : recent_begin_ + std::ssize(recent_);
+  }
+  BlockIndex kept_blocks() const { return kept_limit_; }
+  /// Whether any block from `begin` up to `end` has been dropped.
+  bool has_dropped(BlockIndex begin, BlockIndex end) const {
+    return !recent_.empty() && std::max(begin, kept_limit_) < std::min(end, recent_begin_);
+  }
+  const Block& block(BlockIndex index) const {
+    return index < kept_limit_ ? kept_[index] : recent_[index - recent_begin_];
+  }
+
+  void append(Block block);
+  void remove_last();
+  /// For a store that is read back: the next block appended is `index`, and those before it count as dropped.
+  void skip_to(BlockIndex index) { recent_begin_ = index; }
+  /// Keeps enough to go on from `index`, or from computed() if that is less.
+  void drop_before(BlockIndex index);
+  void rewind();
+
+  std::size_t block_bytes() const { return block_bytes_; }
+
+ private:
+  Reservation* reservation_;
+  std::size_t block_bytes_;
+  BlockIndex window_;
+  BlockIndex kept_limit_;
+  std::vector<Block> kept_;
+  BlockIndex recent_begin_;
+  std::deque<Block> recent_;
+};
+
+}  // namespace sylver

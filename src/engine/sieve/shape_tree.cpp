@@ -1,0 +1,78 @@
+#include "engine/sieve/shape_tree.hpp"
+
+namespace sylver {
+
+class ShapeTree::Builder {
+ public:
+  Builder(ShapeTree& tree, const Gaps& even_part, std::size_t most_shapes)
+      : tree_(tree), even_part_(even_part), frobenius_(even_part.highest()), most_shapes_(most_shapes) {
+    const Position position = position_of(even_part);
+    multiplicity_ = static_cast<int>(position.multiplicity());
+    if (multiplicity_ > kLargestEvenMultiplicity || frobenius_ > kLargestEvenFrobenius)
+      throw LimitReached(Limit::size);
+    other_generators_.assign(position.generators().begin() + 1, position.generators().end());
+    // Negative numbers count as gaps.
+    origin_ = static_cast<int>(position.generators().back());
+    is_gap_.assign(origin_, 1);
+    is_gap_.resize(origin_ + frobenius_ + multiplicity_ + 1);
+    tree_.nodes_.push_back({(std::uint32_t{1} << (multiplicity_ - 1)) - 1});
+    tree_.last_gaps_.push_back(0);
+  }
+
+  // Larger gaps go first, which puts every shape after those that contain it.
+  void grow(Shape shape) {
+    const std::uint32_t children = tree_.nodes_[shape].children;
+    const auto first = static_cast<Shape>(tree_.size());
+    if (tree_.size() + std::popcount(children) > most_shapes_) throw LimitReached(Limit::memory);
+    tree_.nodes_[shape].first_child = first;
+    for (std::uint32_t rest = children; rest != 0; rest ^= std::bit_floor(rest)) {
+      const int offset = static_cast<int>(std::bit_width(rest));
+      const int gap = tree_.last_gaps_[shape] + offset;
+      tree_.last_gaps_.push_back(static_cast<std::uint16_t>(gap));
+      const auto later = static_cast<std::uint32_t>(std::uint64_t{children} >> offset);
+      tree_.nodes_.push_back(
+          {later | std::uint32_t{becomes_removable(gap + multiplicity_)} << (multiplicity_ - 1)});
+    }
+    for (Shape child = first, end = static_cast<Shape>(tree_.size()); child < end; ++child) {
+      if (tree_.nodes_[child].children == 0) continue;
+      is_gap_[origin_ + tree_.last_gaps_[child]] = 1;
+      grow(child);
+      is_gap_[origin_ + tree_.last_gaps_[child]] = 0;
+    }
+  }
+
+ private:
+  // Removing a generator g can only make g + multiplicity a new one.
+  bool becomes_removable(int number) const {
+    if (number > frobenius_ || !even_part_.test(number)) return false;
+    std::uint8_t is_generator = 1;
+    for (const Number generator : other_generators_) is_generator &= is_gap_[origin_ + number - generator];
+    return is_generator != 0;
+  }
+
+  ShapeTree& tree_;
+  const Gaps& even_part_;
+  int frobenius_;
+  std::size_t most_shapes_;
+  int multiplicity_ = 0;
+  std::vector<Number> other_generators_;
+  int origin_ = 0;
+  std::vector<std::uint8_t> is_gap_;
+};
+
+ShapeTree::ShapeTree(const Gaps& even_part, std::size_t most_shapes) {
+  Builder(*this, even_part, std::min<std::size_t>(most_shapes, UINT32_MAX / 64)).grow(0);
+  nodes_.shrink_to_fit();
+  last_gaps_.shrink_to_fit();
+}
+
+std::vector<Shape> ShapeTree::parents() const {
+  std::vector<Shape> result(size());
+  for (Shape shape = 0; shape < size(); ++shape) {
+    Shape child = nodes_[shape].first_child;
+    for (std::uint32_t rest = nodes_[shape].children; rest != 0; rest &= rest - 1) result[child++] = shape;
+  }
+  return result;
+}
+
+}  // namespace sylver

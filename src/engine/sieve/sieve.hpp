@@ -1,0 +1,72 @@
+// The sieve: decides every odd move of an even position and of all even positions above it, at one bit a
+// position. even_part.hpp has the terms. Even parts of one genus are independent, and run in parallel.
+//
+// A sieve grows on demand, and serves any number of questions: parts are sieved only when, and only as far
+// as, a question needs them.
+#pragma once
+
+#include <map>
+
+#include "engine/sieve/even_part.hpp"
+
+namespace sylver {
+
+/// The rows of a part that a question needs.
+struct Demand {
+  EvenPart* part;
+  /// The facts below this row must be known,
+  Row end;
+  /// and the cells from this row on must be readable.
+  Row begin = kNoRow;
+};
+
+class Sieve {
+ public:
+  Sieve(MemoryAccount& memory, bool portable) : reservation_(memory), portable_(portable) {}
+
+  /// The part for a numerical semigroup, registered with all that contain it. Throws LimitReached.
+  EvenPart& part(const Position& even_part, const Budget& budget);
+
+  /// Sieves a bounded stretch of rows toward the demands, or returns false if they are met. After an
+  /// exception the sieve is still sound, and has lost only unfinished blocks.
+  bool step(const std::vector<Demand>& demands, const Budget& budget);
+
+  /// Whether a finite position is P. Its odd members may be large.
+  bool is_p(const Position& position, const Budget& budget);
+  /// All winning moves of a finite position, ascending.
+  std::vector<Number> winning_moves(const Position& position, const Budget& budget);
+
+  std::uint64_t bytes() const { return reservation_.bytes(); }
+
+ private:
+  struct Task {
+    EvenPart* part;
+    BlockIndex end;
+  };
+
+  EvenPart& add(const Gaps& gaps, const Budget& budget);
+  std::vector<std::vector<Task>> plan(const std::vector<Demand>& demands);
+  void prepare(EvenPart& part, const Budget& budget);
+  void extend(EvenPart& part, BlockIndex end, const Budget& budget);
+
+  Reservation reservation_;
+  bool portable_;
+  std::map<Gaps, EvenPart> parts_;
+};
+
+/// Of a finite position.
+Number least_odd_member(const Position& position);
+
+/// The numbers whose doubles are members of `position`, which has gcd 1 or 2.
+Position even_part_of(const Position& position);
+
+struct SieveSize {
+  /// In the units of RegionSize, for the first few hundred rows.
+  double cost = 0;
+  double memory_bytes = 0;
+};
+
+/// An estimate for an even part and all that contain it. It takes a few milliseconds at most.
+SieveSize estimate_sieve(const Position& even_part);
+
+}  // namespace sylver

@@ -60,7 +60,7 @@ add_dependencies(sylver_library sylver_version)
 sylver_folders(sylver_library
   src/arithmetic src/text src/machine src/semigroup
   src/engine src/engine/reference src/engine/sweep src/engine/sieve src/engine/infinite
-  src/table src/expression src/job src/job/config src/job/kinds)
+  src/table src/expression src/job src/job/config src/job/kinds src/job/store)
 set_target_properties(sylver_library PROPERTIES OUTPUT_NAME sylver EXPORT_NAME sylver)
 target_compile_features(sylver_library PUBLIC cxx_std_20)
 target_include_directories(sylver_library PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE src)

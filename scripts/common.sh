@@ -35,10 +35,32 @@ apt_install() {
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
 }
 
+# Makes the environment of environment.yml in .conda, which needs no root, and builds with it from here on.
+use_conda() {
+  local prefix=$root/.conda tool
+  if ! cmp -s "$root/environment.yml" "$prefix/environment.yml"; then
+    tool=$(command -v micromamba mamba conda | head -n 1) || true
+    tool=${tool:-${MAMBA_EXE:-${CONDA_EXE:-}}}
+    [[ -n $tool ]] || fail "apt is not usable here, and there is no micromamba, mamba or conda; see docs/install.md"
+    say "apt is not usable here; installing from conda-forge into $prefix with ${tool##*/}"
+    rm -rf "$prefix"
+    CONDA_ALWAYS_YES=true MAMBA_ALWAYS_YES=true "$tool" env create --quiet --prefix "$prefix" --file "$root/environment.yml" >&2
+    cp "$root/environment.yml" "$prefix/"
+  fi
+  export PATH=$prefix/bin:$PATH CMAKE_PREFIX_PATH=$prefix HDF5_ROOT=$prefix CC=$prefix/bin/cc CXX=$prefix/bin/c++
+  export LDFLAGS="-Wl,-rpath,$prefix/lib ${LDFLAGS:-}"
+}
+
 # set_up [PACKAGE...] makes sure of the compiler, the libraries and any further Debian packages.
+# SYLVER_PACKAGES=conda keeps apt out of it, and SYLVER_PACKAGES=system installs nothing.
 set_up() {
+  [[ ${SYLVER_PACKAGES:-} != system ]] || return 0
+  if [[ ${SYLVER_PACKAGES:-} == conda || -d $root/.conda ]]; then
+    use_conda
+    return
+  fi
   apt_install g++ cmake make libtbb-dev libhdf5-dev libboost-program-options-dev libtomlplusplus-dev libfmt-dev \
-    nlohmann-json3-dev "$@" || fail "apt is not usable here; see docs/install.md"
+    nlohmann-json3-dev "$@" || use_conda
 }
 
 # build_targets TARGET... configures and builds. SYLVER_CMAKE_FLAGS holds further flags for CMake.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <filesystem>
 #include <functional>
@@ -13,14 +14,29 @@
 
 namespace sylver {
 
+/// Part `index` of `count`, from 0.
+struct Shard {
+  int index = 0;
+  int count = 1;
+};
+
 struct JobOptions {
   /// Replaces the configuration's `output`.
   std::optional<std::filesystem::path> output{};
-  /// Whether another job's files may be replaced.
+  /// Whether another job's files may be replaced, and a finished result computed afresh.
   bool overwrite = false;
   /// Search options by their configuration keys, such as {"max_move", "1000"}. They beat the file's.
   std::map<std::string, std::string> settings{};
+  /// Does only this part, into the job's work folder.
+  std::optional<Shard> shard{};
+  /// Any earlier result, whose finished rows are taken over.
+  std::optional<std::filesystem::path> reuse{};
+  /// The least time between checkpoints.
+  std::chrono::milliseconds save_every = std::chrono::minutes(1);
+  /// On a stop request the job saves its work, and throws Stopped. Running it again resumes.
   std::stop_token stop{};
+  /// Hears of things that a user should know, such as a damaged checkpoint.
+  std::function<void(std::string_view message)> notice{};
   /// Hears what is going on, and which share of the current table is done. Any thread may call it.
   std::function<void(std::string_view activity, double share)> progress{};
 };

@@ -40,10 +40,7 @@ ExitStatus dispatch(const std::vector<std::string>& words, const Console& consol
 
 const std::vector<Command>& commands() {
   static const std::vector<Command> kCommands{
-      run_command(),
-      solve_command(),
-      info_command(),
-      export_command(),
+      run_command(), solve_command(), info_command(), export_command(), status_command(), merge_command(),
   };
   return kCommands;
 }

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "job/config/settings.hpp"
+#include "sylver/error.hpp"
 
 namespace sylver {
 
@@ -38,6 +39,15 @@ struct Arguments {
 
   // These throw InputError.
   const std::string& required(std::string_view flag) const;
+  /// The flag's value as `parse` reads it, if the flag is given. Errors name the flag.
+  template <class Parse>
+  auto parsed(const std::string& flag, Parse&& parse) const -> std::optional<decltype(parse(std::string()))> {
+    try {
+      return has(flag) ? std::optional(parse(required(flag))) : std::nullopt;
+    } catch (const InputError& error) {
+      throw InputError("--" + flag + ": " + error.what());
+    }
+  }
   /// The operands, which must be exactly those named.
   void expect_operands(const std::vector<std::string>& names) const;
   /// All operands as one position, since the shell expands {8,10,22} to three words.
@@ -67,6 +77,8 @@ Command run_command();
 Command solve_command();
 Command info_command();
 Command export_command();
+Command status_command();
+Command merge_command();
 
 const std::vector<Command>& commands();
 

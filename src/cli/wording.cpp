@@ -83,7 +83,7 @@ void write_first_rows(const TableFileReader& file, const TableInfo& table, std::
     columns.push_back(column);
     lines.front().push_back(table.schema[column].name);
   }
-  const Batch batch = file.first_batch(table);
+  const Batch batch = file.read(table, 0, static_cast<std::int64_t>(most) + 1);
   for (std::size_t row = 0; row < std::min(most, batch.rows); ++row) {
     lines.emplace_back();
     for (const std::size_t column : columns)
@@ -100,6 +100,18 @@ void write_expectation(const Expectation& expectation, std::ostream& out) {
                      format_count(expectation.holds, "row"), format_count(expectation.fails),
                      format_count(expectation.undecided));
   for (const std::string& row : expectation.counterexamples) out << "    Counterexample: " << row << '\n';
+}
+
+bool write_tally(const TableSummary& table, std::ostream& out) {
+  out << fmt::format("{}: {}, of which {} P, {} N and {} unknown.\n", table.name,
+                     format_count(table.p_positions + table.n_positions + table.unknown, "position"),
+                     format_count(table.p_positions), format_count(table.n_positions),
+                     format_count(table.unknown));
+  for (const auto& [limit, rows] : table.limited)
+    out << fmt::format("  {} cut short by {}.\n", format_count(rows), cause_of(limit));
+  if (table.expectation) write_expectation(*table.expectation, out);
+  const Expectation expectation = table.expectation.value_or(Expectation());
+  return expectation.fails == 0 && !(table.strict && (!table.limited.empty() || expectation.undecided > 0));
 }
 
 }  // namespace
@@ -148,24 +160,25 @@ bool write_summary(const JobSummary& summary, std::ostream& out) {
   const TableFileReader file(summary.output, kResultFormat);
   bool all_met = true;
   for (const TableSummary& table : summary.tables) {
-    out << fmt::format("{}: {}, of which {} P, {} N and {} unknown.\n", table.name,
-                       format_count(table.p_positions + table.n_positions + table.unknown, "position"),
-                       format_count(table.p_positions), format_count(table.n_positions),
-                       format_count(table.unknown));
-    for (const auto& [limit, rows] : table.limited)
-      out << fmt::format("  {} cut short by {}.\n", format_count(rows), cause_of(limit));
-    if (table.expectation) write_expectation(*table.expectation, out);
+    all_met &= write_tally(table, out);
     const TableInfo* counts = file.find(table.name + "_counts");
     const bool has_counts = counts != nullptr && !find_column(counts->schema, "position");
     write_first_rows(file, has_counts ? *counts : file.table(table.name), out);
     out << '\n';
-    const Expectation expectation = table.expectation.value_or(Expectation());
-    all_met &=
-        expectation.fails == 0 && !(table.strict && (!table.limited.empty() || expectation.undecided > 0));
   }
   out << fmt::format("The tables are in {}. To print one:\n  sylver export {} --table {}\n",
                      summary.output.string(), shell_word(summary.output.string()),
                      file.tables().front().name);
+  return all_met;
+}
+
+bool write_shard_summary(const JobSummary& summary, std::ostream& out) {
+  bool all_met = true;
+  for (const TableSummary& table : summary.tables) {
+    if (table.p_positions + table.n_positions + table.unknown > 0) all_met &= write_tally(table, out);
+  }
+  out << "This shard is in " << summary.output.string()
+      << ". Once all are finished, sylver merge joins them.\n";
   return all_met;
 }
 

@@ -19,6 +19,8 @@ std::string json_of(const Position& position, const Verdict& verdict, const Sear
 /// Each table's tally and first rows. Returns whether every expectation, and strictness, is met.
 bool write_summary(const JobSummary& summary, std::ostream& out);
 
+bool write_shard_summary(const JobSummary& summary, std::ostream& out);
+
 /// `word` as a shell would need it.
 std::string shell_word(const std::string& word);
 

@@ -22,6 +22,10 @@ Budget::Budget(const SearchContext& context, std::optional<std::chrono::millisec
 
 void Budget::check() const {
   if (context_.stop.stop_requested()) throw Stopped();
+  check_time();
+}
+
+void Budget::check_time() const {
   if (Clock::now() >= deadline_) throw LimitReached(Limit::time);
 }
 

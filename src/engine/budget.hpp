@@ -10,6 +10,7 @@
 #include <stop_token>
 #include <string_view>
 
+#include "engine/saved_state.hpp"
 #include "sylver/solve.hpp"
 
 namespace sylver {
@@ -65,6 +66,8 @@ struct SearchContext {
   MemoryAccount& memory;
   std::stop_token stop{};
   ProgressCallback progress{};
+  /// Null where nothing is saved.
+  Checkpoints* checkpoints = nullptr;
 };
 
 /// A SearchContext with a clock, which starts at once.
@@ -79,6 +82,8 @@ class Budget {
 
   /// Throws Stopped or LimitReached, if it is time to.
   void check() const;
+  /// For points at which a state cannot be saved: a stop request has to wait.
+  void check_time() const;
   void report(std::string_view activity, std::optional<double> share = std::nullopt) const;
 
  private:

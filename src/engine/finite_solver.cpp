@@ -8,6 +8,7 @@
 #include "engine/verdicts.hpp"
 #include "machine/parallel.hpp"
 #include "semigroup/apery_set.hpp"
+#include "sylver/error.hpp"
 
 namespace sylver {
 namespace {
@@ -147,11 +148,19 @@ void solve_by_sieve(const Workload& work, const WorkGroup& group) {
     const Limit limit = limit_of([&] {
       if (position.multiplicity() > 2 * kLargestEvenMultiplicity) throw LimitReached(Limit::size);
       if (work.options.engine == Engine::automatic && is_finished_cheaply(work, group, budget)) return;
-      if (!sieve) sieve.emplace(budget.memory(), work.options.portable);
-      work.verdicts[row] = complete_verdict(sieve->winning_moves(position, budget), Reason::sieve,
-                                            moves_wanted(position, work.options));
+      if (!sieve) sieve.emplace(budget, work.options.portable);
+      try {
+        work.verdicts[row] = complete_verdict(sieve->winning_moves(position, budget), Reason::sieve,
+                                              moves_wanted(position, work.options));
+      } catch (const Stopped&) {
+        sieve->save();
+        throw;
+      }
     });
-    if (limit == Limit::memory) sieve.reset();
+    if (limit == Limit::memory && sieve) {
+      sieve->discard_saved_state();
+      sieve.reset();
+    }
     if (limit != Limit::none) mark_limited(work, {row}, limit);
   }
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <numeric>
 
 #include "engine/sieve/sieve.hpp"
 #include "engine/sweep/region_size.hpp"
@@ -175,8 +176,15 @@ std::vector<WorkGroup> plan_sweeps(std::span<const Position> positions, Rows row
 }
 
 std::vector<WorkGroup> plan_groups(std::span<const Position> positions, const SearchOptions& options) {
+  Rows rows(positions.size());
+  std::iota(rows.begin(), rows.end(), 0);
+  return plan_rows(positions, rows, options);
+}
+
+std::vector<WorkGroup> plan_rows(std::span<const Position> positions, const Rows& chosen,
+                                 const SearchOptions& options) {
   std::map<std::pair<Method, Number>, Rows> classes;
-  for (std::uint32_t row = 0; row < positions.size(); ++row) {
+  for (const std::uint32_t row : chosen) {
     const Method method = method_for(positions[row], options);
     classes[{method, method == Method::sweep ? sweep_class(positions[row]) : 0}].push_back(row);
   }

@@ -11,7 +11,15 @@
 
 namespace sylver {
 
-enum class Method : std::uint8_t { no_search, reference, sweep, sieve, too_large, infinite };
+/// The codes are stored in plans, and never change.
+enum class Method : std::uint8_t {
+  no_search = 0,
+  reference = 1,
+  sweep = 2,
+  sieve = 3,
+  too_large = 4,
+  infinite = 5
+};
 
 /// Indices into a list of positions.
 using Rows = std::vector<std::uint32_t>;
@@ -26,6 +34,14 @@ struct WorkGroup {
 
 /// The groups, cheapest first. Each row is in one of them.
 std::vector<WorkGroup> plan_groups(std::span<const Position> positions, const SearchOptions& options);
+
+/// The same for some of the positions.
+std::vector<WorkGroup> plan_rows(std::span<const Position> positions, const Rows& rows,
+                                 const SearchOptions& options);
+
+/// Cuts a group toward parts of `largest_cost`, as far as that shortens the longest and adds little work.
+std::vector<WorkGroup> cut_group(std::span<const Position> positions, const WorkGroup& group,
+                                 const SearchOptions& options, double largest_cost);
 
 /// Groups for finite rows that can share a sweep. Rows share one that costs over `largest_cost` only where
 /// the hardest of them would cost nearly as much alone.

@@ -51,6 +51,16 @@ void with_resources(const Resources& resources, const std::function<void(MemoryA
   with_threads(given.threads.value(), [&] { work(memory); });
 }
 
+std::span<const WorkGroup> small_groups(std::span<const WorkGroup> groups, const MemoryAccount& memory) {
+  constexpr double kLargestSideBySide = 5e6;
+  const double memory_share = static_cast<double>(memory.limit()) / worker_count() / 16;
+  // How long an infinite position takes cannot be told beforehand.
+  return {groups.begin(), std::find_if(groups.begin(), groups.end(), [&](const WorkGroup& group) {
+            return group.cost > kLargestSideBySide || group.memory_bytes > memory_share ||
+                   group.method == Method::infinite;
+          })};
+}
+
 void solve_groups(const Workload& work, std::span<const WorkGroup> groups,
                   const std::function<void(const WorkGroup&)>& finished) {
   std::mutex reporting;
@@ -59,13 +69,9 @@ void solve_groups(const Workload& work, std::span<const WorkGroup> groups,
     const std::lock_guard lock(reporting);
     if (finished) finished(group);
   };
-  constexpr double kLargestSideBySide = 1e7;
-  const double memory_share = static_cast<double>(work.context.memory.limit()) / worker_count() / 16;
-  const auto first_large = std::find_if(groups.begin(), groups.end(), [&](const WorkGroup& group) {
-    return group.cost > kLargestSideBySide || group.memory_bytes > memory_share;
-  });
-  parallel_for(first_large - groups.begin(), [&](std::size_t index) { solve_and_report(groups[index]); });
-  std::for_each(first_large, groups.end(), solve_and_report);
+  const std::span<const WorkGroup> small = small_groups(groups, work.context.memory);
+  parallel_for(small.size(), [&](std::size_t index) { solve_and_report(small[index]); });
+  for (const WorkGroup& group : groups.subspan(small.size())) solve_and_report(group);
 }
 
 std::vector<Verdict> solve_all(std::span<const Position> positions, const SearchOptions& options,

@@ -13,6 +13,9 @@ void with_resources(const Resources& resources, const std::function<void(MemoryA
 /// `resources` with the defaults filled in.
 Resources resolved(const Resources& resources);
 
+/// The first of `groups`, which are small enough to run side by side.
+std::span<const WorkGroup> small_groups(std::span<const WorkGroup> groups, const MemoryAccount& memory);
+
 /// Sets the verdicts of the groups' rows. Small groups run side by side, and large ones use all threads in
 /// turn. `finished` hears of each group, one call at a time.
 void solve_groups(const Workload& work, std::span<const WorkGroup> groups,

@@ -14,31 +14,44 @@ namespace {
 
 class FiniteCensus {
  public:
-  FiniteCensus(const TableDefinition& table, const SearchContext& context)
+  FiniteCensus(const TableDefinition& table, const SearchOptions& options, const SearchContext& context)
       : table_(table),
         census_(table.source.census.value()),
-        options_(table.settings.search),
-        untimed_(context, std::nullopt) {
-    if (!uses_sweep()) return;
-    const TreeBounds& bounds = census_.bounds;
+        options_(options),
+        untimed_(context, std::nullopt) {}
+
+  void search() {
+    if (!has_one_sweep()) return;
     limit_ = limit_of([&] {
-      sweep_ = make_sweep({{bounds.root}, bounds.max_genus, bounds.max_frobenius}, context.memory,
-                          {.portable = options_.portable});
-      sweep_->run(Budget(context, options_.time_limit));
+      sweep_ = make_sweep(region_of(census_), untimed_.memory(), {.portable = options_.portable});
+      sweep_->run(Budget(untimed_.context(), options_.time_limit));
     });
   }
 
+  void leave_pending() { limit_ = Limit::pending; }
+
   void write(TableSink& sink, const CensusCursor& cursor) const {
     // Where no N-position is stored or judged, none has to be written out as a row.
-    const bool skips_n =
-        sweep_ && table_.where.empty() && !table_.expect &&
-        (census_.keep == Keep::counts || (census_.keep == Keep::p_positions && limit_ == Limit::none));
-    if (!skips_n || census_.keep != Keep::counts) write_rows(sink, cursor, skips_n);
-    if (skips_n) sink.replace_counts(count(), limit_);
+    const bool keeps_no_n =
+        census_.keep == Keep::counts || (census_.keep == Keep::p_positions && limit_ == Limit::none);
+    const bool skips_n = keeps_no_n && has_one_sweep() && table_.where.empty() && !table_.expect;
+    try {
+      if (!skips_n || census_.keep != Keep::counts) write_rows(sink, cursor, skips_n);
+      if (skips_n) sink.replace_counts(count(), limit_);
+    } catch (const Stopped&) {
+      if (sweep_) sweep_->save_finished(true);
+      throw;
+    }
   }
 
  private:
-  bool uses_sweep() const { return options_.engine == Engine::automatic || options_.engine == Engine::sweep; }
+  // Otherwise each position is solved by itself, as in any other table.
+  bool has_one_sweep() const {
+    return limit_ == Limit::pending ||
+           (!options_.nim && (options_.engine == Engine::automatic || options_.engine == Engine::sweep));
+  }
+
+  int decided_genus() const { return sweep_ ? sweep_->decided_genus() : 0; }
 
   void write_rows(TableSink& sink, const CensusCursor& cursor, bool only_p) const {
     constexpr std::size_t kBlock = 1 << 14;
@@ -56,6 +69,7 @@ class FiniteCensus {
         block[filled++] = gaps;
         if (filled < kBlock) return;
         write_block(sink, std::span(block).first(std::exchange(filled, 0)), only_p);
+        if (sweep_) sweep_->save_finished(false);
         cursor.advance(walked);
       });
     }
@@ -82,7 +96,8 @@ class FiniteCensus {
   }
 
   Verdict classify(const Position& position, const Gaps& gaps) const {
-    if (!uses_sweep()) return solve_all({&position, 1}, options_, untimed_.context()).front();
+    if (!has_one_sweep())
+      return solve_all({&position, 1}, options_, {untimed_.memory(), untimed_.context().stop}).front();
     Verdict verdict = verdict_without_search(position, options_.theorems);
     const Moves wanted = moves_wanted(position, options_);
     if (answers(verdict, wanted)) return verdict;
@@ -96,10 +111,10 @@ class FiniteCensus {
 
   std::map<Number, CensusCount> count() const {
     untimed_.report("counting");
-    const std::vector<SemigroupCount> totals = count_semigroups(
-        census_.bounds, census_.invariant, sweep_->decided_genus(), [&] { untimed_.check(); });
+    const std::vector<SemigroupCount> totals =
+        count_semigroups(census_.bounds, census_.invariant, decided_genus(), [&] { untimed_.check(); });
     std::vector<std::int64_t> p_positions(totals.size());
-    for (int genus = 1; genus <= sweep_->decided_genus(); ++genus) {
+    for (int genus = 1; genus <= decided_genus(); ++genus) {
       if (census_.invariant == Invariant::genus) {
         p_positions[genus] = sweep_->p_position_count(genus);
       } else {
@@ -125,9 +140,19 @@ class FiniteCensus {
 
 }  // namespace
 
-void run_finite_census(const TableDefinition& table, const SearchContext& context, TableSink& sink,
-                       const CensusCursor& cursor) {
-  FiniteCensus(table, context).write(sink, cursor);
+void run_finite_census(const TableDefinition& table, const SearchOptions& options,
+                       const SearchContext& context, TableSink& sink, const CensusCursor& cursor) {
+  FiniteCensus census(table, options, context);
+  census.search();
+  census.write(sink, cursor);
+}
+
+void write_pending_census(const TableDefinition& table, const std::stop_token& stop, TableSink& sink) {
+  MemoryAccount memory;
+  const SearchContext context{memory, stop};
+  FiniteCensus census(table, table.settings.search, context);
+  census.leave_pending();
+  census.write(sink, {});
 }
 
 }  // namespace sylver

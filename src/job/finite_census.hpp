@@ -15,7 +15,10 @@ struct CensusCursor {
 
 /// One sweep decides the whole census, and then its rows stream from a walk of the tree. So memory holds
 /// the P-positions, and never the rows.
-void run_finite_census(const TableDefinition& table, const SearchContext& context, TableSink& sink,
-                       const CensusCursor& cursor = {});
+void run_finite_census(const TableDefinition& table, const SearchOptions& options,
+                       const SearchContext& context, TableSink& sink, const CensusCursor& cursor);
+
+/// The same with no search: what no theorem decides is pending.
+void write_pending_census(const TableDefinition& table, const std::stop_token& stop, TableSink& sink);
 
 }  // namespace sylver

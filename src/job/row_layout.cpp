@@ -27,7 +27,7 @@ RowLayout::RowLayout(const RowShape& shape) {
       "position",
       [](const Candidate& row, const Verdict&) -> const auto& { return row.position.generators(); });
   add_verdict_columns(shape);
-  add_invariant_columns(shape);
+  if (shape.invariants) add_invariant_columns(shape);
   if (!shape.infinite) return;
   const auto add_optional = [&](const char* name, std::optional<Number> Verdict::*member) {
     add_scalar({name, ColumnType::integer, true}, true,
@@ -52,6 +52,10 @@ void RowLayout::add_verdict_columns(const RowShape& shape) {
       "winning_moves", [](const Candidate&, const Verdict& v) -> const auto& { return v.winning_moves; });
   add_scalar({"moves_complete", ColumnType::boolean}, true,
              [](const Candidate&, const Verdict& v) { return v.moves_complete; });
+  if (shape.nim) {
+    add_scalar({"nim_value", ColumnType::integer, true}, true,
+               [](const Candidate&, const Verdict& v) { return or_missing(v.nim_value); });
+  }
   add_scalar({"reason", ColumnType::label, true, reason_names()}, true,
              [](const Candidate&, const Verdict& v) { return label_or_missing(v.reason); });
   add_scalar({"limit", ColumnType::label, true, limit_names()}, true,
@@ -76,7 +80,7 @@ void RowLayout::add_invariant_columns(const RowShape& shape) {
   add_invariant("quiet_end", ColumnType::boolean, &Position::is_quiet_end);
 }
 
-std::vector<std::string> RowLayout::standard_names() { return names_of(RowLayout({}).schema()); }
+std::vector<std::string> RowLayout::standard_names() { return names_of(RowLayout({.nim = true}).schema()); }
 
 void RowLayout::add_scalar(ColumnSpec spec, bool needs_search,
                            std::function<Number(const Candidate&, const Verdict&)> value) {

@@ -25,6 +25,8 @@ struct RowShape {
   bool reduced_invariants = false;
   /// Whether a column `answer` repeats the first winning move.
   bool answer = false;
+  bool nim = false;
+  bool invariants = true;
 };
 
 class RowLayout {

@@ -4,8 +4,6 @@
 #include <cmath>
 #include <set>
 
-#include "engine/sweep/region_size.hpp"
-
 namespace sylver {
 
 Candidate Segment::candidate(std::size_t row) const {
@@ -37,10 +35,7 @@ void for_each_segment(const TableDefinition& table, const std::stop_token& stop,
 }
 
 Outline outline_of(const TableDefinition& table, const std::stop_token& stop) {
-  if (is_finite_census(table)) {
-    const TreeBounds& bounds = table.source.census->bounds;
-    return {std::llround(estimate_size({{bounds.root}, bounds.max_genus, bounds.max_frobenius}).positions)};
-  }
+  if (is_finite_census(table)) return {std::llround(census_size(*table.source.census).positions)};
   Outline outline;
   std::vector<Value> values;
   for_each_segment(table, stop, [&](const Segment& segment) {

@@ -1,13 +1,10 @@
 #include "job/table_sink.hpp"
 
-#include <sstream>
 #include <utility>
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
+#include <fmt/core.h>
 
-#include "engine/verdicts.hpp"
-#include "text/strings.hpp"
+#include "job/store/stored_rows.hpp"
 
 namespace sylver {
 namespace {
@@ -31,52 +28,6 @@ std::string describe_row(const Schema& extras, const Candidate& candidate, const
 
 }  // namespace
 
-Attributes Tally::to_attributes() const {
-  Attributes attributes{{"rows", summary.rows},
-                        {"p_positions", summary.p_positions},
-                        {"n_positions", summary.n_positions},
-                        {"unknown", summary.unknown},
-                        {"complete", summary.limited.empty() ? 1 : 0}};
-  for (const auto& [limit, rows] : summary.limited)
-    attributes[fmt::format("limited_by_{}", to_string(limit))] = rows;
-  if (const std::optional<Expectation>& expectation = summary.expectation) {
-    attributes["expect"] = expectation->text;
-    attributes["expect_holds"] = expectation->holds;
-    attributes["expect_fails"] = expectation->fails;
-    attributes["expect_undecided"] = expectation->undecided;
-    attributes["counterexamples"] = fmt::format("{}", fmt::join(expectation->counterexamples, "\n"));
-  }
-  std::string lines;
-  for (const auto& [value, count] : counts) {
-    lines += fmt::format("{} {} {} {} {}\n", value, count.positions, count.p_positions, count.quiet_ends,
-                         count.unknown);
-  }
-  if (!lines.empty()) attributes["counts"] = lines;
-  return attributes;
-}
-
-Tally Tally::from_attributes(const std::string& name, const Attributes& attributes) {
-  Tally tally{{name, attributes.integer("rows"), attributes.integer("p_positions"),
-               attributes.integer("n_positions"), attributes.integer("unknown")}};
-  for (std::size_t code = 1; code < limit_names().size(); ++code) {
-    const std::int64_t rows = attributes.integer("limited_by_" + limit_names()[code]);
-    if (rows > 0) tally.summary.limited[static_cast<Limit>(code)] = rows;
-  }
-  if (attributes.contains("expect")) {
-    Expectation expectation{attributes.text("expect"), attributes.integer("expect_holds"),
-                            attributes.integer("expect_fails"), attributes.integer("expect_undecided")};
-    if (expectation.fails > 0) expectation.counterexamples = split(attributes.text("counterexamples"), '\n');
-    tally.summary.expectation = expectation;
-  }
-  std::istringstream lines(attributes.text("counts"));
-  Number value = 0;
-  for (CensusCount count;
-       lines >> value >> count.positions >> count.p_positions >> count.quiet_ends >> count.unknown;) {
-    tally.counts[value] = count;
-  }
-  return tally;
-}
-
 TableSink::TableSink(const TableDefinition& table, bool has_infinite_rows, TableFileWriter& writer,
                      const std::optional<Tally>& earlier)
     : table_(table),
@@ -86,7 +37,6 @@ TableSink::TableSink(const TableDefinition& table, bool has_infinite_rows, Table
       waiting_(stored_.schema()),
       values_(table.layout.schema()),
       judged_(table.layout.schema()) {
-  tally_.summary.strict = table.settings.strict;
   if (earlier) return;
   if (table.expect) tally_.summary.expectation = Expectation{table.expect->expression.text()};
   writer_.add_table(table.name, stored_.schema());
@@ -124,20 +74,16 @@ Truth TableSink::judge(const Candidate& candidate, const Verdict& verdict) {
 }
 
 void TableSink::count(const Candidate& candidate, const Verdict& verdict) {
-  TableSummary& summary = tally_.summary;
-  const bool is_p = verdict.outcome == Outcome::P;
-  const bool is_unknown = verdict.outcome == Outcome::unknown;
-  ++(is_p ? summary.p_positions : is_unknown ? summary.unknown : summary.n_positions);
-  if (verdict.limit != Limit::none) ++summary.limited[verdict.limit];
+  tally_.count(verdict);
   if (!table_.source.census) return;
 
   const Position finite = candidate.position.reduced();
   const bool by_genus = table_.source.census->invariant == Invariant::genus;
   CensusCount& count = tally_.counts[(by_genus ? finite.genus() : finite.frobenius()).value()];
   ++count.positions;
-  count.p_positions += is_p ? 1 : 0;
+  count.p_positions += verdict.outcome == Outcome::P ? 1 : 0;
   count.quiet_ends += finite.is_quiet_end().value() ? 1 : 0;
-  count.unknown += is_unknown ? 1 : 0;
+  count.unknown += verdict.outcome == Outcome::unknown ? 1 : 0;
 }
 
 void TableSink::replace_counts(const std::map<Number, CensusCount>& counts, Limit limit) {
@@ -154,7 +100,14 @@ void TableSink::replace_counts(const std::map<Number, CensusCount>& counts, Limi
 
 void TableSink::write_attributes() {
   writer_.set_table_attributes(tally_.to_attributes());
-  writer_.set_table_attributes({{"kind", table_.kind}, {"limits", describe(table_.settings)}});
+  writer_.set_table_attributes({{"kind", table_.kind}});
+  writer_.set_table_attributes(stamp_ ? *stamp_ : stamp_of(table_.settings));
+}
+
+void TableSink::lower_stamp(const Attributes& stamp) {
+  if (!stamp_) stamp_ = stamp;
+  for (const char* limit : {"max_move", "time_limit_ms", "memory_bytes"})
+    (*stamp_)[limit] = std::min(stamp_->integer(limit), stamp.integer(limit));
 }
 
 void TableSink::flush() {
@@ -179,10 +132,9 @@ void TableSink::write_counts(const Census& census) {
   write_attributes();
 }
 
-TableSummary TableSink::finish() {
+void TableSink::finish() {
   flush();
   if (table_.source.census) write_counts(*table_.source.census);
-  return tally_.summary;
 }
 
 }  // namespace sylver

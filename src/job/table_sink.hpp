@@ -2,27 +2,9 @@
 #pragma once
 
 #include "job/config/job.hpp"
-#include "table/table_file.hpp"
+#include "job/tally.hpp"
 
 namespace sylver {
-
-/// One row of a census's table of counts.
-struct CensusCount {
-  std::int64_t positions = 0;
-  std::int64_t p_positions = 0;
-  std::int64_t quiet_ends = 0;
-  std::int64_t unknown = 0;
-};
-
-/// Everything that is summed over the rows of a table. It is stored in the table's attributes.
-struct Tally {
-  TableSummary summary;
-  /// By genus or Frobenius number.
-  std::map<Number, CensusCount> counts{};
-
-  Attributes to_attributes() const;
-  static Tally from_attributes(const std::string& name, const Attributes& attributes);
-};
 
 class TableSink {
  public:
@@ -36,8 +18,10 @@ class TableSink {
   void flush();
   /// For a census that counts its positions by itself. `limit` is why some are unknown.
   void replace_counts(const std::map<Number, CensusCount>& counts, Limit limit);
+  /// For rows that were found elsewhere: records the least limits among all that this is told.
+  void lower_stamp(const Attributes& stamp);
   /// Flushes, and adds a census's table of counts.
-  TableSummary finish();
+  void finish();
 
  private:
   Truth judge(const Candidate& candidate, const Verdict& verdict);
@@ -52,6 +36,7 @@ class TableSink {
   Batch waiting_;
   RowValues values_;
   Batch judged_;
+  std::optional<Attributes> stamp_;
 };
 
 }  // namespace sylver

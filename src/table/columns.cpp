@@ -16,7 +16,7 @@ std::optional<std::size_t> find_column(const Schema& schema, std::string_view na
 }
 
 void Batch::push(std::span<const std::int64_t> row) {
-  for (std::size_t index = 0; index < columns.size(); ++index) columns[index].values.push_back(row[index]);
+  for (std::size_t index = 0; index < row.size(); ++index) columns[index].values.push_back(row[index]);
   ++rows;
 }
 

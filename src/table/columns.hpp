@@ -49,7 +49,7 @@ struct Column {
 struct Batch {
   explicit Batch(const Schema& schema) : columns(schema.size()) {}
 
-  /// Appends a row of scalars.
+  /// Appends a row, given the scalars of its first columns. The caller fills any others.
   void push(std::span<const std::int64_t> row);
 
   std::vector<Column> columns;

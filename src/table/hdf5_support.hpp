@@ -28,6 +28,14 @@ inline std::string path_of(const ColumnSpec& column) {
   return (column.is_variable ? "variables/" : "") + column.name;
 }
 
+/// One dataset for a scalar column; the values and the offsets for a list.
+inline std::vector<H5::DataSet> open_column(const H5::H5File& file, const std::string& table,
+                                            const ColumnSpec& column) {
+  const std::string path = table + "/" + path_of(column);
+  if (column.type != ColumnType::list) return {file.openDataSet(path)};
+  return {file.openDataSet(path + "/values"), file.openDataSet(path + "/offsets")};
+}
+
 /// What stands for null on the disk. Integers take eight bytes there, and booleans and labels one.
 inline std::int64_t stored_missing(const ColumnSpec& column) {
   if (column.type == ColumnType::integer) return kMissing;

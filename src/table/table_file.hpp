@@ -54,7 +54,8 @@ class TableFileReader {
 
   /// Reads the table in batches of bounded size, checking every checksum.
   void for_each_batch(const TableInfo& table, const std::function<void(const Batch&)>& visit) const;
-  Batch first_batch(const TableInfo& table) const;
+  /// Up to `most_rows` rows, from `start`.
+  Batch read(const TableInfo& table, std::int64_t start, std::int64_t most_rows) const;
   /// Reads every table, for the checksums alone.
   void check() const;
 
@@ -67,17 +68,20 @@ class TableFileReader {
 /// The name of the format of a file that sylver wrote. Throws as TableFileReader does.
 std::string format_of(const std::filesystem::path& path);
 
+enum class Compression : std::uint8_t { off, on };
+
 /// Writes an AtomicFile. Tables are added one after another, and rows go to the last.
 class TableFileWriter {
  public:
   TableFileWriter(const std::filesystem::path& path, const FileFormat& format,
                   const std::filesystem::path& scratch_folder = {});
   /// Starts from a copy of `start`, whose last table takes more rows.
-  TableFileWriter(const std::filesystem::path& path, const TableFileReader& start);
+  TableFileWriter(const std::filesystem::path& path, const TableFileReader& start,
+                  const std::filesystem::path& scratch_folder = {});
   ~TableFileWriter();
 
   void set_attributes(const Attributes& attributes);
-  void add_table(const std::string& name, const Schema& schema);
+  void add_table(const std::string& name, const Schema& schema, Compression compression = Compression::on);
   void set_table_attributes(const Attributes& attributes);
   void append(const Batch& batch);
   /// Copies the chunks as they are, without checking them.

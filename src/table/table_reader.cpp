@@ -10,7 +10,7 @@ namespace sylver {
 namespace {
 
 constexpr std::string_view kDamaged = "the file is damaged";
-constexpr std::int64_t kRowsPerBatch = 1 << 14;
+constexpr std::int64_t kRowsPerBatch = 1 << 15;
 
 void require(bool holds, const std::string& otherwise) {
   if (!holds) throw H5::Exception("", otherwise);
@@ -164,34 +164,23 @@ const TableInfo& TableFileReader::table(std::string_view name) const {
       fmt::format("{}: no table is named {}; {}", path().string(), in_quotes(name), suggestion(name, names)));
 }
 
-void TableFileReader::for_each_batch(const TableInfo& table,
-                                     const std::function<void(const Batch&)>& visit) const {
+Batch TableFileReader::read(const TableInfo& table, std::int64_t start, std::int64_t most_rows) const {
+  Batch batch(table.schema);
+  batch.rows = std::min(most_rows, table.rows - start);
   guarded(path(), kDamaged, [&] {
-    const H5::Group group = state_->file.openGroup(table.name);
-    std::vector<std::vector<H5::DataSet>> datasets;
-    for (const ColumnSpec& column : table.schema) {
-      const std::string path = path_of(column);
-      datasets.push_back(column.type == ColumnType::list ? std::vector{group.openDataSet(path + "/values"),
-                                                                       group.openDataSet(path + "/offsets")}
-                                                         : std::vector{group.openDataSet(path)});
-    }
-    for (std::int64_t start = 0; start < table.rows; start += kRowsPerBatch) {
-      Batch batch(table.schema);
-      batch.rows = std::min(kRowsPerBatch, table.rows - start);
-      for (std::size_t index = 0; index < table.schema.size(); ++index) {
-        batch.columns[index] = read_column(table.schema[index], datasets[index], start, batch.rows);
-      }
-      visit(batch);
+    for (std::size_t index = 0; index < table.schema.size(); ++index) {
+      const ColumnSpec& column = table.schema[index];
+      batch.columns[index] =
+          read_column(column, open_column(state_->file, table.name, column), start, batch.rows);
     }
   });
+  return batch;
 }
 
-Batch TableFileReader::first_batch(const TableInfo& table) const {
-  TableInfo head = table;
-  head.rows = std::min(head.rows, kRowsPerBatch);
-  Batch first(table.schema);
-  for_each_batch(head, [&](const Batch& batch) { first = batch; });
-  return first;
+void TableFileReader::for_each_batch(const TableInfo& table,
+                                     const std::function<void(const Batch&)>& visit) const {
+  for (std::int64_t start = 0; start < table.rows; start += kRowsPerBatch)
+    visit(read(table, start, kRowsPerBatch));
 }
 
 void TableFileReader::check() const {

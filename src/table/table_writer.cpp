@@ -27,20 +27,23 @@ void create_group(const H5::Group& parent, const std::string& name) {
   if (group < 0 || H5Gclose(group) < 0) throw H5::Exception("", "creating " + name + " failed");
 }
 
-H5::DataSet create_dataset(const H5::Group& parent, const std::string& name, const H5::DataType& type) {
+H5::DataSet create_dataset(const H5::Group& parent, const std::string& name, const H5::DataType& type,
+                           Compression compression = Compression::on) {
   const H5::DSetCreatPropList properties = without_times(H5::DSetCreatPropList());
   properties.setChunk(1, &kChunkLength);
-  properties.setShuffle();
-  properties.setDeflate(1);
+  if (compression == Compression::on) {
+    properties.setShuffle();
+    properties.setDeflate(1);
+  }
   properties.setFletcher32();
   const hsize_t empty = 0;
   const hsize_t unlimited = H5S_UNLIMITED;
   return parent.createDataSet(name, type, H5::DataSpace(1, &empty, &unlimited), properties);
 }
 
-H5::DataSet create_scalar_column(const H5::Group& table, const ColumnSpec& column) {
+H5::DataSet create_scalar_column(const H5::Group& table, const ColumnSpec& column, Compression compression) {
   if (column.type == ColumnType::integer)
-    return create_dataset(table, path_of(column), H5::PredType::STD_I64LE);
+    return create_dataset(table, path_of(column), H5::PredType::STD_I64LE, compression);
   if (column.type == ColumnType::boolean && column.nullable)
     return create_dataset(table, path_of(column), H5::PredType::STD_I8LE);
   const H5::EnumType type{H5::IntType(H5::PredType::STD_I8LE)};
@@ -90,7 +93,7 @@ struct TableFileWriter::State {
 
   struct Handles {
     H5::H5File file;
-    /// Of the last table: one for a scalar column, the values and the offsets for a list.
+    /// Of the last table.
     std::vector<std::vector<H5::DataSet>> columns;
   };
 
@@ -102,14 +105,8 @@ struct TableFileWriter::State {
   }
 
   void open_columns() {
-    for (const ColumnSpec& column : schema) {
-      const std::string path = tables.back() + "/" + path_of(column);
-      const H5::H5File& file = handles->file;
-      handles->columns.push_back(
-          column.type == ColumnType::list
-              ? std::vector{file.openDataSet(path + "/values"), file.openDataSet(path + "/offsets")}
-              : std::vector{file.openDataSet(path)});
-    }
+    for (const ColumnSpec& column : schema)
+      handles->columns.push_back(open_column(handles->file, tables.back(), column));
   }
 
   // Destructors swallow errors, so everything is flushed and closed by hand.
@@ -160,8 +157,9 @@ TableFileWriter::TableFileWriter(const std::filesystem::path& path, const FileFo
                   {"program_commit", std::string(source_commit())}});
 }
 
-TableFileWriter::TableFileWriter(const std::filesystem::path& path, const TableFileReader& start)
-    : state_(std::make_unique<State>(path, "")) {
+TableFileWriter::TableFileWriter(const std::filesystem::path& path, const TableFileReader& start,
+                                 const std::filesystem::path& scratch_folder)
+    : state_(std::make_unique<State>(path, scratch_folder)) {
   copy_bytes(start.path(), state_->output);
   for (const TableInfo& table : start.tables()) {
     state_->tables.push_back(table.name);
@@ -180,7 +178,7 @@ void TableFileWriter::set_table_attributes(const Attributes& attributes) {
   state_->write([&] { state_->set_attributes(state_->tables.back(), attributes); });
 }
 
-void TableFileWriter::add_table(const std::string& name, const Schema& schema) {
+void TableFileWriter::add_table(const std::string& name, const Schema& schema, Compression compression) {
   state_->write([&] {
     state_->start_table(name, schema);
     create_group(state_->handles->file.openGroup("/"), name);
@@ -194,7 +192,7 @@ void TableFileWriter::add_table(const std::string& name, const Schema& schema) {
         extend(offsets, std::vector<std::int64_t>{0}, H5::PredType::NATIVE_INT64);
         offsets.close();
       } else {
-        H5::DataSet dataset = create_scalar_column(table, column);
+        H5::DataSet dataset = create_scalar_column(table, column, compression);
         if (column.nullable) write_attributes(dataset, {{"missing", stored_missing(column)}});
         dataset.close();
       }
@@ -242,7 +240,7 @@ void TableFileWriter::copy_table(const TableFileReader& source, const TableInfo&
 
 void TableFileWriter::publish_copy() {
   state_->write([&] { state_->close(); });
-  AtomicFile copy(state_->output.target());
+  AtomicFile copy(state_->output.target(), state_->output.temporary().parent_path());
   copy_bytes(state_->output.temporary(), copy);
   copy.commit();
   state_->write([&] { state_->open(); });

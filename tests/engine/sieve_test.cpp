@@ -39,7 +39,7 @@ class Sieves : public testing::Test {
 
   /// Holds every cell of the even part, up to `rows`, against the sweep, and in low rows the reference too.
   bool cells_agree(const Position& half, Row rows, bool portable, int threads) {
-    Sieve sieve(memory, portable);
+    Sieve sieve(budget, portable);
     EvenPart& part = sieve.part(half, budget);
     with_threads(threads, [&] { sieve_to(sieve, part, rows, budget); });
     std::vector<Position> cells;
@@ -126,7 +126,7 @@ TEST_F(Sieves, StoredPeriodsAgreeWithTheSweepFarBeyondThem) {
 }
 
 TEST_F(SievesSlow, MemoryDoesNotGrowWithTheRowsAndDroppedRowsComeBack) {
-  Sieve sieve(memory, false);
+  Sieve sieve(budget, false);
   EvenPart& part = sieve.part(at("3 22 41"), budget);
   const Position early = at("6 44 82 400001");
   const Numbers moves = sieve.winning_moves(early, budget);

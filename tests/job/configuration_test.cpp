@@ -95,7 +95,7 @@ TEST_F(Configuration, AnotherJobsResultIsNotOverwrittenUnasked) {
 TEST_F(Configuration, ADryRunWritesNothing) {
   const Finished finished = run(kPair, {"--dry-run"});
   EXPECT_EQ(finished.status, 0);
-  EXPECT_THAT(finished.out, HasSubstr("1 row in 1 work group"));
+  EXPECT_THAT(finished.out, testing::ContainsRegex("t +1 +1 +1.0 MiB +100.0%"));
   EXPECT_FALSE(std::filesystem::exists("results"));
 }
 

@@ -8,6 +8,7 @@
 #include "engine/sweep/region_size.hpp"
 #include "engine/theorems.hpp"
 #include "engine/verdicts.hpp"
+#include "sylver/error.hpp"
 
 namespace sylver {
 namespace {
@@ -22,6 +23,16 @@ class InfiniteSolver {
       : options_(options), budget_(budget), oracle_(options, budget) {}
 
   void run(std::vector<Inquiry>& roots) {
+    try {
+      run_stages(roots);
+    } catch (const Stopped&) {
+      oracle_.save();
+      throw;
+    }
+  }
+
+ private:
+  void run_stages(std::vector<Inquiry>& roots) {
     for (Stage stage = 0; stage <= kLastStage; ++stage) {
       std::vector<Inquiry*> whole;
       std::vector<Inquiry*> by_moves;
@@ -34,7 +45,6 @@ class InfiniteSolver {
     }
   }
 
- private:
   bool uses_sieve(const Position& position) const {
     return position.gcd() == 2 && (options_.engine == Engine::automatic || options_.engine == Engine::sieve);
   }

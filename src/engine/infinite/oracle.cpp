@@ -6,8 +6,35 @@
 
 namespace sylver {
 
-Oracle::Memo& Oracle::memo(const Position& position) {
-  if (const auto known = memos_.find(position); known != memos_.end()) return known->second;
+Oracle::Oracle(const SearchOptions& options, const Budget& budget)
+    : options_(options), budget_(budget), remembered_(budget.memory()) {
+  if (budget.context().checkpoints == nullptr) return;
+  state_ = budget.context().checkpoints->open("finite outcomes");
+  const auto read = [&](StateInput& in) {
+    while (!in.at_end()) {
+      const std::vector<std::uint64_t> generators = in.get_counted();
+      finite_outcomes_[Position({generators.begin(), generators.end()})] =
+          static_cast<Outcome>(in.get_number());
+    }
+  };
+  state_->load(read, read);
+}
+
+void Oracle::save() {
+  if (!state_) return;
+  if (even_outcomes_) even_outcomes_->sieve().save();
+  state_->save([](StateOutput&) {},
+               [&](StateOutput& out) {
+                 for (const auto& [position, outcome] : finite_outcomes_) {
+                   out.put_counted(std::vector<std::uint64_t>(position.generators().begin(),
+                                                              position.generators().end()));
+                   out.put_numbers({static_cast<int>(outcome)});
+                 }
+               });
+}
+
+double Oracle::cost(const Position& position) {
+  if (const auto known = costs_.find(position); known != costs_.end()) return known->second;
   budget_.check();
   const bool is_sieved = !position.is_finite() || options_.engine == Engine::sieve;
   const double cost =
@@ -15,13 +42,11 @@ Oracle::Memo& Oracle::memo(const Position& position) {
   // Its share of an inquiry is counted too.
   constexpr std::size_t kBytesPerPosition = 256;
   remembered_.add(kBytesPerPosition);
-  return memos_[position] = {cost};
+  return costs_[position] = cost;
 }
 
-double Oracle::cost(const Position& position) { return memo(position).cost; }
-
 EvenOutcomes& Oracle::even_outcomes() {
-  if (!even_outcomes_) even_outcomes_.emplace(budget_.memory(), options_.portable, options_.theorems);
+  if (!even_outcomes_) even_outcomes_.emplace(budget_, options_.portable, options_.theorems);
   return *even_outcomes_;
 }
 
@@ -29,7 +54,9 @@ Limit Oracle::attempt(const std::function<void()>& work) {
   const bool was_crowded = even_outcomes_ && even_outcomes_->sieve().bytes() > budget_.memory().limit() / 8;
   const Limit limit = limit_of(work);
   if (limit == Limit::time) throw LimitReached(limit);
+  if (state_ && state_->is_due()) save();
   if (limit != Limit::memory) return limit;
+  if (even_outcomes_) even_outcomes_->sieve().discard_saved_state();
   even_outcomes_.reset();
   return_free_pages();
   return was_crowded ? attempt(work) : limit;
@@ -47,23 +74,22 @@ void Oracle::decide_finite(const std::vector<Position>& positions) {
     return ReferenceSolver(budget_).winning_moves(position).empty();
   };
   for (const Position& position : positions)
-    memo(position).outcome = is_p(position) ? Outcome::P : Outcome::N;
+    finite_outcomes_.emplace(position, is_p(position) ? Outcome::P : Outcome::N);
 }
 
 void Oracle::ask_finite(const std::vector<Position>& positions, const TellOutcome& tell) {
   std::map<Number, std::vector<Position>> by_multiplicity;
   for (const Position& position : positions) {
-    if (memo(position).outcome == Outcome::unknown)
-      by_multiplicity[position.multiplicity()].push_back(position);
+    if (!finite_outcomes_.contains(position)) by_multiplicity[position.multiplicity()].push_back(position);
   }
   for (const auto& group : by_multiplicity) {
     if (group.second.size() > 1) attempt([&] { decide_finite(group.second); });
   }
   for (std::size_t index = 0; index < positions.size(); ++index) {
-    const Memo& known = memo(positions[index]);
+    const Position& position = positions[index];
     const Limit limit =
-        known.outcome != Outcome::unknown ? Limit::none : attempt([&] { decide_finite({positions[index]}); });
-    tell(index, known.outcome, limit);
+        finite_outcomes_.contains(position) ? Limit::none : attempt([&] { decide_finite({position}); });
+    tell(index, limit == Limit::none ? finite_outcomes_.at(position) : Outcome::unknown, limit);
   }
 }
 

@@ -10,8 +10,11 @@ namespace sylver {
 
 class Oracle {
  public:
-  Oracle(const SearchOptions& options, const Budget& budget)
-      : options_(options), budget_(budget), remembered_(budget.memory()) {}
+  /// Where the budget has checkpoints, it resumes with the sieve and the finite outcomes that were saved. The
+  /// search then repeats its stages at almost no cost.
+  Oracle(const SearchOptions& options, const Budget& budget);
+
+  void save();
 
   /// The estimated cost of a finite position, or of sieving one with gcd 2.
   double cost(const Position& position);
@@ -23,12 +26,6 @@ class Oracle {
   void ask_sieve(const std::vector<EvenQuestion>& questions, const TellAnswer& tell);
 
  private:
-  struct Memo {
-    double cost;
-    Outcome outcome = Outcome::unknown;
-  };
-
-  Memo& memo(const Position& position);
   EvenOutcomes& even_outcomes();
   void decide_finite(const std::vector<Position>& positions);
   /// Tries once more without the sieve's stored work, if that may be what is in the way.
@@ -37,8 +34,10 @@ class Oracle {
   const SearchOptions& options_;
   const Budget& budget_;
   Reservation remembered_;
-  std::map<Position, Memo> memos_;
+  std::map<Position, double> costs_;
   std::optional<EvenOutcomes> even_outcomes_;
+  std::map<Position, Outcome> finite_outcomes_;
+  std::unique_ptr<SavedState> state_;
 };
 
 }  // namespace sylver

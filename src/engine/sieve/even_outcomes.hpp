@@ -37,8 +37,8 @@ struct EvenAnswer {
 
 class EvenOutcomes {
  public:
-  EvenOutcomes(MemoryAccount& memory, bool portable, bool theorems)
-      : sieve_(memory, portable), theorems_(theorems) {}
+  EvenOutcomes(const Budget& budget, bool portable, bool theorems)
+      : sieve_(budget, portable), theorems_(theorems) {}
 
   Sieve& sieve() { return sieve_; }
 

@@ -45,6 +45,8 @@ struct EvenPart {
   std::optional<Period> period{};
   /// Earlier states, one of which may come again.
   std::vector<Window> windows{};
+  /// Whether it is among the finished parts of a saved state.
+  bool is_saved = false;
 
   /// Beyond F(E) rows after a winner, every cell can move to it. From this row on all are N.
   Row end_of_life() const { return winners.empty() ? kNoRow : winners.front() + frobenius + 1; }

@@ -29,6 +29,14 @@ void RowStore::append(Block block) {
   }
 }
 
+void RowStore::restore(BlockIndex index, Block block) {
+  if (index > computed()) {
+    rewind();
+    recent_begin_ = index;
+  }
+  append(std::move(block));
+}
+
 void RowStore::remove_last() {
   recent_.empty() ? kept_.pop_back() : recent_.pop_back();
   reservation_->release(block_bytes_);

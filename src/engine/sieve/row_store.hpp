@@ -56,8 +56,8 @@ class RowStore {
 
   void append(Block block);
   void remove_last();
-  /// For a store that is read back: the next block appended is `index`, and those before it count as dropped.
-  void skip_to(BlockIndex index) { recent_begin_ = index; }
+  /// For a store that is read back, in ascending order. Blocks that are left out count as dropped.
+  void restore(BlockIndex index, Block block);
   /// Keeps enough to go on from `index`, or from computed() if that is less.
   void drop_before(BlockIndex index);
   void rewind();

@@ -100,9 +100,16 @@ bool Sieve::step(const std::vector<Demand>& demands, const Budget& budget) {
     budget.report(
         fmt::format("sieving {} even positions from the move {}", count, 2 * cursor * kBlockRows + 1),
         static_cast<double>(done) / static_cast<double>(count));
-    parallel_for(level.size(), [&](std::size_t index) {
-      extend(*level[index].part, std::min(end, level[index].end), budget);
-    });
+    // A pause for saving leaves the rest of the level to the next turn, in which the parts that are done cost
+    // nothing.
+    for (std::atomic<bool> is_paused = true; is_paused.exchange(false);) {
+      parallel_for(level.size(), [&](std::size_t index) {
+        if (!is_paused && extend(*level[index].part, std::min(end, level[index].end), budget) && state_ &&
+            state_->is_due())
+          is_paused = true;
+      });
+      if (is_paused) save();
+    }
     done += level.size();
   }
   return true;
@@ -118,9 +125,10 @@ void Sieve::prepare(EvenPart& part, const Budget& budget) {
   part.rows.emplace(part.shapes.size(), part.frobenius, reservation_);
 }
 
-void Sieve::extend(EvenPart& part, BlockIndex end, const Budget& budget) {
+// Returns whether there was anything to do.
+bool Sieve::extend(EvenPart& part, BlockIndex end, const Budget& budget) {
   const auto has_work = [&] { return part.computed() < std::min(end, blocks_for(part.settled_from())); };
-  if (!has_work()) return;
+  if (!has_work()) return false;
   budget.check();
   prepare(part, budget);
   BlockSieve sieve(part, portable_, budget);
@@ -139,6 +147,7 @@ void Sieve::extend(EvenPart& part, BlockIndex end, const Budget& budget) {
     }
     part.searched = rows;
   }
+  return true;
 }
 
 SieveSize estimate_sieve(const Position& even_part) {

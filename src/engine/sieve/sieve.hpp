@@ -22,7 +22,10 @@ struct Demand {
 
 class Sieve {
  public:
-  Sieve(MemoryAccount& memory, bool portable) : reservation_(memory), portable_(portable) {}
+  /// Where the budget has checkpoints, it resumes from them, and saves when they are due.
+  Sieve(const Budget& budget, bool portable) : reservation_(budget.memory()), portable_(portable) {
+    resume(budget);
+  }
 
   /// The part for a numerical semigroup, registered with all that contain it. Throws LimitReached.
   EvenPart& part(const Position& even_part, const Budget& budget);
@@ -36,6 +39,10 @@ class Sieve {
   /// All winning moves of a finite position, ascending.
   std::vector<Number> winning_moves(const Position& position, const Budget& budget);
 
+  /// Not during a step.
+  void save();
+  void discard_saved_state();
+
   std::uint64_t bytes() const { return reservation_.bytes(); }
 
  private:
@@ -47,9 +54,13 @@ class Sieve {
   EvenPart& add(const Gaps& gaps, const Budget& budget);
   std::vector<std::vector<Task>> plan(const std::vector<Demand>& demands);
   void prepare(EvenPart& part, const Budget& budget);
-  void extend(EvenPart& part, BlockIndex end, const Budget& budget);
+  bool extend(EvenPart& part, BlockIndex end, const Budget& budget);
+
+  void resume(const Budget& budget);
+  void read_part(StateInput& in, const Budget& budget);
 
   Reservation reservation_;
+  std::unique_ptr<SavedState> state_;
   bool portable_;
   std::map<Gaps, EvenPart> parts_;
 };

@@ -2,6 +2,7 @@
 // Frobenius numbers are small; kAnyWidth takes everything else.
 #pragma once
 
+#include "engine/sweep/position_encoding.hpp"
 #include "machine/hash.hpp"
 #include "semigroup/gaps.hpp"
 
@@ -23,6 +24,12 @@ class BitsetKernel {
   std::size_t key_bytes() const { return sizeof(Key) + (Words == kAnyWidth ? width_ / 8 + 24 : 0); }
   Key key_of(const Gaps& gaps) const { return Key::copy_of(gaps, width_); }
   Gaps gaps_of(const Key& position) const { return Gaps::copy_of(position, width_); }
+
+  /// How append_words() writes a position.
+  PositionEncoding encoding() const { return {0, no_moves().words().size()}; }
+  static void append_words(const Key& position, std::vector<Word>& words) {
+    words.insert(words.end(), position.words().begin(), position.words().end());
+  }
 
   static Word hash(const Key& position) { return hash_words(position.words()); }
   static int genus(const Key& position) { return position.count(); }

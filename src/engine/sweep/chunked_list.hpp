@@ -20,6 +20,12 @@ class ChunkedList {
 
   const std::vector<Chunk>& chunks() const { return chunks_; }
 
+  void take_back(std::vector<Chunk>& chunks) {
+    for (Chunk& chunk : chunks) {
+      if (!chunk.empty()) chunks_.push_back(std::move(chunk));
+    }
+  }
+
   void move_to(std::vector<Chunk>& chunks) {
     std::move(chunks_.begin(), chunks_.end(), std::back_inserter(chunks));
     chunks_.clear();

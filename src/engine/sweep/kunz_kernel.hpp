@@ -11,6 +11,7 @@
 
 #include <vector>
 
+#include "engine/sweep/position_encoding.hpp"
 #include "machine/lanes.hpp"
 #include "semigroup/gaps.hpp"
 
@@ -55,6 +56,11 @@ class KunzKernel {
       for (int level = 0; level < position[lane]; ++level) gaps.set(lane + modulus_ * level);
     }
     return gaps;
+  }
+
+  PositionEncoding encoding() const { return {modulus_, Key::kCount / 8}; }
+  static void append_words(const Key& position, std::vector<Word>& words) {
+    for (const Word word : std::bit_cast<std::array<Word, Key::kCount / 8>>(position)) words.push_back(word);
   }
 
   static Word hash(const Key& position) { return position.hash(); }

@@ -21,7 +21,9 @@
 #include "engine/sweep/region_tree.hpp"
 #include "engine/sweep/sampling.hpp"
 #include "engine/sweep/sweep.hpp"
+#include "engine/sweep/sweep_state.hpp"
 #include "machine/heap.hpp"
+#include "sylver/error.hpp"
 
 namespace sylver {
 
@@ -29,18 +31,31 @@ template <class Kernel>
 class LayeredSweep final : public Sweep {
  public:
   LayeredSweep(const RegionGaps& region, MemoryAccount& memory)
-      : tree_(region), store_(kernel(), region.max_genus, memory), lists_(memory) {}
+      : region_(region), tree_(region), store_(kernel(), region.max_genus, memory), lists_(memory) {}
 
   void run(const Budget& budget) override {
     workers_ = std::vector<Worker>(worker_count());
-    if (tree_.max_genus() > 0) ask(workers_.front(), 1, {tree_.top(), kernel().no_moves()});
+    if (Checkpoints* checkpoints = budget.context().checkpoints)
+      state_ = checkpoints->open(region_.description());
     try {
-      while (decided_genus() < tree_.max_genus()) decide(decided_genus() + 1, budget);
+      if (!resume() && tree_.max_genus() > 0) ask(workers_.front(), 1, {tree_.top(), kernel().no_moves()});
+      while (decided_genus() < tree_.max_genus()) {
+        if (answer_frontier(decided_genus() + 1, budget)) end_genus();
+        if (!must_pause(budget)) continue;
+        save();
+        if (budget.context().stop.stop_requested()) throw Stopped();
+      }
     } catch (...) {
       discard_frontier();
       throw;
     }
     discard_frontier();
+  }
+
+  void save_finished(bool now) override {
+    if (decided_genus() == tree_.max_genus() && saved_genus_ < decided_genus() && state_ &&
+        (now || state_->is_due()))
+      save();
   }
 
   int decided_genus() const override { return store_.decided_genus(); }
@@ -63,9 +78,9 @@ class LayeredSweep final : public Sweep {
     for (const Key& position : store_.p_positions(genus)) visit(kernel().gaps_of(position));
   }
 
-  std::vector<double> sample(double enough) const override {
+  std::vector<double> sample(double enough, int seed) const override {
     std::vector<double> counts;
-    Kernel::InstructionSet::run([&] { counts = sample_tree(tree_, enough); });
+    Kernel::InstructionSet::run([&] { counts = sample_tree(tree_, enough, seed); });
     return counts;
   }
 
@@ -75,6 +90,7 @@ class LayeredSweep final : public Sweep {
   using Question = typename PStore<Kernel>::Question;
   using Batch = typename PStore<Kernel>::Batch;
   static constexpr std::size_t kBatchSize = 16;
+  static constexpr std::size_t kChunksWorthReturning = 2000;
 
   /// A decided position whose children are still to be visited.
   struct Node {
@@ -101,19 +117,33 @@ class LayeredSweep final : public Sweep {
   const Kernel& kernel() const { return tree_.kernel(); }
   std::size_t question_bytes() const { return 2 * kernel().key_bytes(); }
 
-  void ask(Worker& worker, int genus, Question question) {
+  static ChunkedList<Question>& frontier_of(Worker& worker, int genus) {
     if (std::ssize(worker.frontier) <= genus) worker.frontier.resize(genus + 1);
-    worker.frontier[genus].push(std::move(question), question_bytes(), lists_);
+    return worker.frontier[genus];
   }
 
-  void decide(int genus, const Budget& budget) {
+  void ask(Worker& worker, int genus, Question question) {
+    frontier_of(worker, genus).push(std::move(question), question_bytes(), lists_);
+  }
+
+  bool must_pause(const Budget& budget) const {
+    return budget.context().stop.stop_requested() || (state_ && state_->is_due());
+  }
+
+  // Answers the frontier of one genus. Returns false if it pauses first, between chunks, where it can be
+  // saved.
+  bool answer_frontier(int genus, const Budget& budget) {
     std::vector<std::vector<Question>> chunks;
     for (Worker& worker : workers_) {
       if (genus < std::ssize(worker.frontier)) worker.frontier[genus].move_to(chunks);
     }
     if (chunks.size() > 100) report(genus, budget);
+    std::atomic<bool> is_paused = false;
     parallel_for(chunks.size(), [&](std::size_t index) {
-      budget.check();
+      // Some chunks are done whatever happens, so that there is progress between any two saves.
+      constexpr std::size_t kChunksBeforePause = 4;
+      if (is_paused || (index >= kChunksBeforePause && must_pause(budget))) return is_paused.store(true);
+      budget.check_time();
       Worker& worker = workers_[worker_index()];
       const std::span<const Question> chunk = chunks[index];
       Kernel::InstructionSet::run([&] {
@@ -123,24 +153,68 @@ class LayeredSweep final : public Sweep {
       });
       ChunkedList<Question>::free(chunks[index], question_bytes(), lists_);
     });
+    if (is_paused) frontier_of(workers_.front(), genus).take_back(chunks);
+    if (chunks.size() > kChunksWorthReturning) return_free_pages();
+    return !is_paused;
+  }
 
+  void end_genus() {
     std::vector<std::vector<Key>> found;
     for (Worker& worker : workers_) {
       worker.p_positions.move_to(found);
       counts_.visited += std::exchange(worker.visited, 0);
       counts_.looked_up += std::exchange(worker.looked_up, 0);
     }
-    const bool is_large = chunks.size() > 4000;
-    if (is_large) return_free_pages();
     store_.add_genus(found);
-    counts_.p_positions += store_.p_positions(genus).size();
+    counts_.p_positions += store_.p_positions(decided_genus()).size();
     for (std::vector<Key>& chunk : found) ChunkedList<Key>::free(chunk, kernel().key_bytes(), lists_);
-    if (is_large) return_free_pages();
+    if (found.size() > kChunksWorthReturning) return_free_pages();
+  }
+
+  // Returns whether there was a state to resume from.
+  bool resume() {
+    bool is_resumed = false;
+    const auto visit = [&](SavedList list, int genus, Key position) {
+      // What a position had inherited only spares look-ups, and is not saved.
+      if (list == SavedList::frontier)
+        return ask(workers_.front(), genus, {std::move(position), kernel().no_moves()});
+      workers_.front().p_positions.push(std::move(position), kernel().key_bytes(), lists_);
+    };
+    const auto read = [&](StateInput& in) {
+      is_resumed = true;
+      read_lists(in, kernel(), kernel().gaps_of(tree_.hull()), visit, [&] { end_genus(); });
+    };
+    if (state_) state_->load(read, read);
+    saved_genus_ = decided_genus();
+    return is_resumed;
+  }
+
+  void save() {
+    if (!state_) return;
+    const auto write_finished = [&](StateOutput& out) {
+      for (int genus = saved_genus_ + 1; genus <= decided_genus(); ++genus) {
+        write_list(out, kernel(), SavedList::p_positions, genus, store_.p_positions(genus), std::identity());
+        write_list(out, kernel(), SavedList::end_of_genus, genus, std::span<const Key>(), std::identity());
+      }
+    };
+    state_->save(write_finished, [&](StateOutput& out) {
+      for (const Worker& worker : workers_) {
+        for (const auto& chunk : worker.p_positions.chunks()) {
+          write_list(out, kernel(), SavedList::p_positions, decided_genus() + 1, chunk, std::identity());
+        }
+        for (int genus = 0; genus < std::ssize(worker.frontier); ++genus) {
+          for (const auto& chunk : worker.frontier[genus].chunks()) {
+            write_list(out, kernel(), SavedList::frontier, genus, chunk, std::mem_fn(&Question::position));
+          }
+        }
+      }
+    });
+    saved_genus_ = decided_genus();
   }
 
   void report(int genus, const Budget& budget) {
     if (expected_.empty()) {
-      expected_ = std::is_trivially_copyable_v<Key> ? sample(HUGE_VAL)
+      expected_ = std::is_trivially_copyable_v<Key> ? sample(HUGE_VAL, 0)
                                                     : std::vector<double>(tree_.max_genus() + 1, 1);
       std::partial_sum(expected_.begin(), expected_.end(), expected_.begin());
     }
@@ -185,7 +259,7 @@ class LayeredSweep final : public Sweep {
       is_p = false;
       worker.stack.pop_back();
       worker.spoilers.resize(node.end_winner);
-      if (++worker.steps % 1024 == 0) budget.check();
+      if (++worker.steps % 1024 == 0) budget.check_time();
     }
   }
 
@@ -218,11 +292,14 @@ class LayeredSweep final : public Sweep {
     lists_.release(lists_.bytes());
   }
 
+  RegionGaps region_;
   RegionTree<Kernel> tree_;
   PStore<Kernel> store_;
   Reservation lists_;
   std::vector<Worker> workers_;
   SweepCounts counts_;
+  std::unique_ptr<SavedState> state_;
+  int saved_genus_ = 0;
   /// By genus: the estimated work up to it, for reports of progress.
   std::vector<double> expected_;
 };

@@ -121,7 +121,7 @@ class PStore {
       const int frobenius = kernel_.frobenius(position);
       kernel_.for_each_move_outside(position, questions[index].known, frobenius, [&](int move) {
         if constexpr (!std::is_trivially_copyable_v<Key>) {
-          if (kernel_.key_bytes() > 1024) budget.check();
+          if (kernel_.key_bytes() > 1024) budget.check_time();
         }
         const Key reached = kernel_.play(position, move, frobenius);
         next->hash = kernel_.hash(reached);

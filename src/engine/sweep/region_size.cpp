@@ -18,7 +18,18 @@ std::vector<double> sample(Region region, int max_frobenius) {
   region.max_genus = std::min(region.max_genus, kDeepestSample);
   region.max_frobenius = std::min(region.max_frobenius, max_frobenius);
   MemoryAccount unlimited;
-  return make_sweep(region, unlimited)->sample(kHopelessCost);
+  const std::unique_ptr<Sweep> sweep = make_sweep(region, unlimited);
+  std::vector<double> mean = sweep->sample(kHopelessCost, 0);
+  // More samples are worth their time where the sweep itself takes a second or more.
+  const double positions = sum_up_to(mean, INT_MAX);
+  const int samples =
+      positions > 3e6 && positions < kHopelessCost / 100 && mean.size() < kDeepestSample ? 12 : 1;
+  for (int seed = 1; seed < samples; ++seed) {
+    const std::vector<double> more = sweep->sample(HUGE_VAL, seed);
+    for (std::size_t genus = 0; genus < mean.size(); ++genus)
+      mean[genus] += (more[genus] - mean[genus]) / (seed + 1);
+  }
+  return mean;
 }
 
 // Time and bytes for each position, against the 16-lane kernel.

@@ -22,7 +22,7 @@ struct RegionSize {
   double cost_up_to(int genus) const;
 };
 
-/// Takes about a millisecond, and gives the same on every machine.
+/// Takes some milliseconds, and gives the same on every machine.
 RegionSize estimate_size(const Region& region);
 
 }  // namespace sylver

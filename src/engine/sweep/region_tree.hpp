@@ -17,6 +17,13 @@ struct RegionGaps {
   int modulus = 0;
   int max_frobenius = 0;
   int max_genus = 0;
+
+  /// The same for equal regions, in every release.
+  std::string description() const {
+    std::string text = "sweep to genus " + std::to_string(max_genus);
+    for (const Gaps& root : roots) text += position_of(root).to_string();
+    return text;
+  }
 };
 
 template <class Kernel>

@@ -23,7 +23,7 @@ inline std::size_t stratum_of(int undecided_gaps) {
 
 /// Element g estimates the number of positions of genus g. The list ends once their sum exceeds `enough`.
 template <class Kernel>
-std::vector<double> sample_tree(const RegionTree<Kernel>& tree, double enough) {
+std::vector<double> sample_tree(const RegionTree<Kernel>& tree, double enough, int seed) {
   struct Stratum {
     typename Kernel::Key position, floor;
     double weight = 0;
@@ -53,7 +53,7 @@ std::vector<double> sample_tree(const RegionTree<Kernel>& tree, double enough) {
         Stratum& stratum = next[stratum_of(kernel.genus(parent.floor) - genus) * child_classes +
                                 std::min(--later, child_classes - 1)];
         stratum.weight += parent.weight;
-        const double chance = static_cast<double>(mix(mix(++draws, 0), 0) >> 11) * 0x1p-53;
+        const double chance = static_cast<double>(mix(mix(++draws, seed), 0) >> 11) * 0x1p-53;
         if (chance * stratum.weight <= parent.weight) {
           stratum = {kernel.remove(parent.position, generator), parent.floor, stratum.weight};
         }

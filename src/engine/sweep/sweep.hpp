@@ -47,8 +47,11 @@ class Sweep {
  public:
   virtual ~Sweep() = default;
 
-  /// Decides one genus after another. After LimitReached, what is decided can still be asked.
+  /// Decides one genus after another. After LimitReached, what is decided can still be asked. Where the
+  /// budget has checkpoints, it resumes from them, and saves when they are due and before it throws Stopped.
   virtual void run(const Budget& budget) = 0;
+  /// Saves a finished sweep, where that is due or `now`.
+  virtual void save_finished(bool now) = 0;
 
   /// Every P-position of the region up to this genus is known.
   virtual int decided_genus() const = 0;
@@ -65,8 +68,8 @@ class Sweep {
   /// Visits the P-positions of one genus, in no fixed order.
   virtual void for_each_p_position(int genus, const std::function<void(const Gaps&)>& visit) const = 0;
 
-  /// Estimates the number of positions of each genus, from a fixed sample. Stops once they exceed `enough`.
-  virtual std::vector<double> sample(double enough) const = 0;
+  /// Estimates the number of positions of each genus, from one sample. Stops once they exceed `enough`.
+  virtual std::vector<double> sample(double enough, int seed) const = 0;
 };
 
 /// No position of the region has a larger Frobenius number.

@@ -3,11 +3,9 @@
 #include <algorithm>
 #include <set>
 
-#include <boost/uuid/name_generator_sha1.hpp>
-#include <boost/uuid/nil_generator.hpp>
-#include <boost/uuid/uuid_io.hpp>
 #include <fmt/core.h>
 
+#include "text/digest.hpp"
 #include "text/strings.hpp"
 
 namespace sylver {
@@ -58,6 +56,7 @@ TableDefinition read_table_definition(const Section& section, Settings settings,
   const std::string name = section.required_item("name").parse(table_name);
   RowSource source = kind.read(section);
   if (!settings.search.moves) settings.search.moves = source.default_moves;
+  source.shape.nim = settings.search.nim;
   RowLayout layout(source.shape);
   TableDefinition table{name, kind.name, std::move(source), settings, std::move(layout)};
   const auto condition = [&](const Item& item) {
@@ -94,6 +93,13 @@ Truth TableDefinition::admits(std::span<const Value> row) const {
   return all;
 }
 
+void check_shard(const Shard& shard) {
+  if (shard.index < 0 || shard.index >= shard.count) {
+    throw InputError(
+        fmt::format("there is no shard {} of {}; shards count from 0", shard.index, shard.count));
+  }
+}
+
 Job read_job(const std::filesystem::path& configuration, const JobOptions& options) {
   Job job{TextFile::read(configuration), "results" / configuration.stem() += ".h5"};
   const Section top = Section::parse(job.configuration);
@@ -114,6 +120,10 @@ Job read_job(const std::filesystem::path& configuration, const JobOptions& optio
     apply_section(defaults, *limits);
   }
 
+  job.limits = defaults;
+  apply_flags(job.limits, options.settings);
+  job.slurm = read_slurm_settings(top.section("slurm"));
+
   std::set<std::string> names;
   std::string meaning;
   for (const Section& section : top.sections("table")) {
@@ -125,7 +135,7 @@ Job read_job(const std::filesystem::path& configuration, const JobOptions& optio
     if (table.source.census) claim(table.counts_name());
     meaning += meaning_of(table);
   }
-  job.identity = to_string(boost::uuids::name_generator_sha1(boost::uuids::nil_uuid())(meaning));
+  job.identity = digest_of(meaning);
   return job;
 }
 

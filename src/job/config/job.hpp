@@ -2,6 +2,7 @@
 #pragma once
 
 #include "job/config/settings.hpp"
+#include "job/config/slurm.hpp"
 #include "job/kinds/kind.hpp"
 #include "job/row_layout.hpp"
 #include "sylver/job.hpp"
@@ -38,10 +39,16 @@ struct Job {
   std::filesystem::path output;
   /// Where the configuration names the output, unless a flag or the default does.
   std::optional<Item> output_place{};
+  /// From [limits] and the flags.
+  Settings limits{};
+  SlurmSettings slurm{};
   std::vector<TableDefinition> tables{};
   /// A digest of what the tables mean: not of limits, expectations, comments or [slurm].
   std::string identity{};
 };
+
+/// Throws InputError unless the index is below the count.
+void check_shard(const Shard& shard);
 
 /// Throws InputError.
 Job read_job(const std::filesystem::path& configuration, const JobOptions& options);

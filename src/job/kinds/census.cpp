@@ -4,7 +4,6 @@
 
 #include <fmt/core.h>
 
-#include "engine/sweep/region_size.hpp"
 #include "job/kinds/kind.hpp"
 #include "text/quantities.hpp"
 #include "text/strings.hpp"
@@ -25,7 +24,7 @@ Position read_root(const std::string& text, Number gcd) {
 
 void check_size(const Census& census, const Item& place) {
   const TreeBounds& bounds = census.bounds;
-  double positions = estimate_size({{bounds.root}, bounds.max_genus, bounds.max_frobenius}).positions;
+  double positions = census_size(census).positions;
   if (bounds.root.generators().empty()) {
     // Samples fall short in so large a tree, but the counts are known to grow at least this fast.
     const bool by_genus = census.invariant == Invariant::genus;

@@ -1,6 +1,7 @@
 // A table kind turns the keys of a [[table]] into rows. A new kind is one file and one line in kinds.cpp.
 #pragma once
 
+#include "engine/sweep/region_size.hpp"
 #include "expression/ranges.hpp"
 #include "job/config/section.hpp"
 #include "job/row_layout.hpp"
@@ -18,6 +19,11 @@ struct Census {
   Keep keep = Keep::all;
   Number gcd = 1;
 };
+
+inline Region region_of(const Census& census) {
+  return {{census.bounds.root}, census.bounds.max_genus, census.bounds.max_frobenius};
+}
+inline RegionSize census_size(const Census& census) { return estimate_size(region_of(census)); }
 
 using CandidateVisitor = std::function<void(Candidate)>;
 

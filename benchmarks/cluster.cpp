@@ -1,0 +1,52 @@
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "bench.hpp"
+
+namespace sylver {
+
+void shards_suite(Bench& bench) {
+  constexpr int kShards = 8;
+  const std::string family =
+      "[[table]]\nname = 't'\nkind = 'family'\nposition = '{a, b, c}'\nfor = ['a = 9..16', 'b = a+1..a+14', "
+      "'c = b+1..b+40']\n"
+      "where = ['gcd == 1', 'genus <= 130']\ndistinct = true";
+  const Measurement whole = bench.run(family, 2, "and 0 unknown");
+  bench.report("The family of `configs/overnight.toml`, one process, two threads", whole);
+
+  const Words job{bench.scratch("job.toml"), "--output", bench.scratch("sharded.h5")};
+  Measurement total;
+  Measurement slowest;
+  for (int index = 0; index < kShards; ++index) {
+    const Measurement shard = bench.sylver({"run", job[0], job[1], job[2], "--overwrite", "--threads", "2",
+                                            "--shard", fmt::format("{}/{}", index, kShards)},
+                                           "This shard");
+    total = {total.seconds + shard.seconds, std::max(total.mebibytes, shard.mebibytes), ""};
+    if (shard.seconds > slowest.seconds) slowest = shard;
+  }
+  bench.sylver({"merge", job[0], job[1], job[2]}, whole.output.substr(whole.output.find("t: "), 40));
+  bench.report("Its 8 shards together", total,
+               fmt::format("{:.2f} times one process", total.seconds / whole.seconds));
+  bench.report("The slowest of them", slowest,
+               fmt::format("{:.2f} times the mean", slowest.seconds * kShards / total.seconds));
+}
+
+void checkpoints_suite(Bench& bench) {
+  const auto with_and_without = [&](const std::string& work, const std::string& keys) {
+    const std::string job = bench.write("job.toml", "[[table]]\nname = 't'\nkind = 'list'\n" + keys);
+    const auto run = [&](const std::string& interval) {
+      return bench.sylver({"run", job, "--output", bench.scratch("job.h5"), "--overwrite", "--threads", "2",
+                           "--save-every", interval},
+                          "0 unknown");
+    };
+    const Measurement without = run("1d");
+    const Measurement with = run("1s");
+    bench.report(work + ", saving as often as it may", with,
+                 fmt::format("{:.2f} times the run without", with.seconds / without.seconds));
+  };
+  with_and_without("`{16,26,82,88,701}` by the sweep", "positions = ['16,26,82,88,701']\nengine = 'sweep'");
+  with_and_without("`{16,38,68,72}` by the sieve", "positions = ['16,38,68,72']\nmoves = 'any'");
+}
+
+}  // namespace sylver

@@ -1,0 +1,19 @@
+# The compiler and libraries for a machine without root. scripts/quickstart.sh uses this where apt is not usable.
+name: sylver
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - c-compiler
+  - cxx-compiler
+  - cmake
+  - make
+  - tbb-devel
+  - hdf5
+  - libboost-devel
+  - fmt
+  - tomlplusplus
+  - nlohmann_json
+  - gtest
+  - gmock
+  - rapidcheck

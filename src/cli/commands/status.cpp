@@ -1,0 +1,121 @@
+#include <algorithm>
+#include <ostream>
+
+#include <fmt/core.h>
+
+#include "cli/job_flags.hpp"
+#include "job/shards.hpp"
+#include "report/export.hpp"
+#include "text/digest.hpp"
+#include "text/quantities.hpp"
+
+namespace sylver {
+namespace {
+
+using State = ShardStatus::State;
+
+std::string state_in_words(const ShardStatus& status) {
+  switch (status.state) {
+    case State::not_started:
+      return "not started";
+    case State::started:
+      return "stopped";
+    case State::running:
+      return "running";
+    case State::outdated:
+      return "finished under other limits; a new run retries its rows";
+    case State::finished:
+      return status.limited_rows == 0
+                 ? "finished"
+                 : fmt::format("finished, {} cut short", format_count(status.limited_rows, "row"));
+    default:
+      return status.fault;
+  }
+}
+
+bool is_up_to_date(const Job& job, const EarlierWork& earlier) {
+  return std::all_of(job.tables.begin(), job.tables.end(),
+                     [&](const TableDefinition& table) { return earlier.holder_of(table) != nullptr; });
+}
+
+void write_status(const Workspace& workspace, std::ostream& out) {
+  const Job& job = workspace.job();
+  const EarlierWork earlier{workspace.open_output()};
+  const std::optional<Plan> plan = read_plan(workspace);
+  int finished = 0;
+  if (plan && plan->shards > 0) {
+    const PlanOverview overview = overview_of(job, *plan);
+    std::vector<std::vector<std::string>> lines{{"shard", "rows saved", "state"}};
+    for (int index = 0; index < plan->shards; ++index) {
+      const ShardStatus status = status_of(workspace, {index, plan->shards});
+      const PlanLine& planned = overview.shards[index];
+      finished += status.state == State::finished ? 1 : 0;
+      const std::string total = planned.rows_are_estimated ? "" : " of " + format_count(planned.rows);
+      lines.push_back({planned.name, format_count(status.saved_rows) + total, state_in_words(status)});
+    }
+    write_aligned(lines, "", out);
+    out << fmt::format("{} of {} shards are finished.\n", finished, plan->shards);
+  } else if (plan) {
+    out << fmt::format("The job is {}, with {} saved.\n",
+                       workspace.is_locked_elsewhere("whole") ? "running" : "stopped",
+                       format_count(saved_rows(workspace, std::nullopt), "row"));
+  }
+  const std::string output = job.output.string();
+  if (is_up_to_date(job, earlier)) {
+    out << output << " is finished.\n";
+  } else if (plan && plan->shards > 0 && finished == plan->shards) {
+    out << "They are ready for sylver merge, which writes " << output << ".\n";
+  } else if (earlier.output) {
+    out << output << " has rows that are pending, or that a new run would retry.\n";
+  } else {
+    out << (plan ? output + " is not written yet.\n" : "The job has not started.\n");
+  }
+}
+
+// Pairs of a key and a value, each ended by a zero byte, so that no text needs quoting.
+void write_submission(const Workspace& workspace, bool stores_plan, std::ostream& out) {
+  const Job& job = workspace.job();
+  const auto field = [&](std::string_view key, const auto& value) { out << key << '\0' << value << '\0'; };
+  for (const TableDefinition& table : job.tables) outline_of(table, {});
+  const bool is_done = is_up_to_date(job, {workspace.open_output()});
+  if (stores_plan && !is_done) establish_plan(workspace, job.slurm.shards);
+  const std::filesystem::path output = std::filesystem::absolute(job.output).lexically_normal();
+  field("output", output.string());
+  field("name", "sylver-" + digest_of(job.identity + output.string()).substr(0, 8));
+  field("shards", job.slurm.shards);
+  field("throttle", job.slurm.throttle);
+  field("max_requeues", job.slurm.max_requeues);
+  for (const std::string& option : job.slurm.common_options) field("common_option", option);
+  for (const std::string& option : job.slurm.shard_options) field("shard_option", option);
+  for (int index = 0; index < job.slurm.shards && !is_done; ++index) {
+    if (status_of(workspace, {index, job.slurm.shards}).state != State::finished) field("missing", index);
+  }
+  field("done", is_done ? "yes" : "no");
+}
+
+ExitStatus show_status(const Arguments& arguments, const Console& console) {
+  JobOptions options = job_options_of(arguments);
+  options.notice = [&](std::string_view message) { console.error << "sylver: " << message << '\n'; };
+  const Job job = read_job(arguments.operands.front(), options);
+  const Workspace workspace(job, options);
+  if (const std::optional<std::string> mode = arguments.value("submission")) {
+    write_submission(workspace, *mode == "store", console.out);
+  } else {
+    write_status(workspace, console.out);
+  }
+  return ExitStatus::finished;
+}
+
+}  // namespace
+
+Command status_command() {
+  return {"status",
+          "CONFIG",
+          "Show how far a job and its shards have come",
+          with_job_flags({{"submission", "show|store",
+                           "for scripts/submit.sh: list what is left to submit, and store the plan"}}),
+          {"sylver status configs/overnight.toml"},
+          show_status};
+}
+
+}  // namespace sylver

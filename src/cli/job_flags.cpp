@@ -1,0 +1,52 @@
+#include "cli/job_flags.hpp"
+
+#include <ostream>
+
+#include "cli/wording.hpp"
+#include "job/config/job.hpp"
+#include "text/quantities.hpp"
+#include "text/strings.hpp"
+
+namespace sylver {
+
+std::vector<Flag> with_job_flags(std::vector<Flag> flags) {
+  flags.insert(flags.begin(),
+               {"output", "FILE", "the result file (the configuration's, or results/NAME.h5)"});
+  return with_search_flags(std::move(flags));
+}
+
+JobOptions job_options_of(const Arguments& arguments) {
+  arguments.expect_operands({"CONFIG"});
+  JobOptions options{arguments.value("output"), arguments.has("overwrite"), arguments.setting_flags()};
+  options.reuse = arguments.value("reuse");
+  options.save_every = arguments.parsed("save-every", parse_duration).value_or(options.save_every);
+  options.shard = arguments.parsed("shard", [](const std::string& text) {
+    const std::vector<std::string> parts = split(text, '/');
+    if (parts.size() != 2) throw InputError(in_quotes(text) + " is not of the form I/N, such as 0/8");
+    const Shard shard{static_cast<int>(parse_integer(parts[0], 0, kMostShards)),
+                      static_cast<int>(parse_integer(parts[1], 1, kMostShards))};
+    check_shard(shard);
+    return shard;
+  });
+  return options;
+}
+
+ExitStatus run_and_summarise(const Arguments& arguments, const Console& console, JobOptions options,
+                             const std::function<JobSummary(const JobOptions&)>& work) {
+  JobSummary summary;
+  try {
+    Monitor monitor(console, arguments.parsed("stop-after", parse_duration));
+    options.stop = monitor.stop_token();
+    options.progress = monitor.progress();
+    options.notice = [&](std::string_view message) { monitor.say(message); };
+    summary = work(options);
+  } catch (const Stopped&) {
+    console.error << "sylver: stopped, with the work so far saved; the same command resumes\n";
+    return ExitStatus::stopped;
+  }
+  const bool all_met =
+      options.shard ? write_shard_summary(summary, console.out) : write_summary(summary, console.out);
+  return all_met ? ExitStatus::finished : ExitStatus::failed;
+}
+
+}  // namespace sylver

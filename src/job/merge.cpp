@@ -1,0 +1,124 @@
+#include <algorithm>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "job/shards.hpp"
+#include "job/tally.hpp"
+
+namespace sylver {
+namespace {
+
+// Opens the shards that are fit to be merged, and returns what is wrong with the rest.
+std::vector<std::string> open_shards(const Workspace& workspace, int count, EarlierWork& earlier) {
+  using State = ShardStatus::State;
+  std::vector<std::string> faults;
+  std::vector<std::string> strays = workspace.names("shard-");
+  std::vector<int> missing;
+  for (int index = 0; index < count; ++index) {
+    const Shard shard{index, count};
+    const ShardStatus status = status_of(workspace, shard);
+    std::erase(strays, name_of(shard));
+    if (status.state == State::finished || status.state == State::outdated) {
+      earlier.shards.push_back(
+          std::make_unique<TableFileReader>(workspace.file(name_of(shard)), kShardFormat));
+    } else if (status.fault.empty()) {
+      missing.push_back(index);
+    } else {
+      faults.push_back(fmt::format("shard {}: {}", index, status.fault));
+    }
+  }
+  if (!missing.empty()) {
+    faults.push_back(fmt::format("missing or unfinished: shard{} {} of {}", missing.size() == 1 ? "" : "s",
+                                 fmt::join(missing, ", "), count));
+  }
+  for (const std::string& name : strays) {
+    faults.push_back(fmt::format("{} is a duplicate, or foreign to this cut into {} shards",
+                                 workspace.file(name).string(), count));
+  }
+  return faults;
+}
+
+void add_checkpoints(const Workspace& workspace, EarlierWork& earlier) {
+  for (const std::string& name : workspace.names("rows-")) {
+    try {
+      if (std::unique_ptr<TableFileReader> file = workspace.open(name, kCheckpointFormat))
+        earlier.shards.push_back(std::move(file));
+    } catch (const std::runtime_error& error) {
+      workspace.notice(error.what());
+    }
+  }
+}
+
+int shard_count(const Workspace& workspace) {
+  if (const std::optional<Plan> plan = read_plan(workspace)) return plan->shards;
+  // The shards say it too.
+  const std::vector<std::string> names = workspace.names("shard-");
+  return names.empty() ? 0 : std::atoi(names.front().substr(names.front().rfind('-') + 1).c_str());
+}
+
+}  // namespace
+
+JobSummary assemble_output(const Workspace& workspace, const std::vector<const TableFileReader*>& holders) {
+  const Job& job = workspace.job();
+  const bool is_in_place = std::all_of(holders.begin(), holders.end(), [&](const TableFileReader* file) {
+    return file->path() == job.output;
+  });
+  const std::unique_ptr<TableFileWriter> writer = is_in_place ? nullptr : workspace.create_output();
+  JobSummary summary{job.output, {}};
+  for (std::size_t index = 0; index < job.tables.size(); ++index) {
+    const TableDefinition& table = job.tables[index];
+    if (writer) copy_finished_table(table, *holders[index], *writer);
+    summary.tables.push_back(
+        Tally::from_attributes(table.name, find_finished_table(table, *holders[index])->attributes).summary);
+    summary.tables.back().strict = table.settings.strict;
+  }
+  if (is_in_place) workspace.notice(job.output.string() + " is up to date; --overwrite computes it afresh");
+  if (writer) writer->commit();
+  return summary;
+}
+
+JobSummary merge_shards(const Job& job, const JobOptions& options, bool partial) {
+  Workspace workspace(job, options);
+  EarlierWork earlier{workspace.open_output()};
+  const int count = shard_count(workspace);
+  const bool is_merged = std::all_of(job.tables.begin(), job.tables.end(),
+                                     [&](const auto& table) { return earlier.holder_of(table) != nullptr; });
+  if (count == 0 && is_merged)
+    return assemble_output(workspace,
+                           std::vector<const TableFileReader*>(job.tables.size(), earlier.output.get()));
+  if (count == 0)
+    throw FileError(
+        fmt::format("there are no shards in {}; run them with --shard I/N", workspace.folder().string()));
+
+  workspace.lock("merge");
+  const std::vector<std::string> faults = open_shards(workspace, count, earlier);
+  if (!faults.empty() && !partial) {
+    throw FileError(fmt::format(
+        "the shards cannot be merged:\n  {}\nRun those again, or merge what there is with --partial",
+        fmt::join(faults, "\n  ")));
+  }
+  for (const std::string& fault : faults) workspace.notice(fault);
+  if (!faults.empty()) add_checkpoints(workspace, earlier);
+
+  std::vector<std::unique_ptr<TableFileReader>> gathered;
+  std::vector<const TableFileReader*> holders;
+  for (const TableDefinition& table : job.tables) {
+    const auto holds = [&](const std::unique_ptr<TableFileReader>& file) {
+      return file && find_finished_table(table, *file) != nullptr;
+    };
+    const auto shard = std::find_if(earlier.shards.begin(), earlier.shards.end(), holds);
+    if (shard != earlier.shards.end()) {
+      holders.push_back(shard->get());
+    } else if (is_finite_census(table) && holds(earlier.output)) {
+      holders.push_back(earlier.output.get());
+    } else {
+      holders.push_back(gathered.emplace_back(gather_table(workspace, table, earlier)).get());
+    }
+  }
+  JobSummary summary = assemble_output(workspace, holders);
+  for (const std::unique_ptr<TableFileReader>& file : gathered) workspace.remove(file->path().stem());
+  return summary;
+}
+
+}  // namespace sylver

@@ -1,0 +1,171 @@
+#include "job/plan.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include <fmt/core.h>
+
+#include "job/segments.hpp"
+
+namespace sylver {
+namespace {
+
+double total_cost(const std::vector<PlannedGroup>& groups) {
+  return std::accumulate(groups.begin(), groups.end(), 0.0,
+                         [](double sum, const PlannedGroup& some) { return sum + some.group.cost; });
+}
+
+std::vector<PlannedGroup> plan_whole(const Job& job, const std::stop_token& stop) {
+  std::vector<PlannedGroup> groups;
+  for (std::size_t index = 0; index < job.tables.size(); ++index) {
+    const TableDefinition& table = job.tables[index];
+    if (is_finite_census(table)) {
+      const RegionSize size = census_size(table.source.census.value());
+      groups.push_back({index, 0, {Method::sweep, {}, size.cost, size.memory_bytes}});
+      continue;
+    }
+    for_each_segment(table, stop, [&](const Segment& segment) {
+      for (WorkGroup& group : plan_groups(segment.positions, table.settings.search))
+        groups.push_back({index, segment.index, std::move(group)});
+    });
+  }
+  return groups;
+}
+
+std::vector<PlannedGroup> cut_finer(const Job& job, const std::vector<PlannedGroup>& groups,
+                                    double largest_cost, const std::stop_token& stop) {
+  std::vector<PlannedGroup> finer;
+  const auto is_too_costly = [&](const PlannedGroup& some) {
+    return some.group.cost > largest_cost && some.group.rows.size() > 1;
+  };
+  std::copy_if(groups.begin(), groups.end(), std::back_inserter(finer), std::not_fn(is_too_costly));
+  for (std::size_t index = 0; index < job.tables.size(); ++index) {
+    if (std::none_of(groups.begin(), groups.end(),
+                     [&](const PlannedGroup& some) { return some.table == index && is_too_costly(some); }))
+      continue;
+    for_each_segment(job.tables[index], stop, [&](const Segment& segment) {
+      for (const PlannedGroup& some : groups) {
+        if (some.table != index || some.segment != segment.index || !is_too_costly(some)) continue;
+        for (WorkGroup& part :
+             cut_group(segment.positions, some.group, job.tables[index].settings.search, largest_cost)) {
+          finer.push_back({index, segment.index, std::move(part)});
+        }
+      }
+    });
+  }
+  return finer;
+}
+
+// The costliest group first, each to the shard that has least so far.
+void deal(std::vector<PlannedGroup>& groups, int shards) {
+  std::stable_sort(groups.begin(), groups.end(),
+                   [](const auto& a, const auto& b) { return a.group.cost > b.group.cost; });
+  std::vector<double> loads(shards);
+  for (PlannedGroup& some : groups) {
+    some.shard = static_cast<int>(std::min_element(loads.begin(), loads.end()) - loads.begin());
+    loads[some.shard] += some.group.cost + 1;
+  }
+  std::reverse(groups.begin(), groups.end());
+}
+
+Schema plan_schema() {
+  return {
+      {"table"}, {"segment"}, {"shard"}, {"method"}, {"cost"}, {"memory_bytes"}, {"rows", ColumnType::list}};
+}
+
+void write_plan(const Workspace& workspace, const Plan& plan) {
+  const std::unique_ptr<TableFileWriter> file = workspace.create("plan", kPlanFormat);
+  file->set_attributes({{"shards", plan.shards}});
+  file->add_table("groups", plan_schema());
+  Batch batch(plan_schema());
+  for (const PlannedGroup& some : plan.groups) {
+    batch.push(std::vector<std::int64_t>{
+        static_cast<std::int64_t>(some.table), static_cast<std::int64_t>(some.segment), some.shard,
+        static_cast<std::int64_t>(some.group.method), std::llround(some.group.cost),
+        std::llround(some.group.memory_bytes)});
+    batch.columns.back().push_list(std::vector<std::int64_t>(some.group.rows.begin(), some.group.rows.end()));
+  }
+  file->append(batch);
+  file->commit();
+}
+
+Plan plan_in(const TableFileReader& file) {
+  Plan plan{static_cast<int>(file.attributes().integer("shards"))};
+  file.for_each_batch(file.table("groups"), [&](const Batch& batch) {
+    for (std::size_t row = 0; row < batch.rows; ++row) {
+      const auto cell = [&](std::size_t column) { return batch.columns[column].values[row]; };
+      const std::span<const std::int64_t> rows = batch.columns.back().list(row);
+      plan.groups.push_back({static_cast<std::size_t>(cell(0)),
+                             static_cast<std::size_t>(cell(1)),
+                             {static_cast<Method>(cell(3)),
+                              {rows.begin(), rows.end()},
+                              static_cast<double>(cell(4)),
+                              static_cast<double>(cell(5))},
+                             static_cast<int>(cell(2))});
+    }
+  });
+  return plan;
+}
+
+}  // namespace
+
+Plan make_plan(const Job& job, int shards, const std::stop_token& stop) {
+  Plan plan{shards, plan_whole(job, stop)};
+  if (shards > 1) plan.groups = cut_finer(job, plan.groups, total_cost(plan.groups) / shards / 2, stop);
+  deal(plan.groups, shards);
+  return plan;
+}
+
+std::optional<Plan> read_plan(const Workspace& workspace) {
+  try {
+    const std::unique_ptr<TableFileReader> file = workspace.open("plan", kPlanFormat);
+    return file ? std::optional(plan_in(*file)) : std::nullopt;
+  } catch (const FileError& error) {
+    workspace.notice(fmt::format("{}; the plan is made again", error.what()));
+    return std::nullopt;
+  }
+}
+
+Plan establish_plan(const Workspace& workspace, int shards) {
+  std::optional<Plan> stored;
+  try {
+    stored = read_plan(workspace);
+    if (stored && shards > 0 && stored->shards > 0 && stored->shards != shards) {
+      throw ForeignFile(fmt::format(
+          "{} cuts the job into {} shards, not {}; keep to that, or --overwrite the work done so far",
+          workspace.file("plan").string(), stored->shards, shards));
+    }
+  } catch (const ForeignFile&) {
+    if (!workspace.options().overwrite) throw;
+    workspace.remove_all();
+    stored.reset();
+  }
+  if (stored && (shards == 0 || stored->shards == shards)) return *stored;
+  Plan plan = shards == 0 ? Plan() : make_plan(workspace.job(), shards, workspace.options().stop);
+  write_plan(workspace, plan);
+  return plan;
+}
+
+PlanOverview overview_of(const Job& job, const Plan& plan) {
+  PlanOverview overview{{}, {}, total_cost(plan.groups)};
+  for (const TableDefinition& table : job.tables) overview.tables.push_back({table.name});
+  for (int shard = 0; shard < plan.shards; ++shard) overview.shards.push_back({std::to_string(shard)});
+  for (const PlannedGroup& some : plan.groups) {
+    const TableDefinition& table = job.tables[some.table];
+    const bool is_census = is_finite_census(table);
+    const std::int64_t rows =
+        is_census ? std::llround(census_size(*table.source.census).positions) : std::ssize(some.group.rows);
+    for (PlanLine* line : {&overview.tables[some.table], &overview.shards[some.shard]}) {
+      line->rows += rows;
+      line->rows_are_estimated |= is_census;
+      ++line->groups;
+      line->cost += some.group.cost;
+      line->largest_cost = std::max(line->largest_cost, some.group.cost);
+      line->memory_bytes = std::max(line->memory_bytes, some.group.memory_bytes);
+    }
+  }
+  return overview;
+}
+
+}  // namespace sylver

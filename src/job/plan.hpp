@@ -1,0 +1,53 @@
+// A job's work groups, and which shard does each.
+#pragma once
+
+#include "engine/planner.hpp"
+#include "job/store/workspace.hpp"
+
+namespace sylver {
+
+struct PlannedGroup {
+  std::size_t table = 0;
+  std::size_t segment = 0;
+  /// A census of finite positions is one group, with no rows listed.
+  WorkGroup group{};
+  int shard = 0;
+};
+
+struct Plan {
+  /// 0 for a job that runs whole, which plans each segment when it gets there.
+  int shards = 0;
+  std::vector<PlannedGroup> groups{};
+};
+
+/// Cuts the job by estimated cost. Neighbours share work, so a group is cut further only where its parts
+/// together cost not much more than it does.
+Plan make_plan(const Job& job, int shards, const std::stop_token& stop);
+
+/// The stored plan, if there is an intact one. Throws InputError if it is another job's.
+std::optional<Plan> read_plan(const Workspace& workspace);
+
+/// The stored plan, or else a new one, which it stores. With 0 shards, any stored plan will do. Throws
+/// InputError if the folder holds another job's work or another cut, unless that may be overwritten.
+Plan establish_plan(const Workspace& workspace, int shards);
+
+/// What --dry-run prints: rows, estimated memory and relative cost, by table and by shard.
+struct PlanLine {
+  std::string name;
+  std::int64_t rows = 0;
+  bool rows_are_estimated = false;
+  std::int64_t groups = 0;
+  double cost = 0;
+  double largest_cost = 0;
+  double memory_bytes = 0;
+};
+
+struct PlanOverview {
+  std::vector<PlanLine> tables;
+  std::vector<PlanLine> shards;
+  double cost = 0;
+};
+
+PlanOverview overview_of(const Job& job, const Plan& plan);
+
+}  // namespace sylver

@@ -1,0 +1,156 @@
+#include "job/shards.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "engine/solver.hpp"
+#include "job/tally.hpp"
+
+namespace sylver {
+namespace {
+
+std::string rows_suffix(const Shard& shard) { return "." + name_of(shard); }
+
+bool all_stand(const TableFileReader& file, const Job& job) {
+  return std::all_of(job.tables.begin(), job.tables.end(), [&](const TableDefinition& table) {
+    return std::all_of(file.tables().begin(), file.tables().end(), [&](const TableInfo& stored) {
+      const bool is_part =
+          stored.name.starts_with(table.name + ".") || &stored == find_finished_table(table, file);
+      return !is_part || stands(stored.attributes, table.settings);
+    });
+  });
+}
+
+// Returns the names of the files that hold the rows.
+std::vector<std::string> search_own_rows(const Workspace& workspace, const TableDefinition& table,
+                                         const Shard& shard,
+                                         const std::map<std::size_t, std::vector<WorkGroup>>& own,
+                                         const EarlierWork& earlier) {
+  std::vector<std::string> names;
+  TableProgress progress(workspace.options(), table.name, std::ssize(own));
+  with_resources(table.settings.resources, [&](MemoryAccount& memory) {
+    for_each_segment(table, workspace.options().stop, [&](const Segment& segment) {
+      if (!own.contains(segment.index)) return;
+      progress.start_segment(1);
+      SegmentSearch search(workspace, table, segment,
+                           names.emplace_back(rows_file_name(table, segment.index) + rows_suffix(shard)));
+      search.resume();
+      earlier.recall_into(search, table, segment, Trust::own);
+      search.solve(search.keep_to(own.at(segment.index)), memory, progress);
+      search.save();
+    });
+  });
+  return names;
+}
+
+JobSummary summary_of_shard(const Workspace& workspace, const TableFileReader& file) {
+  JobSummary summary{file.path(), {}};
+  for (const TableDefinition& table : workspace.job().tables) {
+    TableSummary total{.name = table.name, .strict = table.settings.strict};
+    for (const TableInfo& stored : file.tables()) {
+      if (!stored.name.starts_with(table.name + ".") && &stored != find_finished_table(table, file)) continue;
+      const TableSummary part = Tally::from_attributes(table.name, stored.attributes).summary;
+      total.rows += part.rows;
+      total.p_positions += part.p_positions;
+      total.n_positions += part.n_positions;
+      total.unknown += part.unknown;
+      for (const auto& [limit, rows] : part.limited) total.limited[limit] += rows;
+    }
+    summary.tables.push_back(total);
+  }
+  return summary;
+}
+
+}  // namespace
+
+JobSummary run_shard(const Workspace& workspace, const Plan& plan, const Shard& shard, EarlierWork earlier) {
+  const Job& job = workspace.job();
+  std::unique_ptr<TableFileReader> own_file =
+      workspace.options().overwrite ? nullptr : workspace.open_or_discard(name_of(shard), kShardFormat);
+  if (own_file && own_file->attributes().text("shard") == name_of(shard)) {
+    if (all_stand(*own_file, job)) return summary_of_shard(workspace, *own_file);
+    earlier.shards.push_back(std::move(own_file));
+  }
+
+  const std::unique_ptr<TableFileWriter> writer = workspace.create(name_of(shard), kShardFormat);
+  writer->set_attributes({{"shard", name_of(shard)}});
+  std::vector<std::string> used;
+  for (std::size_t index = 0; index < job.tables.size(); ++index) {
+    const TableDefinition& table = job.tables[index];
+    std::map<std::size_t, std::vector<WorkGroup>> own;
+    for (const PlannedGroup& some : plan.groups) {
+      if (some.table == index && some.shard == shard.index) own[some.segment].push_back(some.group);
+    }
+    if (own.empty()) continue;
+    if (!is_finite_census(table)) {
+      for (const std::string& name : search_own_rows(workspace, table, shard, own, earlier)) {
+        const TableFileReader rows(workspace.file(used.emplace_back(name)), kCheckpointFormat);
+        writer->copy_table(rows, rows.tables().at(0));
+      }
+    } else if (const TableFileReader* holder = earlier.holder_of(table)) {
+      copy_finished_table(table, *holder, *writer);
+    } else {
+      copy_finished_table(table, *build_table(workspace, table, outline_of(table, {}), earlier), *writer);
+      used.push_back("table-" + table.name);
+    }
+  }
+  writer->commit();
+  for (const std::string& name : used) workspace.remove(name);
+  earlier.shards.clear();
+  return summary_of_shard(workspace, TableFileReader(workspace.file(name_of(shard)), kShardFormat));
+}
+
+std::int64_t saved_rows(const Workspace& workspace, const std::optional<Shard>& shard) {
+  std::map<std::string, std::int64_t> in_tables;
+  std::int64_t rows = 0;
+  for (const std::string& name : workspace.names("")) {
+    const bool is_table = !shard && name.starts_with("table-") && name.find('.') == std::string::npos;
+    const bool is_own_rows = name.starts_with("rows-") && (shard ? name.ends_with(rows_suffix(*shard))
+                                                                 : name.find(".shard-") == std::string::npos);
+    if (!is_table && !is_own_rows) continue;
+    try {
+      const TableFileReader file(workspace.file(name), kCheckpointFormat);
+      const TableInfo& stored = file.tables().at(0);
+      const TableSummary summary = Tally::from_attributes("", stored.attributes).summary;
+      // A table's file repeats the rows of its first segments.
+      std::int64_t& counted = in_tables[stored.name.substr(0, stored.name.find('.'))];
+      const std::int64_t positions = summary.p_positions + summary.n_positions + summary.unknown;
+      const std::int64_t added = is_table ? std::max<std::int64_t>(positions - counted, 0) : positions;
+      counted += added;
+      rows += added;
+    } catch (const std::runtime_error&) {
+      continue;  // It is being replaced, or the next run will name it.
+    }
+  }
+  return rows;
+}
+
+ShardStatus status_of(const Workspace& workspace, const Shard& shard) {
+  using State = ShardStatus::State;
+  const std::string name = name_of(shard);
+  ShardStatus status;
+  try {
+    if (const std::unique_ptr<TableFileReader> file = workspace.open(name, kShardFormat)) {
+      if (const std::string held = file->attributes().text("shard"); held != name) {
+        return {State::duplicate, 0, 0, fmt::format("{} is a duplicate of {}", file->path().string(), held)};
+      }
+      status.state = all_stand(*file, workspace.job()) ? State::finished : State::outdated;
+      for (const TableSummary& table : summary_of_shard(workspace, *file).tables) {
+        status.saved_rows += table.p_positions + table.n_positions + table.unknown;
+        for (const auto& [limit, rows] : table.limited) status.limited_rows += rows;
+      }
+      return status;
+    }
+  } catch (const FileError& error) {
+    return {State::damaged, 0, 0, error.what()};
+  } catch (const InputError& error) {
+    return {State::foreign, 0, 0, error.what()};
+  }
+  if (exists(workspace.folder() / ("lock-" + name)))
+    status.state = workspace.is_locked_elsewhere(name) ? State::running : State::started;
+  status.saved_rows = saved_rows(workspace, shard);
+  return status;
+}
+
+}  // namespace sylver

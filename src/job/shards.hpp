@@ -1,0 +1,44 @@
+// A job in parts: running one, seeing how they stand, and joining them.
+#pragma once
+
+#include "job/plan.hpp"
+#include "job/table_builder.hpp"
+
+namespace sylver {
+
+/// Does one shard's groups, into its file in the workspace.
+JobSummary run_shard(const Workspace& workspace, const Plan& plan, const Shard& shard, EarlierWork earlier);
+
+struct ShardStatus {
+  enum class State : std::uint8_t {
+    not_started,
+    started,
+    running,
+    damaged,
+    foreign,
+    duplicate,
+    outdated,
+    finished
+  };
+
+  State state = State::not_started;
+  std::int64_t saved_rows = 0;
+  std::int64_t limited_rows = 0;
+  /// What is wrong with its file.
+  std::string fault{};
+};
+
+/// Reads one shard's files, and changes nothing. An outdated shard is finished, but under lower limits.
+ShardStatus status_of(const Workspace& workspace, const Shard& shard);
+
+/// The rows in the checkpoints of one shard, or of a job that runs whole.
+std::int64_t saved_rows(const Workspace& workspace, const std::optional<Shard>& shard);
+
+/// Joins the shards into the job's output. Throws FileError, naming the shards that are missing or unfit,
+/// unless the merge is `partial`: then their rows are pending.
+JobSummary merge_shards(const Job& job, const JobOptions& options, bool partial);
+
+/// Copies the finished tables, one from each of `holders`, into the job's output.
+JobSummary assemble_output(const Workspace& workspace, const std::vector<const TableFileReader*>& holders);
+
+}  // namespace sylver

@@ -1,0 +1,88 @@
+// The folder beside a job's output that holds its plan, checkpoints and shards. Each file in it is written
+// whole or not at all, and names its job.
+#pragma once
+
+#include <chrono>
+
+#include "job/config/job.hpp"
+#include "table/table_file.hpp"
+
+namespace sylver {
+
+inline constexpr FileFormat kCheckpointFormat{"sylver checkpoint", 1};
+inline constexpr FileFormat kShardFormat{"sylver shard", 1};
+inline constexpr FileFormat kPlanFormat{"sylver plan", 1};
+
+/// A file in the folder that belongs to another job.
+class ForeignFile : public InputError {
+ public:
+  using InputError::InputError;
+};
+
+/// "shard-3-of-8".
+std::string name_of(const Shard& shard);
+
+/// Says when to save: after a fixed interval, or later if that keeps saving within 3% of the time.
+class SaveClock {
+ public:
+  using Clock = std::chrono::steady_clock;
+  explicit SaveClock(std::chrono::milliseconds interval)
+      : interval_(interval), due_(Clock::now() + interval) {}
+
+  bool is_due() const { return Clock::now() >= due_; }
+  void time(const std::function<void()>& save);
+
+ private:
+  std::chrono::milliseconds interval_;
+  Clock::time_point due_;
+};
+
+class Workspace {
+ public:
+  /// Touches nothing yet.
+  Workspace(const Job& job, const JobOptions& options);
+  Workspace(const Workspace&) = delete;
+  Workspace& operator=(const Workspace&) = delete;
+  ~Workspace();
+
+  const Job& job() const { return job_; }
+  const JobOptions& options() const { return options_; }
+  const std::filesystem::path& folder() const { return folder_; }
+  std::filesystem::path file(const std::string& name) const { return folder_ / (name + ".h5"); }
+  /// The names of the files that start with `prefix`, sorted.
+  std::vector<std::string> names(std::string_view prefix) const;
+  void notice(const std::string& message) const;
+  SaveClock save_clock() const { return SaveClock(options_.save_every); }
+
+  /// Waits until no other process works under the name `role`, and clears away what a killed one left.
+  void lock(const std::string& role);
+  bool is_locked_elsewhere(const std::string& role) const;
+
+  /// Null if there is no such file. Throws FileError if any of it is damaged, and InputError if it is another
+  /// job's.
+  std::unique_ptr<TableFileReader> open(const std::string& name, const FileFormat& format) const;
+  /// The same, but a damaged file is named in a notice and removed, so that its work is done again.
+  std::unique_ptr<TableFileReader> open_or_discard(const std::string& name, const FileFormat& format) const;
+  std::unique_ptr<TableFileWriter> create(const std::string& name, const FileFormat& format) const;
+  std::unique_ptr<TableFileWriter> create_output() const;
+  std::unique_ptr<TableFileWriter> extend(const std::string& name, const TableFileReader& start) const;
+  void remove(const std::string& name) const;
+  void remove_all(std::string_view prefix = "") const;
+  /// Removes the folder, unless it holds files that sylver did not put there.
+  void dissolve();
+
+  /// The job's earlier result, if there is an intact one and `overwrite` is off. Throws InputError if the
+  /// output cannot be written, or holds anything else.
+  std::unique_ptr<TableFileReader> open_output() const;
+  /// The same checks, with no change to any folder.
+  void check_output(bool create_folders) const;
+
+ private:
+  const Job& job_;
+  const JobOptions& options_;
+  std::filesystem::path folder_;
+  std::filesystem::path scratch_;
+  int lock_descriptor_ = -1;
+};
+
+}  // namespace sylver

@@ -1,0 +1,102 @@
+#include "engine/solver.hpp"
+#include "machine/parallel.hpp"
+#include "support/support.hpp"
+
+namespace sylver {
+namespace {
+
+/// Keeps states in memory. Saves are always due, and after a few of them it asks the search to stop.
+class ImpatientCheckpoints final : public Checkpoints {
+ public:
+  std::unique_ptr<SavedState> open(std::string_view computation) override {
+    return std::make_unique<State>(*this, stored_[std::string(computation)]);
+  }
+
+  /// Solves in as many short runs as it takes, on changing threads and instruction sets.
+  Verdict solve(const Position& position, SearchOptions options, int saves_per_run) {
+    for (runs = 1;; ++runs) {
+      stop_ = {};
+      saves_left_ = saves_per_run;
+      options.portable = runs % 2 == 0;
+      MemoryAccount memory;
+      Verdict verdict;
+      try {
+        with_threads(1 + runs % 3, [&] {
+          verdict = solve_all({&position, 1}, options, {memory, stop_.get_token(), {}, this}).front();
+        });
+        return verdict;
+      } catch (const Stopped&) {
+        if (runs > 2000) throw;
+      }
+    }
+  }
+
+  int runs = 0;
+
+ private:
+  struct Stream final : StateOutput, StateInput {
+    void put(std::span<const std::uint64_t> some) override {
+      words.insert(words.end(), some.begin(), some.end());
+    }
+    bool at_end() const override { return next == words.size(); }
+    void get(std::span<std::uint64_t> some) override {
+      for (std::uint64_t& word : some) word = words.at(next++);
+    }
+    std::vector<std::uint64_t> words;
+    std::size_t next = 0;
+  };
+  struct Stored {
+    Stream finished;
+    std::optional<Stream> current;
+  };
+  struct State final : SavedState {
+    State(ImpatientCheckpoints& all, Stored& own) : owner(all), stored(own) {}
+    bool is_due() const override { return true; }
+    void save(const Write& finished, const Write& current) override {
+      finished(stored.finished);
+      current(stored.current.emplace());
+      if (--owner.saves_left_ <= 0) owner.stop_.request_stop();
+    }
+    void load(const Read& finished, const Read& current) override {
+      if (!stored.current) return;
+      stored.finished.next = stored.current->next = 0;
+      finished(stored.finished);
+      current(*stored.current);
+    }
+    void discard() override { stored = {}; }
+    ImpatientCheckpoints& owner;
+    Stored& stored;
+  };
+
+  std::map<std::string, Stored> stored_;
+  std::stop_source stop_;
+  int saves_left_ = 0;
+};
+
+void expect_same_when_interrupted(const char* text, const SearchOptions& options, int saves_per_run) {
+  ImpatientCheckpoints checkpoints;
+  EXPECT_EQ(checkpoints.solve(at(text), options, saves_per_run), solve(at(text), options)) << text;
+  EXPECT_GT(checkpoints.runs, 2) << text;
+}
+
+TEST(SavedStates, ASweepResumesOnEveryKernel) {
+  for (const char* text : {"11 14", "17..27", "20 21 22 23 24 139", "4 6 1001"}) {
+    expect_same_when_interrupted(text, {.engine = Engine::sweep}, text[0] == '4' ? 100 : 7);
+  }
+}
+
+TEST(SavedStates, ASieveResumes) {
+  expect_same_when_interrupted("10 16 24 28", {}, 5);
+  expect_same_when_interrupted("10 14 301", {.engine = Engine::sieve}, 9);
+}
+
+TEST(SavedStatesSlow, ASieveResumesWithPeriodsAndDroppedRows) {
+  expect_same_when_interrupted("8 30 34", {}, 7);
+  expect_same_when_interrupted("6 44 82", {.max_move = 6'000'000}, 15);
+  expect_same_when_interrupted("12 16 20 54 58", {}, 30);
+}
+
+TEST(SavedStatesSlow, ASearchByMovesResumes) { expect_same_when_interrupted("12 15 18", {}, 40); }
+
+}  // namespace
+}  // namespace sylver

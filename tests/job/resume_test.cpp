@@ -1,0 +1,284 @@
+#include <csignal>
+#include <random>
+
+#include "support/process.hpp"
+
+namespace sylver {
+namespace {
+
+using namespace std::chrono_literals;
+namespace fs = std::filesystem;
+
+// Small groups, a large sweep, a sieve and a census that streams rows: about a second in all.
+constexpr const char* kMixedJob = R"(
+[[table]]
+name = "pairs"
+kind = "family"
+position = "{m, n}"
+for = ["m = 4..11", "n = m+1..14"]
+[[table]]
+name = "hard"
+kind = "list"
+positions = ["{16,19}", "{16,20,28,86}"]
+[[table]]
+name = "census"
+kind = "census"
+genus = "1..20"
+)";
+
+constexpr const char* kSmallJob = R"(
+[[table]]
+name = "pairs"
+kind = "family"
+position = "{m, n}"
+for = ["m = 4..9", "n = m+1..11"]
+[[table]]
+name = "census"
+kind = "census"
+genus = "1..7"
+keep = "P"
+)";
+
+class Resuming : public InFolder {
+ protected:
+  static std::string contents(const std::string& file = "results/job.h5") {
+    std::string text;
+    for (const TableDescription& stored : list_tables(file))
+      text += sylver({"export", file, "--table", stored.name}).out;
+    return text;
+  }
+
+  static std::string clean_contents(const std::string& job) {
+    EXPECT_EQ(run(job, {"--output", "clean.h5", "--overwrite"}).status, 0);
+    return contents("clean.h5");
+  }
+
+  static Finished shard(int index, int count, Words flags = {}) {
+    flags.insert(flags.begin(),
+                 {"run", "job.toml", "--shard", std::to_string(index) + "/" + std::to_string(count)});
+    return sylver(flags);
+  }
+
+  static std::vector<fs::path> work_files() {
+    std::vector<fs::path> files;
+    for (const auto& entry : fs::directory_iterator(kWork)) {
+      if (entry.path().extension() == ".h5") files.push_back(entry.path());
+    }
+    std::sort(files.begin(), files.end());
+    return files;
+  }
+
+  static constexpr const char* kWork = "results/job.h5.work";
+};
+
+using ResumingSlow = Resuming;
+using Shards = Resuming;
+
+TEST_F(ResumingSlow, KillsAtManyPointsLoseNothing) {
+  const std::string expected = clean_contents(kMixedJob);
+  std::mt19937 random(1884);
+  int kills = 0;
+  for (int status = -1; status != 0; ++kills) {
+    Process process({"run", "job.toml", "--save-every", "0", "--threads", std::to_string(1 + kills % 3)});
+    process.signal_after(std::chrono::milliseconds(20 + random() % 200 + 4 * kills), SIGKILL);
+    const Finished finished = process.wait();
+    status = finished.status;
+    ASSERT_TRUE(status == 0 || status == 128 + SIGKILL) << finished.out;
+    EXPECT_THAT(finished.out, Not(HasSubstr("damaged")));
+  }
+  EXPECT_GT(kills, 3);
+  EXPECT_TRUE(contents() == expected);
+  EXPECT_FALSE(fs::exists(kWork));
+}
+
+TEST_F(ResumingSlow, SignalsSaveAndExit75) {
+  const std::string expected = clean_contents(kMixedJob);
+  for (const int signal : {SIGUSR1, SIGTERM, SIGINT}) {
+    fs::remove_all(kWork);
+    Process process({"run", "job.toml", "--threads", "1"});
+    while (!fs::exists(fs::path(kWork) / "table-pairs.h5")) process.signal_after(2ms, 0);
+    process.signal_after(50ms, signal);
+    EXPECT_EQ(process.wait().status, 75);
+  }
+  EXPECT_THAT(sylver({"status", "job.toml"}).out, HasSubstr("The job is stopped"));
+  int runs = 0;
+  while (sylver({"run", "job.toml", "--stop-after", std::to_string(100 + 10 * runs) + "ms"}).status == 75)
+    ASSERT_LT(++runs, 200);
+  EXPECT_TRUE(contents() == expected);
+}
+
+TEST_F(ResumingSlow, AFullDiskIsNamedAndLosesNothing) {
+  const std::string expected = clean_contents(kSmallJob);
+  int failures = 0;
+  for (long bytes = 0;; bytes += 6007) {
+    const Finished finished = Process({"run", "job.toml", "--save-every", "0"}, bytes).wait();
+    if (finished.status == 0) break;
+    ASSERT_EQ(finished.status, 1) << finished.out;
+    ASSERT_THAT(finished.out,
+                testing::ContainsRegex("^sylver: results/job.h5[^\n]*: cannot be written[^\n]*\n$"));
+    ASSERT_FALSE(fs::exists("results/job.h5"));
+    ++failures;
+  }
+  EXPECT_GT(failures, 5);
+  EXPECT_EQ(contents(), expected);
+}
+
+// The fixture is a job of format 1 that is under way: one shard is finished, one was stopped in a sweep, one
+// in a sieve, and one has saved rows and a table.
+class OldWork : public Resuming {
+ protected:
+  static void restore() {
+    fs::remove_all("results");
+    fs::create_directory("results");
+    fs::copy(source_path("tests/fixtures/work-1"), kWork);
+  }
+  static std::string finish() {
+    std::string messages;
+    for (int index = 0; index < 4; ++index) {
+      const Finished finished = shard(index, 4);
+      EXPECT_EQ(finished.status, 0) << finished.error;
+      messages += finished.error;
+    }
+    EXPECT_EQ(sylver({"merge", "job.toml"}).status, 0);
+    return messages;
+  }
+};
+
+using OldWorkSlow = OldWork;
+
+TEST_F(OldWorkSlow, OfVersionOneResumesAndEachDamagedFileIsNamedAndRedone) {
+  const std::string expected = clean_contents(read_file(source_path("tests/fixtures/work-1.toml")));
+  restore();
+  const std::vector<fs::path> files = work_files();
+  EXPECT_EQ(finish(), "");
+  EXPECT_EQ(contents(), expected);
+
+  std::mt19937 random(1884);
+  for (const fs::path& file : files) {
+    restore();
+    std::string bytes = read_file(file);
+    const bool is_cut = random() % 2 == 0;
+    if (is_cut) bytes.resize(random() % bytes.size());
+    for (int flips = is_cut ? 0 : 20; flips > 0; --flips) bytes[random() % bytes.size()] ^= 0x10;
+    write(file, bytes);
+    const std::string messages = finish();
+    EXPECT_TRUE(!is_cut || messages.find(file.filename()) != std::string::npos) << file;
+    EXPECT_EQ(contents(), expected) << file;
+  }
+}
+
+TEST_F(Resuming, AnotherJobsCheckpointIsRefusedByName) {
+  write("job.toml", kSmallJob);
+  ASSERT_EQ(shard(0, 2).status, 0);
+  const Finished refused = run(kSmallJob + std::string("moves = 'least'"));
+  EXPECT_EQ(refused.status, 2);
+  EXPECT_THAT(refused.error, HasSubstr("job.h5.work/plan.h5 belongs to a different job"));
+  EXPECT_EQ(run(kSmallJob + std::string("moves = 'least'"), {"--overwrite"}).status, 0);
+}
+
+TEST_F(Resuming, ARaisedLimitRetriesOnlyTheLimitedRows) {
+  const std::string job =
+      "[[table]]\nname = 't'\nkind = 'list'\npositions = ['10 26 44', '8 30 34', '6 44 82', '11 13']\n";
+  ASSERT_EQ(run(job, {"--max-move", "1000"}).status, 0);
+  EXPECT_THAT(run(job, {"--max-move", "1000"}).error, HasSubstr("up to date"));
+  ASSERT_EQ(run(job, {"--max-move", "3000"}).status, 0);
+  EXPECT_EQ(table("t")[0]["winning_moves"], Json({2383}));
+  EXPECT_EQ(table("t")[2]["searched_to"], 3000);
+  // With no time at all, only rows that are kept can be decided.
+  ASSERT_EQ(run(job, {"--time-limit", "0s"}).status, 0);
+  EXPECT_EQ(table("t")[0]["outcome"], "N");
+  EXPECT_EQ(table("t")[1]["limit"], "time");
+  EXPECT_EQ(table("t")[2]["winning_moves"], Json({4}));
+  EXPECT_EQ(table("t")[3]["moves_complete"], true);
+}
+
+TEST_F(Resuming, ReuseTakesOverWhatAnswersTheNewQuestion) {
+  const auto job = [](int last) {
+    return "[[table]]\nname = 't'\nkind = 'family'\nposition = '{9,10,n}'\nfor = 'n = 11.." +
+           std::to_string(last) + "'\n";
+  };
+  const auto decided = [&](const std::string& old_file) {
+    EXPECT_EQ(
+        run(job(16), {"--reuse", old_file, "--overwrite", "--time-limit", "0s", "--no-theorems"}).status, 0);
+    const std::vector<Json> rows = table("t");
+    return std::count_if(rows.begin(), rows.end(),
+                         [](const Json& row) { return row["limit"].is_null() && row["outcome"] == "N"; });
+  };
+  ASSERT_EQ(run(job(12), {"--output", "all.h5"}).status, 0);
+  ASSERT_EQ(run(job(12), {"--output", "least.h5", "--moves", "least"}).status, 0);
+  EXPECT_EQ(decided("all.h5"), 2);
+  EXPECT_EQ(decided("least.h5"), 0);
+}
+
+TEST_F(Shards, MergeToTheSameTablesForAnyCount) {
+  const std::string expected = clean_contents(kSmallJob);
+  for (const int count : {1, 3, 12}) {
+    fs::remove_all("results");
+    for (int index = count - 1; index >= 0; --index) ASSERT_EQ(shard(index, count).status, 0);
+    EXPECT_THAT(sylver({"status", "job.toml"}).out, HasSubstr("ready for sylver merge"));
+    ASSERT_EQ(sylver({"merge", "job.toml"}).status, 0);
+    EXPECT_EQ(contents(), expected);
+  }
+}
+
+TEST_F(Shards, MergeNamesMissingDuplicateAndForeignOnes) {
+  const std::string expected = clean_contents(kSmallJob);
+  ASSERT_EQ(
+      run(kSmallJob + std::string("moves = 'least'"), {"--output", "other.h5", "--shard", "3/4"}).status, 0);
+  write("job.toml", kSmallJob);
+  ASSERT_EQ(shard(1, 4).status, 0);
+  EXPECT_EQ(shard(0, 5).status, 2);
+  EXPECT_EQ(shard(4, 4).status, 2);
+  fs::copy(fs::path(kWork) / "shard-1-of-4.h5", fs::path(kWork) / "shard-2-of-4.h5");
+  fs::copy("other.h5.work/shard-3-of-4.h5", kWork);
+  const Finished refused = sylver({"merge", "job.toml"});
+  EXPECT_EQ(refused.status, 1);
+  EXPECT_THAT(refused.error, HasSubstr("missing or unfinished: shard 0 of 4"));
+  EXPECT_THAT(refused.error, HasSubstr("shard-2-of-4.h5 is a duplicate of shard-1-of-4"));
+  EXPECT_THAT(refused.error, HasSubstr("shard-3-of-4.h5 belongs to a different job"));
+  EXPECT_FALSE(fs::exists("results/job.h5"));
+
+  ASSERT_EQ(sylver({"merge", "job.toml", "--partial"}).status, 0);
+  EXPECT_EQ(table("pairs").size(), table("pairs", "clean.h5").size());
+  EXPECT_THAT(contents(), HasSubstr("pending"));
+  for (const int index : {0, 2, 3}) ASSERT_EQ(shard(index, 4, {"--overwrite"}).status, 0);
+  ASSERT_EQ(sylver({"merge", "job.toml"}).status, 0);
+  EXPECT_EQ(contents(), expected);
+}
+
+TEST_F(ResumingSlow, TwoProcessesOnOneShardDoNoHarm) {
+  const std::string expected = clean_contents(kMixedJob);
+  Process first({"run", "job.toml", "--shard", "0/1"});
+  Process second({"run", "job.toml", "--shard", "0/1"});
+  EXPECT_EQ(first.wait().status, 0);
+  EXPECT_EQ(second.wait().status, 0);
+  ASSERT_EQ(sylver({"merge", "job.toml"}).status, 0);
+  EXPECT_TRUE(contents() == expected);
+}
+
+TEST_F(Shards, ThePlanSaysWhatCannotBeCut) {
+  EXPECT_THAT(
+      run("[slurm]\nshards = 8\n[[table]]\nname = 't'\nkind = 'census'\ngenus = '1..30'", {"--dry-run"}).out,
+      HasSubstr("t cannot be usefully cut into 8 shards"));
+}
+
+TEST_F(Shards, SubmissionKeepsTheConfigurationsTextAsText) {
+  const auto submit = [](const std::string& slurm) {
+    write("my job.toml", "[slurm]\nshards = 3\nthrottle = 2\n" + slurm + kSmallJob);
+    return Process({std::string("SYLVER=") + SYLVER_PROGRAM, source_path("scripts/submit.sh"), "my job.toml",
+                    "--dry-run", "--qos=long"},
+                   {}, "env")
+        .wait();
+  };
+  const Finished finished = submit("partition = '$(touch made); x'\ntime = '90m'\nmemory = '2G'");
+  EXPECT_EQ(finished.status, 0);
+  for (const char* word : {"--array=0-2%2 ", R"(--partition=\$\(touch\ made\)\;\ x )", "--time=90 ",
+                           "--mem=2048M ", "--qos=long ", "afterany", R"(my\ job.toml)"}) {
+    EXPECT_THAT(finished.out, HasSubstr(word));
+  }
+  EXPECT_EQ(submit("options = ['--wrap=touch made']").status, 2);
+  EXPECT_FALSE(fs::exists("made") || fs::exists("results"));
+}
+
+}  // namespace
+}  // namespace sylver

@@ -1,0 +1,55 @@
+#!/usr/bin/env bash
+# Takes a sharded job through a real SLURM: submission, a warning signal, a requeue, a cancelled shard, a second
+# submission and the merge. Needs root, and a built program.
+set -euo pipefail
+# shellcheck source=scripts/common.sh
+source "$(dirname "$0")/../../scripts/common.sh"
+# shellcheck source=tests/slurm/private_cluster.sh
+source "$root/tests/slurm/private_cluster.sh"
+
+can_start_cluster || { say "SKIPPED: a private SLURM needs root, and a host name that resolves to loopback" && exit 0; }
+apt_install slurmctld slurmd slurm-client munge
+export SYLVER=$build/sylver
+folder=$(mktemp -d)
+chmod 755 "$folder"
+trap 'status=$?; ((status == 0)) || tail -n 20 "$folder"/*.log "$logs"/*; stop_cluster; rm -rf "$folder"' EXIT
+logs="$folder/my work/100% results/night.h5.work/logs"
+start_cluster "$folder"
+
+mkdir "$folder/my work"
+cd "$folder/my work"
+cat >"the job.toml" <<'TOML'
+output = "100% results/night.h5"
+[slurm]
+shards = 3
+partition = "test"
+time = "10:00"
+cpus = 1
+memory = "500M"
+options = ["--comment=$(touch injected)"]
+[[table]]
+name = "pairs"
+kind = "list"
+positions = ["{16,21}", "{17,19}", "{9,11}", "{11,13}", "{8,30,34}"]
+TOML
+"$SYLVER" run "the job.toml" --output clean.h5 >/dev/null
+
+say "Submitting, and then warning shard 0 and cancelling shard 1"
+array=$("$root/scripts/submit.sh" "the job.toml" | sed -n 's/^Submitted 3 of 3 shards as job \([0-9]*\).*/\1/p')
+has_started() { [[ -e "100% results/night.h5.work/lock-shard-$1-of-3" ]]; }
+wait_until 60 has_started 0
+scancel --batch --signal=USR1 "${array}_0"
+scancel "${array}_1"
+wait_until 120 queue_is_empty
+grep -q 'going back into the queue' "$logs/shard-0.log"
+grep -q 'requeued 1 times' "$logs/shard-0.log"
+[[ $(grep -c ' starts on ' "$logs/shard-2.log") == 1 ]]
+grep -q 'missing or unfinished: shard 1 of 3' "$logs/merge.log"
+
+say "Submitting again"
+[[ $("$root/scripts/submit.sh" "the job.toml") == *'Submitted 1 of 3 shards'* ]]
+wait_until 120 queue_is_empty
+cmp <("$SYLVER" export clean.h5) <("$SYLVER" export "100% results/night.h5")
+[[ $("$root/scripts/submit.sh" "the job.toml") == *'nothing to submit'* ]]
+[[ ! -e injected ]]
+say "The merged table equals that of a clean run"

@@ -17,8 +17,8 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 # -O3 is no faster here, and takes longer to compile.
 string(REPLACE -O3 -O2 CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 
-# Headers take most of the compiler's time, so each folder is compiled as one unit unless this is turned off.
-option(CMAKE_UNITY_BUILD "Compile each folder as one unit" ON)
+# Headers take most of the compiler's time, so a first build is much quicker in a few large units.
+option(CMAKE_UNITY_BUILD "Compile in large units; turn off for quick rebuilds" ON)
 
 find_package(TBB REQUIRED)
 find_package(HDF5 REQUIRED COMPONENTS CXX)
@@ -38,11 +38,10 @@ if(SYLVER_SANITIZE)
   add_link_options(-fsanitize=address,undefined)
 endif()
 
-# sylver_folders(TARGET FOLDER...) adds the sources directly in each folder, as one unit.
-function(sylver_folders target)
+# sylver_unit(TARGET UNIT FOLDER...) adds the sources directly in the folders.
+function(sylver_unit target unit)
   foreach(folder IN LISTS ARGN)
     file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
-    string(MAKE_C_IDENTIFIER ${folder} unit)
     set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${unit})
     target_sources(${target} PRIVATE ${sources})
   endforeach()
@@ -57,10 +56,10 @@ add_custom_target(sylver_version
 add_library(sylver_library STATIC ${PROJECT_BINARY_DIR}/version.cpp)
 add_library(sylver::sylver ALIAS sylver_library)
 add_dependencies(sylver_library sylver_version)
-sylver_folders(sylver_library
-  src/arithmetic src/text src/machine src/semigroup
-  src/engine src/engine/reference src/engine/sweep src/engine/sieve src/engine/infinite
-  src/table src/expression src/job src/job/config src/job/kinds src/job/store)
+sylver_unit(sylver_library sweep src/engine/sweep src/engine/nim)
+sylver_unit(sylver_library engine
+  src/arithmetic src/machine src/semigroup src/engine src/engine/reference src/engine/sieve src/engine/infinite)
+sylver_unit(sylver_library job src/text src/table src/expression src/job src/job/config src/job/kinds src/job/store)
 set_target_properties(sylver_library PROPERTIES OUTPUT_NAME sylver EXPORT_NAME sylver)
 target_compile_features(sylver_library PUBLIC cxx_std_20)
 target_include_directories(sylver_library PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE src)
@@ -69,13 +68,17 @@ target_link_libraries(sylver_library
 
 # What only the program, the tests and the benchmarks see.
 add_library(sylver_commands STATIC)
-sylver_folders(sylver_commands src/report src/cli src/cli/commands)
+sylver_unit(sylver_commands commands src/report src/report/formats src/report/plots src/cli src/cli/commands)
 target_include_directories(sylver_commands PUBLIC src)
 target_link_libraries(sylver_commands
   PUBLIC sylver_library fmt::fmt PRIVATE Boost::program_options nlohmann_json::nlohmann_json)
 
 add_executable(sylver src/main.cpp)
 target_link_libraries(sylver PRIVATE sylver_commands)
+
+if(PROJECT_IS_TOP_LEVEL)
+  include(cmake/install.cmake)
+endif()
 
 if(SYLVER_TESTS)
   enable_testing()

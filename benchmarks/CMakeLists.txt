@@ -1,5 +1,5 @@
 add_executable(sylver_benchmark EXCLUDE_FROM_ALL)
-sylver_folders(sylver_benchmark .)
+sylver_unit(sylver_benchmark benchmarks .)
 add_dependencies(sylver_benchmark sylver)
 target_compile_definitions(sylver_benchmark PRIVATE SYLVER_PROGRAM="$<TARGET_FILE:sylver>")
 target_link_libraries(sylver_benchmark PRIVATE sylver_commands)

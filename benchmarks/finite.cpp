@@ -37,6 +37,9 @@ void census_suite(Bench& bench) {
                bench.run(census + "genus = '1..35'\nkeep = 'counts'", 2, "and 0 unknown"));
   bench.report("Census to genus 27, 3.2 million rows, two threads",
                bench.run(census + "genus = '1..27'", 2, "and 0 unknown"));
+  bench.report("Exporting those rows through a filter",
+               bench.sylver({"export", bench.scratch("job.h5"), "--where", "multiplicity == 3"}, "{3,28}"));
+  bench.report("The nim value of `{16,17}`", bench.solve("16,17", 1, "Nim value", {"--nim"}));
   bench.report("Triples to 99 with least number 4 to 12 and genus to 100, two threads",
                bench.run("[[table]]\nname = 't'\nkind = 'family'\nposition = '{a,b,c}'\nfor = ['a = 4..12', "
                          "'b = a+1..99', 'c = b+1..99']\n"

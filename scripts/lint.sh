@@ -5,11 +5,14 @@ set -euo pipefail
 source "$(dirname "$0")/common.sh"
 cd "$root"
 
-apt_install clang-format clang-tidy shellcheck || fail "clang-format, clang-tidy and shellcheck are needed"
+apt_install clang-format clang-tidy shellcheck flake8 mypy || fail "the linters cannot be installed"
 say "clang-format"
 git ls-files -z '*.cpp' '*.hpp' | xargs -0 clang-format --dry-run --Werror
 say "shellcheck"
 git ls-files -z '*.sh' '*.sbatch' .ci/run | xargs -0 shellcheck
+say "flake8 and mypy"
+git ls-files -z '*.py' | xargs -0 /usr/bin/python3 -m flake8
+git ls-files -z '*.py' | xargs -0 /usr/bin/python3 -m mypy
 say "clang-tidy"
 # The build's units hold every source file, and are much quicker to check than the files one by one.
 sed -n 's/^ *"file": "\(.*\)",\{0,1\}$/\1/p' "$build/compile_commands.json" | tac |

@@ -6,7 +6,7 @@ set -euo pipefail
 source "$(dirname "$0")/common.sh"
 
 (($# > 0)) || set -- "$root/configs/tour.toml"
-set_up
+set_up git
 build_targets sylver
 say "Running $1 with $build/sylver"
 exec "$build/sylver" run "$@"

@@ -10,5 +10,11 @@ int main(int argc, char** argv) {
   std::signal(SIGXFSZ, SIG_IGN);
   std::ios::sync_with_stdio(false);
   const sylver::Console console{std::cin, std::cout, std::cerr, isatty(STDERR_FILENO) != 0};
-  return static_cast<int>(sylver::run_program({argv + 1, argv + argc}, console));
+  const sylver::ExitStatus status = sylver::run_program({argv + 1, argv + argc}, console);
+  // After a failed write, HDF5 1.10 crashes in its exit handlers.
+  if (status == sylver::ExitStatus::failed) {
+    std::cout.flush();
+    _exit(static_cast<int>(status));
+  }
+  return static_cast<int>(status);
 }

@@ -7,7 +7,8 @@ endif()
 
 # Not part of the default target, so that users build only the program.
 add_executable(sylver_tests EXCLUDE_FROM_ALL)
-sylver_folders(sylver_tests support basics engine job cli)
+sylver_unit(sylver_tests engine basics engine)
+sylver_unit(sylver_tests job support job cli)
 add_dependencies(sylver_tests sylver)
 target_include_directories(sylver_tests PRIVATE .)
 target_compile_options(sylver_tests PRIVATE -O0)

@@ -25,6 +25,10 @@ ExitStatus dispatch(const std::vector<std::string>& words, const Console& consol
   }
   if (words.front() == "--version") {
     console.out << "sylver " << version() << " (commit " << source_commit() << ")\n";
+  } else if (words.front() == "--manual-page") {
+    write_manual_page(console.out);
+  } else if (words.front() == "--bash-completion") {
+    write_bash_completion(console.out);
   } else if (asks_for_help(words.front()) || words.front() == "help") {
     words.size() > 1 ? write_help(command_named(words[1]), console.out) : write_overview(console.out);
   } else if (const Command& command = command_named(words.front());
@@ -40,7 +44,8 @@ ExitStatus dispatch(const std::vector<std::string>& words, const Console& consol
 
 const std::vector<Command>& commands() {
   static const std::vector<Command> kCommands{
-      run_command(), solve_command(), info_command(), export_command(), status_command(), merge_command(),
+      run_command(),     solve_command(),  info_command(),  export_command(), plot_command(),
+      compare_command(), status_command(), merge_command(), play_command(),
   };
   return kCommands;
 }

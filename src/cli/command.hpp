@@ -79,6 +79,9 @@ Command info_command();
 Command export_command();
 Command status_command();
 Command merge_command();
+Command plot_command();
+Command compare_command();
+Command play_command();
 
 const std::vector<Command>& commands();
 

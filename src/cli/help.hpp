@@ -7,5 +7,7 @@ namespace sylver {
 
 void write_overview(std::ostream& out);
 void write_help(const Command& command, std::ostream& out);
+void write_manual_page(std::ostream& out);
+void write_bash_completion(std::ostream& out);
 
 }  // namespace sylver

@@ -76,13 +76,9 @@ std::string moves_in_words(const Verdict& verdict) {
 void write_first_rows(const TableFileReader& file, const TableInfo& table, std::ostream& out) {
   const bool is_counts = !find_column(table.schema, "position");
   const std::size_t most = is_counts ? 50 : 5;
-  std::vector<std::size_t> columns;
+  const std::vector<std::size_t> columns = page_columns(table.schema);
   std::vector<std::vector<std::string>> lines(1);
-  for (std::size_t column = 0; column < table.schema.size() && table.schema[column].name != "moves_complete";
-       ++column) {
-    columns.push_back(column);
-    lines.front().push_back(table.schema[column].name);
-  }
+  for (const std::size_t column : columns) lines.front().push_back(table.schema[column].name);
   const Batch batch = file.read(table, 0, static_cast<std::int64_t>(most) + 1);
   for (std::size_t row = 0; row < std::min(most, batch.rows); ++row) {
     lines.emplace_back();
@@ -147,10 +143,8 @@ std::string explain_briefly(const Position& position, const Verdict& verdict) {
   return text + "\n";
 }
 
-std::string json_of(const Position& position, const Verdict& verdict, const SearchOptions& /*options*/) {
-  static const RowLayout kFinite({.infinite = false});
-  static const RowLayout kInfinite({.infinite = true});
-  const RowLayout& layout = position.is_finite() ? kFinite : kInfinite;
+std::string json_of(const Position& position, const Verdict& verdict, const SearchOptions& options) {
+  const RowLayout layout({.infinite = !position.is_finite(), .nim = options.nim});
   Batch batch(layout.schema());
   layout.append(batch, {position}, verdict);
   return json_row({layout.schema(), batch, 0}, choose_columns(layout.schema(), std::nullopt));

@@ -60,7 +60,7 @@ void mark_limited(const Workload& work, const Rows& rows, Limit limit) {
 
 // Returns the genus that the sweep decided. Rows that are left have a limit in their verdicts.
 int sweep_once(const Workload& work, const WorkGroup& group) {
-  const Budget budget(work.context, work.options.time_limit);
+  const Budget budget = work.budget();
   std::unique_ptr<Sweep> sweep;
   const Limit limit = limit_of([&] {
     if (is_finished_cheaply(work, group, budget)) return;
@@ -117,10 +117,15 @@ void read_verdict(Verdict& verdict, const Gaps& position, const Sweep& sweep, Li
 void solve_by_sweep(const Workload& work, const WorkGroup& group) {
   const int decided_genus = sweep_once(work, group);
   Rows left = group.rows;
-  std::erase_if(left, [&](std::uint32_t row) { return work.verdicts[row].limit == Limit::none; });
+  std::erase_if(left, [&](std::uint32_t row) {
+    if (work.verdicts[row].limit == Limit::none) work.finish_early(row);
+    return work.verdicts[row].limit == Limit::none;
+  });
   if (left.empty() || group.rows.size() == 1) return;
   const double achieved = estimate_size({select(work.positions, group.rows)}).cost_up_to(decided_genus);
-  retry_in_parts(work, left, std::min(std::max(achieved, kSmallCost), group.cost / 4));
+  Workload afresh = work;
+  afresh.time_spent = {};
+  retry_in_parts(afresh, left, std::min(std::max(achieved, kSmallCost), group.cost / 4));
 }
 
 void solve_too_large(const Workload& work, const Rows& rows) {
@@ -141,7 +146,7 @@ void solve_by_sieve(const Workload& work, const WorkGroup& group) {
   std::stable_sort(rows.begin(), rows.end(), [&](std::uint32_t a, std::uint32_t b) {
     return least_odd_member(work.positions[a]) < least_odd_member(work.positions[b]);
   });
-  const Budget budget(work.context, work.options.time_limit);
+  const Budget budget = work.budget();
   std::optional<Sieve> sieve;
   for (const std::uint32_t row : rows) {
     const Position& position = work.positions[row];
@@ -161,7 +166,7 @@ void solve_by_sieve(const Workload& work, const WorkGroup& group) {
       sieve->discard_saved_state();
       sieve.reset();
     }
-    if (limit != Limit::none) mark_limited(work, {row}, limit);
+    limit == Limit::none ? work.finish_early(row) : mark_limited(work, {row}, limit);
   }
 }
 

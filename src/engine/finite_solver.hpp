@@ -15,6 +15,19 @@ struct Workload {
   std::span<Verdict> verdicts;
   const SearchOptions& options;
   const SearchContext& context;
+  /// What earlier runs have spent on the group.
+  std::chrono::milliseconds time_spent{0};
+  /// Hears of rows that are finished before their group is.
+  std::function<void(std::uint32_t row)> finished_early{};
+
+  /// The time that the group has left. Time beyond the limit went to retries, which had limits of their own.
+  Budget budget() const {
+    const std::optional<std::chrono::milliseconds> limit = options.time_limit;
+    return {context, limit && limit->count() > 0 ? *limit - time_spent % *limit : limit};
+  }
+  void finish_early(std::uint32_t row) const {
+    if (finished_early && !(options.nim && positions[row].is_finite())) finished_early(row);
+  }
 };
 
 /// One sweep for the group. If it meets a limit, the rows that are left are split into smaller groups with a

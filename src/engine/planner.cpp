@@ -63,7 +63,8 @@ class SweepPlanner {
 
 Method method_for(const Position& position, const SearchOptions& options) {
   const Verdict verdict = verdict_without_search(position, options.theorems);
-  if (answers(verdict, moves_wanted(position, options))) return Method::no_search;
+  const bool needs_nim_value = options.nim && position.is_finite() && !position.is_over();
+  if (answers(verdict, moves_wanted(position, options)) && !needs_nim_value) return Method::no_search;
   if (!position.is_finite()) return Method::infinite;
   if (options.engine == Engine::reference) return Method::reference;
   return fits_bitset(position) ? Method::sweep : Method::too_large;

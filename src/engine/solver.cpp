@@ -4,6 +4,7 @@
 #include <mutex>
 
 #include "engine/infinite/infinite_solver.hpp"
+#include "engine/nim/nim_values.hpp"
 #include "engine/theorems.hpp"
 #include "engine/verdicts.hpp"
 #include "machine/allowance.hpp"
@@ -66,6 +67,7 @@ void solve_groups(const Workload& work, std::span<const WorkGroup> groups,
   std::mutex reporting;
   const auto solve_and_report = [&](const WorkGroup& group) {
     solve_group(work, group);
+    if (work.options.nim) add_nim_values(work, group.rows);
     const std::lock_guard lock(reporting);
     if (finished) finished(group);
   };

@@ -12,11 +12,9 @@
 namespace sylver {
 namespace {
 
-using State = Value::State;
-
 Truth truth_of(Value value) {
-  if (value.state == State::undecided) return Truth::undecided;
-  return value.state == State::known && value.number != 0 ? Truth::yes : Truth::no;
+  if (value.state == Value::State::undecided) return Truth::undecided;
+  return value.state == Value::State::known && value.number != 0 ? Truth::yes : Truth::no;
 }
 
 Value value_of(bool holds) { return {holds ? 1 : 0}; }
@@ -43,20 +41,21 @@ Value Expression::evaluate(const Node& node, std::span<const Value> values) cons
 
   const Value left = evaluate(nodes_[node.left], values);
   if (node.operation == Operation::negation) {
-    return left.state == State::undecided ? Value::undecided() : value_of(truth_of(left) == Truth::no);
+    return left.state == Value::State::undecided ? Value::undecided() : value_of(truth_of(left) == Truth::no);
   }
   if (node.operation == Operation::both || node.operation == Operation::either) {
     const Truth decisive = node.operation == Operation::both ? Truth::no : Truth::yes;
     const Truth second = truth_of(left) == decisive ? decisive : test_unless_guarded(node, left, values);
-    if (second != decisive && (second == Truth::undecided || left.state == State::undecided))
+    if (second != decisive && (second == Truth::undecided || left.state == Value::State::undecided))
       return Value::undecided();
     return value_of(second == Truth::yes);
   }
 
   const Value right = node.operation == Operation::is_prime ? Value() : evaluate(nodes_[node.right], values);
   if (node.operation >= Operation::is_prime) return compare(node, left, right);
-  if (left.state == State::null || right.state == State::null) return Value::of(kMissing);
-  if (left.state == State::undecided || right.state == State::undecided) return Value::undecided();
+  if (left.state == Value::State::null || right.state == Value::State::null) return Value::of(kMissing);
+  if (left.state == Value::State::undecided || right.state == Value::State::undecided)
+    return Value::undecided();
   return {calculate(node.operation, left.number, right.number)};
 }
 
@@ -65,14 +64,14 @@ Truth Expression::test_unless_guarded(const Node& node, Value left, std::span<co
   try {
     return truth_of(evaluate(nodes_[node.right], values));
   } catch (const InputError&) {
-    if (left.state != State::undecided) throw;
+    if (left.state != Value::State::undecided) throw;
     return Truth::undecided;
   }
 }
 
 Value Expression::compare(const Node& node, Value left, Value right) const {
-  if (left.state == State::null || right.state == State::null) return value_of(false);
-  if (left.state == State::undecided || right.state == State::undecided) {
+  if (left.state == Value::State::null || right.state == Value::State::null) return value_of(false);
+  if (left.state == Value::State::undecided || right.state == Value::State::undecided) {
     const auto is_unknown = [&](std::size_t operand) {
       return nodes_[operand].operation == Operation::label && nodes_[operand].value == 0;
     };
@@ -168,9 +167,9 @@ RowValues::RowValues(const Schema& schema)
 std::span<const Value> RowValues::of(const Batch& batch, std::size_t row) {
   for (const std::size_t index : scalars_) values_[index] = Value::of(batch.columns[index].values[row]);
   if (outcome_ && values_[*outcome_].number == 0) values_[*outcome_] = Value::unknown_outcome();
-  if (limit_ && values_[*limit_].state != State::null) {
+  if (limit_ && values_[*limit_].state != Value::State::null) {
     for (const std::size_t index : found_by_search_) {
-      if (values_[index].state == State::null) values_[index] = Value::undecided();
+      if (values_[index].state == Value::State::null) values_[index] = Value::undecided();
     }
   }
   return values_;

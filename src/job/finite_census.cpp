@@ -14,17 +14,17 @@ namespace {
 
 class FiniteCensus {
  public:
-  FiniteCensus(const TableDefinition& table, const SearchOptions& options, const SearchContext& context)
+  FiniteCensus(const TableDefinition& table, const SearchContext& context)
       : table_(table),
         census_(table.source.census.value()),
-        options_(options),
+        options_(table.settings.search),
         untimed_(context, std::nullopt) {}
 
-  void search() {
+  void search(std::chrono::milliseconds time_spent) {
     if (!has_one_sweep()) return;
     limit_ = limit_of([&] {
       sweep_ = make_sweep(region_of(census_), untimed_.memory(), {.portable = options_.portable});
-      sweep_->run(Budget(untimed_.context(), options_.time_limit));
+      sweep_->run(Workload{{}, {}, options_, untimed_.context(), time_spent}.budget());
     });
   }
 
@@ -34,10 +34,12 @@ class FiniteCensus {
     // Where no N-position is stored or judged, none has to be written out as a row.
     const bool keeps_no_n =
         census_.keep == Keep::counts || (census_.keep == Keep::p_positions && limit_ == Limit::none);
-    const bool skips_n = keeps_no_n && has_one_sweep() && table_.where.empty() && !table_.expect;
+    const bool judges_no_row = has_one_sweep() && table_.where.empty() && !table_.expect;
+    const bool skips_n = keeps_no_n && judges_no_row;
+    const bool may_have_skipped_n = judges_no_row && census_.keep == Keep::p_positions && cursor.done > 0;
     try {
       if (!skips_n || census_.keep != Keep::counts) write_rows(sink, cursor, skips_n);
-      if (skips_n) sink.replace_counts(count(), limit_);
+      if (skips_n || may_have_skipped_n) sink.replace_counts(count(), limit_);
     } catch (const Stopped&) {
       if (sweep_) sweep_->save_finished(true);
       throw;
@@ -47,8 +49,8 @@ class FiniteCensus {
  private:
   // Otherwise each position is solved by itself, as in any other table.
   bool has_one_sweep() const {
-    return limit_ == Limit::pending ||
-           (!options_.nim && (options_.engine == Engine::automatic || options_.engine == Engine::sweep));
+    return limit_ == Limit::pending || options_.engine == Engine::automatic ||
+           options_.engine == Engine::sweep;
   }
 
   int decided_genus() const { return sweep_ ? sweep_->decided_genus() : 0; }
@@ -140,17 +142,17 @@ class FiniteCensus {
 
 }  // namespace
 
-void run_finite_census(const TableDefinition& table, const SearchOptions& options,
+void run_finite_census(const TableDefinition& table, std::chrono::milliseconds time_spent,
                        const SearchContext& context, TableSink& sink, const CensusCursor& cursor) {
-  FiniteCensus census(table, options, context);
-  census.search();
+  FiniteCensus census(table, context);
+  census.search(time_spent);
   census.write(sink, cursor);
 }
 
 void write_pending_census(const TableDefinition& table, const std::stop_token& stop, TableSink& sink) {
   MemoryAccount memory;
   const SearchContext context{memory, stop};
-  FiniteCensus census(table, table.settings.search, context);
+  FiniteCensus census(table, context);
   census.leave_pending();
   census.write(sink, {});
 }

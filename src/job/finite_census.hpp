@@ -15,7 +15,7 @@ struct CensusCursor {
 
 /// One sweep decides the whole census, and then its rows stream from a walk of the tree. So memory holds
 /// the P-positions, and never the rows.
-void run_finite_census(const TableDefinition& table, const SearchOptions& options,
+void run_finite_census(const TableDefinition& table, std::chrono::milliseconds time_spent,
                        const SearchContext& context, TableSink& sink, const CensusCursor& cursor);
 
 /// The same with no search: what no theorem decides is pending.

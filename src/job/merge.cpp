@@ -19,6 +19,8 @@ std::vector<std::string> open_shards(const Workspace& workspace, int count, Earl
     const Shard shard{index, count};
     const ShardStatus status = status_of(workspace, shard);
     std::erase(strays, name_of(shard));
+    if (status.state == State::outdated)
+      workspace.notice(name_of(shard) + " was run under other settings than these");
     if (status.state == State::finished || status.state == State::outdated) {
       earlier.shards.push_back(
           std::make_unique<TableFileReader>(workspace.file(name_of(shard)), kShardFormat));
@@ -105,7 +107,8 @@ JobSummary merge_shards(const Job& job, const JobOptions& options, bool partial)
   std::vector<const TableFileReader*> holders;
   for (const TableDefinition& table : job.tables) {
     const auto holds = [&](const std::unique_ptr<TableFileReader>& file) {
-      return file && find_finished_table(table, *file) != nullptr;
+      const TableInfo* stored = file ? find_finished_table(table, *file) : nullptr;
+      return stored != nullptr && has_same_expectation(*stored, table);
     };
     const auto shard = std::find_if(earlier.shards.begin(), earlier.shards.end(), holds);
     if (shard != earlier.shards.end()) {
@@ -114,6 +117,13 @@ JobSummary merge_shards(const Job& job, const JobOptions& options, bool partial)
       holders.push_back(earlier.output.get());
     } else {
       holders.push_back(gathered.emplace_back(gather_table(workspace, table, earlier)).get());
+    }
+    if (!partial &&
+        find_finished_table(table, *holders.back())->attributes.integer("limited_by_pending") > 0) {
+      throw FileError(fmt::format(
+          "the shards lack rows of the table {}, since its plan or its expect has changed; run them again, "
+          "with --overwrite if they count as finished",
+          table.name));
     }
   }
   JobSummary summary = assemble_output(workspace, holders);

@@ -58,39 +58,36 @@ void SegmentSearch::recall_from(const TableFileReader& file, const TableInfo& st
   recall(file, stored, Trust::everything, table_.settings, segment_, superseded_);
 }
 
-std::vector<WorkGroup> SegmentSearch::plan() const {
-  if (std::all_of(verdicts_.begin(), verdicts_.end(),
-                  [](const auto& verdict) { return verdict.has_value(); }))
-    return {};
-  Rows left;
-  for (std::uint32_t row = 0; row < verdicts_.size(); ++row) {
-    if (!verdicts_[row]) left.push_back(row);
-  }
-  return plan_rows(segment_.positions, left, table_.settings.search);
+bool SegmentSearch::is_finished() const {
+  return std::all_of(verdicts_.begin(), verdicts_.end(),
+                     [](const auto& verdict) { return verdict.has_value(); });
 }
 
-std::vector<WorkGroup> SegmentSearch::keep_to(std::vector<WorkGroup> groups) {
+void SegmentSearch::keep_to(const std::vector<WorkGroup>& groups) {
   Verdicts own(verdicts_.size());
-  for (WorkGroup& group : groups) {
+  for (const WorkGroup& group : groups) {
     for (const std::uint32_t row : group.rows) own.at(row) = std::move(verdicts_.at(row));
-    std::erase_if(group.rows, [&](std::uint32_t row) { return own[row].has_value(); });
   }
   verdicts_ = std::move(own);
   is_saved_ = false;
-  std::erase_if(groups, [](const WorkGroup& group) { return group.rows.empty(); });
-  return groups;
+}
+
+WorkGroup SegmentSearch::rest_of(WorkGroup group) const {
+  std::erase_if(group.rows, [&](std::uint32_t row) { return verdicts_[row].has_value(); });
+  return group;
+}
+
+void SegmentSearch::take(std::uint32_t row, Verdict verdict) {
+  if (verdict.limit != Limit::none && !superseded_.empty() && superseded_[row]) {
+    add_partial_findings(verdict, superseded_[row]->winning_moves, superseded_[row]->reason, verdict.limit,
+                         moves_wanted(segment_.positions[row], table_.settings.search));
+  }
+  verdicts_[row] = std::move(verdict);
+  is_saved_ = false;
 }
 
 void SegmentSearch::take(const WorkGroup& group, std::vector<Verdict>& found) {
-  for (const std::uint32_t row : group.rows) {
-    Verdict& verdict = found[row];
-    if (verdict.limit != Limit::none && !superseded_.empty() && superseded_[row]) {
-      add_partial_findings(verdict, superseded_[row]->winning_moves, superseded_[row]->reason, verdict.limit,
-                           moves_wanted(segment_.positions[row], table_.settings.search));
-    }
-    verdicts_[row] = std::move(verdict);
-  }
-  is_saved_ = false;
+  for (const std::uint32_t row : group.rows) take(row, std::move(found[row]));
   if (clock_.is_due()) save();
 }
 
@@ -105,14 +102,18 @@ void SegmentSearch::save() {
   is_saved_ = true;
 }
 
-void SegmentSearch::solve_large(const WorkGroup& group, SearchContext context, std::vector<Verdict>& found) {
+void SegmentSearch::solve_large(const WorkGroup& whole, SearchContext context, std::vector<Verdict>& found) {
+  const WorkGroup group = rest_of(whole);
+  if (group.rows.empty()) return;
   const SearchOptions& search = table_.settings.search;
   std::string description =
       fmt::format("{} {} {} ", table_.name, static_cast<int>(search.engine), search.theorems);
-  for (const std::uint32_t row : group.rows) description += segment_.positions[row].to_string();
+  for (const std::uint32_t row : whole.rows) description += segment_.positions[row].to_string();
   GroupCheckpoints checkpoints(workspace_, description, [&] { save(); });
   context.checkpoints = &checkpoints;
-  solve_groups({segment_.positions, found, checkpoints.with_time_left(search), context}, {&group, 1});
+  const auto finished_early = [&](std::uint32_t row) { take(row, found[row]); };
+  solve_groups({segment_.positions, found, search, context, checkpoints.spent_earlier(), finished_early},
+               {&group, 1});
   take(group, found);
   if (checkpoints.has_files()) save();
   checkpoints.remove_files();
@@ -125,10 +126,13 @@ void SegmentSearch::solve(const std::vector<WorkGroup>& groups, MemoryAccount& m
   const double total = std::accumulate(groups.begin(), groups.end(), 1.0, add_cost);
   const std::span<const WorkGroup> small = small_groups(groups, memory);
   double done = std::accumulate(small.begin(), small.end(), 0.0, add_cost);
+  std::vector<WorkGroup> small_left;
+  for (const WorkGroup& group : small) small_left.push_back(rest_of(group));
+  std::erase_if(small_left, [](const WorkGroup& group) { return group.rows.empty(); });
   std::vector<Verdict> found(verdicts_.size());
   try {
     progress.set_span(0, done / total);
-    solve_groups({segment_.positions, found, table_.settings.search, context}, small,
+    solve_groups({segment_.positions, found, table_.settings.search, context}, small_left,
                  [&](const WorkGroup& group) { take(group, found); });
     for (const WorkGroup& group : std::span(groups).subspan(small.size())) {
       progress.set_span(done / total, (done + group.cost) / total);

@@ -38,19 +38,21 @@ class SegmentSearch {
   /// Takes the verdicts that this search saved in an earlier run.
   void resume();
   void recall_from(const TableFileReader& file, const TableInfo& stored, Trust trust);
-  /// Plans all rows that are left.
-  std::vector<WorkGroup> plan() const;
-  /// Drops the verdicts of other rows than those of `groups`, and returns the groups' rows that are left.
-  std::vector<WorkGroup> keep_to(std::vector<WorkGroup> groups);
+  bool is_finished() const;
+  /// Drops the verdicts of other rows than those of `groups`.
+  void keep_to(const std::vector<WorkGroup>& groups);
 
-  /// Throws Stopped, after saving.
+  /// The groups hold their finished rows too, so that they are the same, and find their checkpoints, in every
+  /// run. Throws Stopped, after saving.
   void solve(const std::vector<WorkGroup>& groups, MemoryAccount& memory, TableProgress& progress);
   void save();
 
   const Verdicts& verdicts() const { return verdicts_; }
 
  private:
-  void solve_large(const WorkGroup& group, SearchContext context, std::vector<Verdict>& found);
+  WorkGroup rest_of(WorkGroup group) const;
+  void solve_large(const WorkGroup& whole, SearchContext context, std::vector<Verdict>& found);
+  void take(std::uint32_t row, Verdict verdict);
   void take(const WorkGroup& group, std::vector<Verdict>& found);
 
   const Workspace& workspace_;

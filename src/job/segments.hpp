@@ -31,8 +31,9 @@ struct Outline {
 /// Goes through the rows once, and so meets every fault in them.
 Outline outline_of(const TableDefinition& table, const std::stop_token& stop);
 
+/// Whether one sweep serves the whole table. With nim values a census goes by segments, like any list.
 inline bool is_finite_census(const TableDefinition& table) {
-  return table.source.census && table.source.census->gcd == 1;
+  return table.source.census && table.source.census->gcd == 1 && !table.settings.search.nim;
 }
 
 }  // namespace sylver

@@ -15,9 +15,10 @@ std::string rows_suffix(const Shard& shard) { return "." + name_of(shard); }
 bool all_stand(const TableFileReader& file, const Job& job) {
   return std::all_of(job.tables.begin(), job.tables.end(), [&](const TableDefinition& table) {
     return std::all_of(file.tables().begin(), file.tables().end(), [&](const TableInfo& stored) {
-      const bool is_part =
-          stored.name.starts_with(table.name + ".") || &stored == find_finished_table(table, file);
-      return !is_part || stands(stored.attributes, table.settings);
+      const bool is_whole = &stored == find_finished_table(table, file);
+      if (is_whole && !has_same_expectation(stored, table)) return false;
+      return !(is_whole || stored.name.starts_with(table.name + ".")) ||
+             stands(stored.attributes, table.settings);
     });
   });
 }
@@ -37,7 +38,16 @@ std::vector<std::string> search_own_rows(const Workspace& workspace, const Table
                            names.emplace_back(rows_file_name(table, segment.index) + rows_suffix(shard)));
       search.resume();
       earlier.recall_into(search, table, segment, Trust::own);
-      search.solve(search.keep_to(own.at(segment.index)), memory, progress);
+      // The plan says which rows go together. The method is chosen now, since it depends on the options.
+      std::vector<WorkGroup> groups;
+      for (const WorkGroup& planned : own.at(segment.index)) {
+        for (WorkGroup& group : plan_rows(segment.positions, planned.rows, table.settings.search))
+          groups.push_back(std::move(group));
+      }
+      std::stable_sort(groups.begin(), groups.end(),
+                       [](const auto& a, const auto& b) { return a.cost < b.cost; });
+      search.keep_to(groups);
+      search.solve(groups, memory, progress);
       search.save();
     });
   });

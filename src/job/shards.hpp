@@ -28,7 +28,7 @@ struct ShardStatus {
   std::string fault{};
 };
 
-/// Reads one shard's files, and changes nothing. An outdated shard is finished, but under lower limits.
+/// Reads one shard's files, and changes nothing. An outdated shard is finished, but under other settings.
 ShardStatus status_of(const Workspace& workspace, const Shard& shard);
 
 /// The rows in the checkpoints of one shard, or of a job that runs whole.

@@ -10,8 +10,7 @@ namespace sylver {
 namespace {
 
 bool fits(const TableInfo& stored, const TableDefinition& table) {
-  return stands(stored.attributes, table.settings) &&
-         stored.attributes.text("expect") == (table.expect ? table.expect->expression.text() : "");
+  return stands(stored.attributes, table.settings) && has_same_expectation(stored, table);
 }
 
 class TableBuilder {
@@ -72,7 +71,7 @@ class TableBuilder {
     progress_.start_segment(std::llround(census_size(*table_.source.census).positions));
     const SearchContext context{memory, workspace_.options().stop, progress_.callback(),
                                 &*census_checkpoints_};
-    run_finite_census(table_, census_checkpoints_->with_time_left(table_.settings.search), context, *sink_,
+    run_finite_census(table_, census_checkpoints_->spent_earlier(), context, *sink_,
                       {done_, [&](std::int64_t done) { advance(done); }});
   }
 
@@ -85,7 +84,8 @@ class TableBuilder {
       if (const TableInfo* stored = outdated_ ? outdated_->find(table_.name) : nullptr)
         search.recall_from(*outdated_, *stored, Trust::own);
       earlier_.recall_into(search, table_, segment, Trust::own);
-      search.solve(search.plan(), memory, progress_);
+      if (!search.is_finished())
+        search.solve(plan_groups(segment.positions, table_.settings.search), memory, progress_);
       if (outdated_) search.save();
       for (std::size_t row = 0; row < segment.positions.size(); ++row)
         sink_->add(segment.candidate(row), search.verdicts()[row].value());
@@ -112,6 +112,10 @@ class TableBuilder {
 
 std::string rows_file_name(const TableDefinition& table, std::size_t segment) {
   return fmt::format("rows-{}.{}", table.name, segment);
+}
+
+bool has_same_expectation(const TableInfo& stored, const TableDefinition& table) {
+  return stored.attributes.text("expect") == (table.expect ? table.expect->expression.text() : "");
 }
 
 const TableInfo* find_finished_table(const TableDefinition& table, const TableFileReader& file) {

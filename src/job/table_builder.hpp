@@ -34,6 +34,8 @@ void copy_finished_table(const TableDefinition& table, const TableFileReader& fr
 /// The stored table that holds the tally: a census's counts, or else the table itself.
 const TableInfo* find_finished_table(const TableDefinition& table, const TableFileReader& file);
 
+bool has_same_expectation(const TableInfo& stored, const TableDefinition& table);
+
 /// "rows-pairs.0".
 std::string rows_file_name(const TableDefinition& table, std::size_t segment);
 

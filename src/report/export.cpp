@@ -4,15 +4,28 @@
 
 #include <fmt/core.h>
 
+#include "sylver/error.hpp"
+#include "text/strings.hpp"
+
 namespace sylver {
 
 const std::vector<ExportFormat>& export_formats() {
   static const std::vector<ExportFormat> kFormats{
-      {"csv", write_csv},
-      {"tsv", write_tsv},
-      {"json", write_json},
+      {"csv", write_csv},           {"tsv", write_tsv},     {"json", write_json},
+      {"markdown", write_markdown}, {"latex", write_latex}, {"bfile", write_bfile},
   };
   return kFormats;
+}
+
+void Export::require_list() const {
+  if (layout.name != "list") throw InputError("this format has only the layout list");
+}
+
+std::string heading_of(const std::string& name, const Schema& schema) {
+  const std::optional<std::size_t> column = find_column(schema, name);
+  if (!column || schema[*column].is_variable) return name;
+  if (name == "p_positions") return "P-positions";
+  return name == "frobenius" ? "Frobenius number" : replace_all(name, "_", " ");
 }
 
 void write_aligned(const std::vector<std::vector<std::string>>& lines, std::string_view indent,

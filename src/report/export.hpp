@@ -1,15 +1,22 @@
-// Prints a stored table. A new format is one file and one line in export.cpp.
+// Prints a stored table. A new format is one file in formats/ and one line in export.cpp.
 #pragma once
 
 #include <ostream>
 
-#include "report/selection.hpp"
+#include "report/sheet.hpp"
 
 namespace sylver {
 
 struct Export {
   const Selection& rows;
-  std::vector<std::size_t> columns;
+  const Layout& layout;
+  std::optional<std::string> columns;
+  std::optional<std::string> caption;
+  std::optional<std::string> label;
+
+  Sheet sheet(bool is_for_page) const { return layout.arrange(rows, columns, is_for_page); }
+  /// For a format that has no layouts. Throws InputError.
+  void require_list() const;
 };
 
 struct ExportFormat {
@@ -22,9 +29,15 @@ const std::vector<ExportFormat>& export_formats();
 void write_csv(const Export& table, std::ostream& out);
 void write_tsv(const Export& table, std::ostream& out);
 void write_json(const Export& table, std::ostream& out);
+void write_markdown(const Export& table, std::ostream& out);
+void write_latex(const Export& table, std::ostream& out);
+void write_bfile(const Export& table, std::ostream& out);
 
 /// One object, without a line end.
 std::string json_row(const RowView& row, std::span<const std::size_t> columns);
+
+/// A column's name as a reader would write it: "winning moves", "P-positions".
+std::string heading_of(const std::string& name, const Schema& schema);
 
 /// Lines of cells, set in columns for a terminal.
 void write_aligned(const std::vector<std::vector<std::string>>& lines, std::string_view indent,

@@ -66,13 +66,14 @@ Selection::Selection(const TableFileReader& file, const TableInfo& table,
   if (where) where_ = Expression::parse_condition(*where, table.schema);
 }
 
-void Selection::for_each(const std::function<void(const RowView&)>& visit) const {
+void Selection::for_each(const Visitor& visit, const Visitor& unjudged) const {
   unjudged_ = 0;
   RowValues values(schema());
   file_.for_each_batch(table_, [&](const Batch& batch) {
     for (std::size_t row = 0; row < batch.rows; ++row) {
       const Truth truth = where_ ? where_->test(values.of(batch, row)) : Truth::yes;
       if (truth == Truth::yes) visit({schema(), batch, row});
+      if (truth == Truth::undecided && unjudged) unjudged({schema(), batch, row});
       unjudged_ += truth == Truth::undecided ? 1 : 0;
     }
   });

@@ -35,8 +35,9 @@ class Selection {
   const TableInfo& table() const { return table_; }
   const Schema& schema() const { return table_.schema; }
 
-  /// Streams the rows for which `where` holds.
-  void for_each(const std::function<void(const RowView&)>& visit) const;
+  /// Streams the rows for which `where` holds. `unjudged` hears of those for which that is undecided.
+  using Visitor = std::function<void(const RowView&)>;
+  void for_each(const Visitor& visit, const Visitor& unjudged = {}) const;
 
   /// What a reader must know of the table, and of the rows that the last pass could not judge. Often nothing.
   std::vector<std::string> caveats() const;

@@ -19,8 +19,6 @@ std::int64_t Attributes::integer(std::string_view name, std::int64_t otherwise) 
 }
 
 H5::FileAccPropList file_access() {
-  // After a failed write, HDF5 1.10 crashes in its own exit handler. Every file is closed explicitly instead.
-  H5dont_atexit();
   H5::Exception::dontPrint();
   H5::FileAccPropList access;
   // The format of 1.10 checksums its metadata, and every later library reads it.

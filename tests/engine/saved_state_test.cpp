@@ -16,7 +16,7 @@ class ImpatientCheckpoints final : public Checkpoints {
   Verdict solve(const Position& position, SearchOptions options, int saves_per_run) {
     for (runs = 1;; ++runs) {
       stop_ = {};
-      saves_left_ = saves_per_run;
+      saves_left_ = saves_per_run + runs;
       options.portable = runs % 2 == 0;
       MemoryAccount memory;
       Verdict verdict;

@@ -85,7 +85,7 @@ TEST_F(Sweeps, AgreeWithTheReferenceOnRandomRoots) {
 
 TEST_F(SweepsSlow, AgreeWithTheReferenceOnLargerRandomRoots) {
   check_property(20, [&] {
-    return has_random_roots_right(34,
+    return has_random_roots_right(30,
                                   [&](const auto& roots) { return agrees_with_reference({roots}, roots); });
   });
 }

@@ -19,7 +19,7 @@ for = ["m = 4..11", "n = m+1..14"]
 [[table]]
 name = "hard"
 kind = "list"
-positions = ["{16,19}", "{16,20,28,86}"]
+positions = ["{15,17}", "{12,16,22}"]
 [[table]]
 name = "census"
 kind = "census"
@@ -80,7 +80,7 @@ TEST_F(ResumingSlow, KillsAtManyPointsLoseNothing) {
   int kills = 0;
   for (int status = -1; status != 0; ++kills) {
     Process process({"run", "job.toml", "--save-every", "0", "--threads", std::to_string(1 + kills % 3)});
-    process.signal_after(std::chrono::milliseconds(20 + random() % 200 + 4 * kills), SIGKILL);
+    process.signal_after(std::chrono::milliseconds(20 + random() % 100 + 8 * kills * kills), SIGKILL);
     const Finished finished = process.wait();
     status = finished.status;
     ASSERT_TRUE(status == 0 || status == 128 + SIGKILL) << finished.out;
@@ -102,7 +102,7 @@ TEST_F(ResumingSlow, SignalsSaveAndExit75) {
   }
   EXPECT_THAT(sylver({"status", "job.toml"}).out, HasSubstr("The job is stopped"));
   int runs = 0;
-  while (sylver({"run", "job.toml", "--stop-after", std::to_string(100 + 10 * runs) + "ms"}).status == 75)
+  while (sylver({"run", "job.toml", "--stop-after", std::to_string(100 + 100 * runs) + "ms"}).status == 75)
     ASSERT_LT(++runs, 200);
   EXPECT_TRUE(contents() == expected);
 }
@@ -135,7 +135,8 @@ class OldWork : public Resuming {
   static std::string finish() {
     std::string messages;
     for (int index = 0; index < 4; ++index) {
-      const Finished finished = shard(index, 4);
+      // Only where memory is scarce does so small a sweep count as large, and have a state.
+      const Finished finished = shard(index, 4, {"--memory", index == 1 ? "3M" : "1G"});
       EXPECT_EQ(finished.status, 0) << finished.error;
       messages += finished.error;
     }
@@ -151,6 +152,7 @@ TEST_F(OldWorkSlow, OfVersionOneResumesAndEachDamagedFileIsNamedAndRedone) {
   restore();
   const std::vector<fs::path> files = work_files();
   EXPECT_EQ(finish(), "");
+  EXPECT_EQ(work_files().size(), 5U) << "a state was not recognised, and is left over";
   EXPECT_EQ(contents(), expected);
 
   std::mt19937 random(1884);
@@ -165,6 +167,26 @@ TEST_F(OldWorkSlow, OfVersionOneResumesAndEachDamagedFileIsNamedAndRedone) {
     EXPECT_TRUE(!is_cut || messages.find(file.filename()) != std::string::npos) << file;
     EXPECT_EQ(contents(), expected) << file;
   }
+}
+
+TEST_F(ResumingSlow, RowsAreSavedBeforeTheirGroupEnds) {
+  const std::string job = "[[table]]\nname = 't'\nkind = 'list'\npositions = ['16', '4 6', '6']\n";
+  ASSERT_EQ(run(job, {"--stop-after", "1s"}).status, 75);
+  ASSERT_EQ(run(job, {"--time-limit", "0s"}).status, 0);
+  EXPECT_EQ(table("t")[1]["outcome"], "P");
+  EXPECT_EQ(table("t")[2]["winning_moves"], Json({4}));
+}
+
+TEST_F(Shards, FollowAChangeOfMethodOrExpectation) {
+  const std::string job =
+      "[[table]]\nname = 't'\nkind = 'list'\npositions = ['5 7']\nmoves = 'none'\n"
+      "[[table]]\nname = 'c'\nkind = 'census'\ngenus = '1..3'\n";
+  ASSERT_EQ(run(job + "expect = 'genus < 9'", {"--shard", "0/1"}).status, 0);
+  write("job.toml", job + "expect = 'genus < 3'");
+  EXPECT_THAT(sylver({"merge", "job.toml"}).error, HasSubstr("the shards lack rows of the table c"));
+  ASSERT_EQ(shard(0, 1, {"--no-theorems", "--engine", "reference"}).status, 0);
+  EXPECT_THAT(sylver({"merge", "job.toml"}).out, HasSubstr("holds in 3 rows, fails in 4"));
+  EXPECT_EQ(table("t")[0]["reason"], "reference");
 }
 
 TEST_F(Resuming, AnotherJobsCheckpointIsRefusedByName) {

@@ -6,16 +6,23 @@
 namespace sylver {
 namespace {
 
+template <class Entry>
+const Entry& entry_named(const std::vector<Entry>& entries, const Arguments& arguments,
+                         const std::string& flag) {
+  std::vector<std::string> names;
+  for (const Entry& entry : entries) names.push_back(entry.name);
+  return entries[choose(arguments.value(flag).value_or(names.front()), names, flag)];
+}
+
 ExitStatus export_table(const Arguments& arguments, const Console& console) {
   arguments.expect_operands({"FILE"});
-  std::vector<std::string> names;
-  for (const ExportFormat& format : export_formats()) names.push_back(format.name);
-  const ExportFormat& format =
-      export_formats()[choose(arguments.value("format").value_or("csv"), names, "format")];
-
+  const ExportFormat& format = entry_named(export_formats(), arguments, "format");
+  const Layout& layout = entry_named(layouts(), arguments, "layout");
   const TableFileReader file(arguments.operands.front(), kResultFormat);
   const Selection rows(file, choose_table(file, arguments.value("table")), arguments.value("where"));
-  format.write({rows, choose_columns(rows.schema(), arguments.value("columns"))}, console.out);
+  format.write(
+      {rows, layout, arguments.value("columns"), arguments.value("caption"), arguments.value("label")},
+      console.out);
   for (const std::string& caveat : rows.caveats()) console.error << "sylver: " << caveat << '\n';
   return ExitStatus::finished;
 }
@@ -25,13 +32,19 @@ ExitStatus export_table(const Arguments& arguments, const Console& console) {
 Command export_command() {
   return {"export",
           "FILE",
-          "Print a table of a result file",
+          "Print a table of a result file, as data or for a paper",
           {{"table", "NAME", "the table, where the file has several"},
-           {"format", "csv|tsv|json", "the format (csv)"},
+           {"format", "csv|tsv|json|markdown|latex|bfile", "the format (csv)"},
+           {"layout", "list|grid|replies",
+            "a line a row, one variable against another, or moves and answers (list)"},
            {"where", "EXPR", "only the rows for which this holds"},
-           {"columns", "A,B", "only these columns, in this order"}},
+           {"columns", "A,B", "only these columns; for a grid, its two variables and perhaps its value"},
+           {"caption", "TEXT", "a caption for Markdown, LaTeX or a b-file, as plain text"},
+           {"label", "TEXT", "a label for LaTeX"}},
           {"sylver export results/tour.h5 --table pairs",
-           "sylver export results/tour.h5 --table triples --where 'outcome == P' --format json"},
+           "sylver export results/tour.h5 --table triples --where 'a == 4' --format json",
+           "sylver export results/tour.h5 --table pairs --format latex --layout grid --columns "
+           "m,n,winning_moves"},
           export_table};
 }
 

@@ -7,6 +7,7 @@
 #include "cli/command.hpp"
 #include "engine/mates.hpp"
 #include "report/export.hpp"
+#include "report/game_graph.hpp"
 #include "report/residue_grid.hpp"
 #include "semigroup/apery_set.hpp"
 
@@ -98,6 +99,14 @@ void describe_position(const Position& position, const Json& facts, std::ostream
 
 ExitStatus show_info(const Arguments& arguments, const Console& console) {
   const Position position = arguments.position();
+  if (arguments.has("dot")) {
+    if (arguments.has("json")) throw InputError("give --json or --dot, not both");
+    write_game_graph(
+        position,
+        [](const std::vector<Position>& positions) { return solve(positions, {.moves = Moves::none}); },
+        console.out);
+    return ExitStatus::finished;
+  }
   const Json facts = facts_of(position);
   if (arguments.has("json")) {
     console.out << facts.dump() << '\n';
@@ -113,8 +122,9 @@ Command info_command() {
   return {"info",
           "POSITION",
           "Show a position's invariants, legal moves, mates and residue grid",
-          {{"json", "", "print one JSON object"}},
-          {"sylver info 4 5 11"},
+          {{"json", "", "print one JSON object"},
+           {"dot", "", "print the game graph of a small position, for Graphviz"}},
+          {"sylver info 4 5 11", "sylver info 4 5 --dot | dot -Tsvg > graph.svg"},
           show_info};
 }
 

@@ -4,7 +4,7 @@
 #include "cli/monitor.hpp"
 #include "cli/wording.hpp"
 #include "engine/solver.hpp"
-#include "job/position_list.hpp"
+#include "semigroup/position_list.hpp"
 
 namespace sylver {
 namespace {

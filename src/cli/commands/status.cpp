@@ -23,7 +23,7 @@ std::string state_in_words(const ShardStatus& status) {
     case State::running:
       return "running";
     case State::outdated:
-      return "finished under other limits; a new run retries its rows";
+      return "finished under other settings; a new run brings it up to date";
     case State::finished:
       return status.limited_rows == 0
                  ? "finished"

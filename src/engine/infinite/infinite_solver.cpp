@@ -19,8 +19,10 @@ constexpr Stage kLastStage = 30;
 
 class InfiniteSolver {
  public:
-  InfiniteSolver(const SearchOptions& options, const Budget& budget)
-      : options_(options), budget_(budget), oracle_(options, budget) {}
+  /// `answered` hears of each root as soon as it is.
+  InfiniteSolver(const SearchOptions& options, const Budget& budget,
+                 std::function<void(const Inquiry&)> answered)
+      : options_(options), budget_(budget), answered_(std::move(answered)), oracle_(options, budget) {}
 
   void run(std::vector<Inquiry>& roots) {
     try {
@@ -41,7 +43,10 @@ class InfiniteSolver {
         (is_sieved_whole(root, stage) ? whole : by_moves).push_back(&root);
       }
       sieve_whole(whole, stage);
-      for (Inquiry* root : by_moves) try_moves(*root, stage);
+      for (Inquiry* root : by_moves) {
+        try_moves(*root, stage);
+        if (root->is_answered()) answered_(*root);
+      }
     }
   }
 
@@ -76,6 +81,7 @@ class InfiniteSolver {
     oracle_.ask_sieve(questions, [&](std::size_t index, const EvenAnswer& answer, Limit limit) {
       roots[index]->sieve_blocked = limit;
       if (limit == Limit::none) roots[index]->take(answer, questions[index].horizon == last_horizon());
+      if (roots[index]->is_answered()) answered_(*roots[index]);
     });
   }
 
@@ -180,6 +186,7 @@ class InfiniteSolver {
 
   const SearchOptions& options_;
   const Budget& budget_;
+  std::function<void(const Inquiry&)> answered_;
   Oracle oracle_;
   std::map<Position, Inquiry> deeper_;
 };
@@ -190,8 +197,13 @@ void solve_infinite(const Workload& work, const Rows& rows) {
   std::vector<Inquiry> roots;
   for (const std::uint32_t row : rows)
     roots.emplace_back(work.positions[row], moves_wanted(work.positions[row], work.options), work.options);
-  const Budget budget(work.context, work.options.time_limit);
-  const Limit limit = limit_of([&] { InfiniteSolver(work.options, budget).run(roots); });
+  const Budget budget = work.budget();
+  const auto answered = [&](const Inquiry& root) {
+    const std::uint32_t row = rows[&root - roots.data()];
+    work.verdicts[row] = root.verdict(Limit::none);
+    work.finish_early(row);
+  };
+  const Limit limit = limit_of([&] { InfiniteSolver(work.options, budget, answered).run(roots); });
   for (std::size_t index = 0; index < rows.size(); ++index) {
     work.verdicts[rows[index]] = roots[index].verdict(limit == Limit::none ? Limit::size : limit);
   }

@@ -19,13 +19,20 @@ class ReferenceSolver {
   /// All winning moves of a finite position, ascending. Throws LimitReached.
   std::vector<Number> winning_moves(const Position& position);
 
+  /// The least value that no option has.
+  Number nim_value(const Position& position);
+
  private:
+  static Gaps checked_gaps(const Position& position);
+  void remember(const Gaps& gaps);
+  int nim_value(const Gaps& gaps);
   bool wins(const Gaps& gaps, int move);
   bool is_p(const Gaps& gaps);
 
   const Budget& budget_;
   Reservation reservation_;
   std::map<Gaps, bool> memo_;
+  std::map<Gaps, int> nim_values_;
 };
 
 }  // namespace sylver

@@ -66,7 +66,7 @@ class LayeredSweep final : public Sweep {
     if (position.none()) return {};
     const Question question{kernel().key_of(position), kernel().no_moves()};
     Batch batch;
-    Kernel::InstructionSet::run([&] { store_.look_up({&question, 1}, batch, budget); });
+    look_up({&question, 1}, batch, budget);
     std::vector<Number> moves;
     for (const auto& winner : batch.winners()) moves.push_back(winner.move);
     return moves;
@@ -116,6 +116,12 @@ class LayeredSweep final : public Sweep {
 
   const Kernel& kernel() const { return tree_.kernel(); }
   std::size_t question_bytes() const { return 2 * kernel().key_bytes(); }
+
+  // Compiled once, for both of its callers.
+  [[gnu::noinline]] void look_up(std::span<const Question> questions, Batch& batch,
+                                 const Budget& budget) const {
+    Kernel::InstructionSet::run([&] { store_.look_up(questions, batch, budget); });
+  }
 
   static ChunkedList<Question>& frontier_of(Worker& worker, int genus) {
     if (std::ssize(worker.frontier) <= genus) worker.frontier.resize(genus + 1);
@@ -223,7 +229,7 @@ class LayeredSweep final : public Sweep {
   }
 
   void answer(Worker& worker, std::span<const Question> questions, int genus, const Budget& budget) {
-    store_.look_up(questions, worker.batch, budget);
+    look_up(questions, worker.batch, budget);
     worker.looked_up += questions.size();
     auto winner = worker.batch.winners().begin();
     const auto is_winner_of = [&](std::size_t index) {

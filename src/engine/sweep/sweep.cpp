@@ -60,16 +60,21 @@ std::vector<KernelKind> kernels_for(const Region& region) {
   return kernels_for_gaps(gaps_of_region(region));
 }
 
-std::unique_ptr<Sweep> make_sweep(const Region& region, MemoryAccount& memory, const SweepMethod& method) {
+KernelChoice choose_kernel(const Region& region, MemoryAccount& memory, const SweepMethod& method) {
   if (region.roots.empty()) throw std::invalid_argument("a region needs a root");
   if (largest_frobenius(region) > kLargestBitsetFrobenius) throw LimitReached(Limit::size);
   const Reservation for_roots(memory, region.roots.size() * largest_frobenius(region) / 4);
-  const RegionGaps gaps = gaps_of_region(region);
+  RegionGaps gaps = gaps_of_region(region);
   const std::vector<KernelKind> kinds = kernels_for_gaps(gaps);
   const KernelKind kind = method.kernel.value_or(kinds.front());
   if (std::find(kinds.begin(), kinds.end(), kind) == kinds.end()) {
     throw std::invalid_argument("the kernel cannot hold the region");
   }
+  return {std::move(gaps), kind};
+}
+
+std::unique_ptr<Sweep> make_sweep(const Region& region, MemoryAccount& memory, const SweepMethod& method) {
+  const auto [gaps, kind] = choose_kernel(region, memory, method);
   const bool is_kunz = kind == KernelKind::kunz16 || kind == KernelKind::kunz32;
   return (is_kunz ? make_kunz_sweep : make_bitset_sweep)(gaps, memory, kind, method.portable);
 }

@@ -43,6 +43,8 @@ constexpr std::array kOptions{
                                        ? std::nullopt
                                        : std::optional(static_cast<int>(parse_integer(value, 1, 1024)));
            }},
+    Option{"nim", "", "nim values of finite positions too, at some 30 times the memory",
+           [](Settings& s, std::string_view value) { s.search.nim = parse_switch(value); }},
     Option{"engine", "auto|reference|sweep|sieve", "keep to one method, to check another (auto)",
            [](Settings& s, std::string_view value) {
              s.search.engine = static_cast<Engine>(choose(value, engine_names(), "engine"));

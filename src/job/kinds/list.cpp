@@ -1,6 +1,6 @@
 // kind = "list": positions written out, in the configuration or in a file of their own.
 #include "job/kinds/kind.hpp"
-#include "job/position_list.hpp"
+#include "semigroup/position_list.hpp"
 
 namespace sylver {
 

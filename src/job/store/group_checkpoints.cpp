@@ -116,11 +116,6 @@ std::unique_ptr<SavedState> GroupCheckpoints::open(std::string_view computation)
   return std::make_unique<State>(*this, name_ + "-" + short_digest(computation));
 }
 
-SearchOptions GroupCheckpoints::with_time_left(SearchOptions options) const {
-  if (options.time_limit) *options.time_limit -= std::min(spent_earlier_, *options.time_limit);
-  return options;
-}
-
 void GroupCheckpoints::save_time() {
   if (before_save_) before_save_();
   const auto spent = spent_earlier_ +

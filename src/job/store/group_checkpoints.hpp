@@ -18,8 +18,7 @@ class GroupCheckpoints final : public Checkpoints {
 
   std::unique_ptr<SavedState> open(std::string_view computation) override;
 
-  /// `options`, with the time that earlier runs took off the limit.
-  SearchOptions with_time_left(SearchOptions options) const;
+  std::chrono::milliseconds spent_earlier() const { return spent_earlier_; }
   /// Whether any file holds work that only the group's rows can replace.
   bool has_files() const { return has_files_; }
   void remove_files() const;

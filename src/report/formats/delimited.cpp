@@ -18,18 +18,18 @@ void append_field(std::string& line, std::string text, char separator) {
 }
 
 void write_delimited(const Export& table, std::ostream& out, char separator) {
-  std::string line;
-  const auto write_line = [&](const auto& text_of) {
-    line.clear();
-    for (const std::size_t column : table.columns) append_field(line, text_of(column), separator);
+  std::string text;
+  const auto write_line = [&](const SheetLine& line) {
+    text.clear();
+    for (const SheetCell& cell : line) append_field(text, cell.text, separator);
     // Readers skip a blank line.
-    if (line.size() == 1) line = "\"\" ";
-    line.back() = '\n';
-    out << line;
+    if (text.size() == 1) text = "\"\" ";
+    text.back() = '\n';
+    out << text;
   };
-  write_line([&](std::size_t column) { return table.rows.schema()[column].name; });
-  table.rows.for_each(
-      [&](const RowView& row) { write_line([&](std::size_t column) { return row.text(column); }); });
+  const Sheet sheet = table.sheet(false);
+  write_line(sheet.header);
+  sheet.for_each(write_line);
 }
 
 }  // namespace

@@ -1,0 +1,39 @@
+"""Read a table of a sylver result file into pandas, with h5py alone.
+
+Usage: python3 examples/read_with_pandas.py results/tour.h5 pairs
+"""
+
+import sys
+
+import h5py
+import pandas as pd
+
+
+def read_column(node: h5py.Group | h5py.Dataset) -> pd.Series:
+    """Turn one stored column into a series, with nulls as missing values."""
+    if isinstance(node, h5py.Group):
+        values, offsets = node["values"][:].tolist(), node["offsets"][:]
+        lists = [tuple(values[a:b]) for a, b in zip(offsets, offsets[1:])]
+        return pd.Series(lists, dtype=object)
+
+    column = pd.Series(node[:])
+    is_null = column == node.attrs.get("missing")
+    if column.dtype == bool:
+        return column
+    if labels := h5py.check_enum_dtype(node.dtype):
+        return column.map({code: name for name, code in labels.items()}).mask(is_null)
+    return column.astype("boolean" if node.dtype.itemsize == 1 else "Int64").mask(is_null)
+
+
+def read_table(path: str, name: str) -> pd.DataFrame:
+    """Read a whole table, with its columns in their order."""
+    with h5py.File(path, "r") as file:
+        table = file[name]
+        names = table.attrs["columns"].decode().split(",")
+        return pd.DataFrame({n: read_column(table[n if n in table else f"variables/{n}"]) for n in names})
+
+
+if __name__ == "__main__":
+    if len(sys.argv) != 3:
+        sys.exit(__doc__)
+    print(read_table(sys.argv[1], sys.argv[2]).to_string(max_rows=20))

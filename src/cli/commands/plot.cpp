@@ -1,0 +1,60 @@
+#include <fstream>
+
+#include "cli/command.hpp"
+#include "report/grid.hpp"
+#include "report/plots/svg.hpp"
+#include "table/atomic_file.hpp"
+#include "text/strings.hpp"
+
+namespace sylver {
+namespace {
+
+std::string draw(const Selection& rows, const std::optional<std::string>& columns, const std::string& title) {
+  const Schema& schema = rows.schema();
+  if (columns)
+    return choose_columns(schema, columns).size() == 1 ? plot_shares(rows, *columns, title)
+                                                       : plot_grid(rows, columns, title);
+  if (find_column(schema, "p_positions")) return plot_shares(rows, schema.front().name, title);
+  return variable_columns(schema).size() >= 2 ? plot_grid(rows, columns, title)
+                                              : plot_shares(rows, "genus", title);
+}
+
+ExitStatus plot_table(const Arguments& arguments, const Console& console) {
+  arguments.expect_operands({"FILE"});
+  const std::filesystem::path output = arguments.required("output");
+  if (lower_case(output.extension().string()) != ".svg")
+    throw InputError("--output: plots are SVG, so the name ends in .svg");
+  const TableFileReader file(arguments.operands.front(), kResultFormat);
+  const TableInfo& chosen = choose_table(file, arguments.value("table"));
+  // A census is drawn from its counts, which cover the rows that it did not keep.
+  const bool uses_counts = chosen.attributes.text("kind") == "census" && !arguments.has("columns") &&
+                           file.find(chosen.name + "_counts") != nullptr;
+  const Selection rows(file, uses_counts ? file.table(chosen.name + "_counts") : chosen,
+                       arguments.value("where"));
+  const std::string svg = draw(rows, arguments.value("columns"), arguments.value("caption").value_or(""));
+
+  check_writable(output);
+  AtomicFile figure(output);
+  if (!(std::ofstream(figure.temporary()) << svg << std::flush))
+    throw FileError(output.string() + ": cannot be written");
+  figure.commit();
+  for (const std::string& caveat : rows.caveats()) console.error << "sylver: " << caveat << '\n';
+  return ExitStatus::finished;
+}
+
+}  // namespace
+
+Command plot_command() {
+  return {"plot",
+          "FILE",
+          "Draw the N/P grid of a family, or the share of P-positions by genus",
+          {{"output", "X.svg", "the figure to write"},
+           {"table", "NAME", "the table, where the file has several"},
+           {"columns", "X,Y", "the axes of a grid; with one column, the share of P by it"},
+           {"where", "EXPR", "only the rows for which this holds"},
+           {"caption", "TEXT", "a title above the figure"}},
+          {"sylver plot results/tour.h5 --table census_counts --output shares.svg"},
+          plot_table};
+}
+
+}  // namespace sylver

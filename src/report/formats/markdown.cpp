@@ -1,0 +1,34 @@
+#include "report/export.hpp"
+#include "text/strings.hpp"
+
+namespace sylver {
+namespace {
+
+std::string markdown_text(std::string_view text) {
+  std::string escaped;
+  for (const char c : with_plain_spaces(text)) {
+    if (std::string_view("\\`*_[]<>|$&~#!").find(c) != std::string_view::npos) escaped += '\\';
+    escaped += c;
+  }
+  return escaped;
+}
+
+}  // namespace
+
+void write_markdown(const Export& table, std::ostream& out) {
+  const Sheet sheet = table.sheet(true);
+  if (table.caption) out << "Table: " << markdown_text(*table.caption) << "\n\n";
+  for (const SheetCell& cell : sheet.header)
+    out << "| " << markdown_text(heading_of(cell.text, table.rows.schema())) << ' ';
+  out << "|\n";
+  for (const SheetCell& cell : sheet.header) out << (cell.kind == SheetCell::Kind::number ? "|---:" : "|---");
+  out << "|\n";
+  sheet.for_each([&](const SheetLine& line) {
+    for (const SheetCell& cell : line)
+      out << "| " << (cell.kind == SheetCell::Kind::words ? markdown_text(cell.text) : cell.text) << ' ';
+    out << "|\n";
+  });
+  for (const std::string& caveat : table.rows.caveats()) out << '\n' << caveat << '\n';
+}
+
+}  // namespace sylver

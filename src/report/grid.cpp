@@ -1,0 +1,56 @@
+#include "report/grid.hpp"
+
+#include <fmt/core.h>
+
+#include "sylver/error.hpp"
+#include "text/quantities.hpp"
+
+namespace sylver {
+
+std::vector<std::size_t> variable_columns(const Schema& schema) {
+  std::vector<std::size_t> columns;
+  for (std::size_t column = 0; column < schema.size(); ++column) {
+    const std::string& name = schema[column].name;
+    if (schema[column].is_variable || name == "a" || name == "b" || name == "move") columns.push_back(column);
+  }
+  return columns;
+}
+
+Grid::Grid(const Selection& rows, const std::optional<std::string>& columns)
+    : schema_(rows.schema()),
+      columns_(columns ? choose_columns(schema_, columns) : variable_columns(schema_)) {
+  const std::optional<std::size_t> outcome = find_column(schema_, "outcome");
+  const bool has_value = columns && columns_.size() == 3;
+  if (!has_value && (columns_.size() != 2 || !outcome)) {
+    throw InputError("a grid needs two variables; name them with --columns X,Y, or with --columns X,Y,VALUE");
+  }
+  if (!has_value) columns_.push_back(*outcome);
+  if (schema_[columns_[0]].type != ColumnType::integer || schema_[columns_[1]].type != ColumnType::integer) {
+    throw InputError("the first two columns of a grid must hold numbers");
+  }
+  rows.for_each([&](const RowView& row) {
+    const std::int64_t first = row.scalar(columns_[0]);
+    const std::int64_t second = row.scalar(columns_[1]);
+    if (first == kMissing || second == kMissing) return;
+    std::string text = row.text(value_column());
+    if (text == "unknown" || (text.empty() && row.scalar("limit") != kMissing)) text = "?";
+    if (cells_.try_emplace({first, second}, text).first->second != text) {
+      throw InputError(
+          fmt::format("the rows with {} = {} and {} = {} differ; fix the other variables with --where",
+                      first_name(), first, second_name(), second));
+    }
+    firsts_.insert(first);
+    seconds_.insert(second);
+    if (firsts_.size() * seconds_.size() > kMostCells) {
+      throw InputError(
+          fmt::format("a grid has at most {} cells; choose a part with --where", format_count(kMostCells)));
+    }
+  });
+}
+
+std::optional<std::string> Grid::at(std::int64_t first, std::int64_t second) const {
+  const auto found = cells_.find({first, second});
+  return found == cells_.end() ? std::nullopt : std::optional(found->second);
+}
+
+}  // namespace sylver

@@ -1,0 +1,86 @@
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+#include <fmt/core.h>
+
+#include "report/export.hpp"
+#include "report/plots/svg.hpp"
+#include "sylver/error.hpp"
+
+namespace sylver {
+namespace {
+
+struct Share {
+  double positions = 0;
+  double p_positions = 0;
+  double unknown = 0;
+};
+
+std::map<std::int64_t, Share> shares_by(const Selection& rows, const std::string& name) {
+  const std::size_t column = choose_columns(rows.schema(), name).front();
+  if (rows.schema()[column].type != ColumnType::integer) throw InputError(name + " does not hold numbers");
+  const bool is_counts = find_column(rows.schema(), "p_positions").has_value();
+  const Attributes& tally = rows.table().attributes;
+  if (!is_counts && tally.integer("rows") < tally.integer("p_positions") + tally.integer("n_positions") +
+                                                tally.integer("unknown")) {
+    throw InputError("the table keeps only some positions; plot its counts, " + rows.table().name +
+                     "_counts");
+  }
+  std::map<std::int64_t, Share> shares;
+  rows.for_each([&](const RowView& row) {
+    if (row.scalar(column) == kMissing || (is_counts && row.scalar("positions") == 0)) return;
+    Share& share = shares[row.scalar(column)];
+    const std::string outcome = is_counts ? "" : row.text(find_column(rows.schema(), "outcome").value());
+    share.positions += static_cast<double>(is_counts ? row.scalar("positions") : 1);
+    share.p_positions += static_cast<double>(is_counts ? row.scalar("p_positions") : outcome == "P" ? 1 : 0);
+    share.unknown += static_cast<double>(is_counts ? row.scalar("unknown") : outcome == "unknown" ? 1 : 0);
+  });
+  if (shares.empty()) throw InputError("there are no rows to plot");
+  return shares;
+}
+
+}  // namespace
+
+std::string plot_shares(const Selection& rows, const std::string& column, const std::string& title) {
+  constexpr double kWidth = 520;
+  constexpr double kHeight = 280;
+  const std::map<std::int64_t, Share> shares = shares_by(rows, column);
+  double largest = 1;
+  for (const auto& [value, share] : shares)
+    largest = std::max(largest, 100 * (share.p_positions + share.unknown) / share.positions);
+  const std::int64_t step_up = round_step(largest / 6);
+  const double top = std::ceil(largest / static_cast<double>(step_up)) * static_cast<double>(step_up);
+  const std::int64_t first = shares.begin()->first;
+  const std::int64_t last = shares.rbegin()->first;
+  const double bar = kWidth / static_cast<double>(last - first + 1);
+  const auto middle_of = [&](std::int64_t value) { return (static_cast<double>(value - first) + 0.5) * bar; };
+
+  Svg svg(kWidth, kHeight, title);
+  for (std::int64_t percent = 0; static_cast<double>(percent) <= top; percent += step_up) {
+    const double y = static_cast<double>(percent) / top * kHeight;
+    svg.line(0, y, kWidth, y, "#dddddd");
+    svg.tick_up(y, fmt::format("{}%", percent));
+  }
+  bool has_unknown = false;
+  for (const auto& [value, share] : shares) {
+    const double scale = 100 / top * kHeight / share.positions;
+    svg.rectangle(middle_of(value) - 0.4 * bar, 0, 0.8 * bar, share.p_positions * scale, Svg::kPFill);
+    if (share.unknown > 0)
+      svg.rectangle(middle_of(value) - 0.4 * bar, share.p_positions * scale, 0.8 * bar, share.unknown * scale,
+                    Svg::kUnknownFill);
+    has_unknown |= share.unknown > 0;
+  }
+  const std::int64_t step = round_step(static_cast<double>(last - first) / 12);
+  for (std::int64_t value = first / step * step; value <= last; value += step) {
+    if (value >= first) svg.tick_across(middle_of(value), std::to_string(value));
+  }
+  svg.name_axes(heading_of(column, rows.schema()), "share of P-positions");
+  if (has_unknown) {
+    svg.add_to_legend(Svg::kPFill, "P");
+    svg.add_to_legend(Svg::kUnknownFill, "unknown");
+  }
+  return svg.finish();
+}
+
+}  // namespace sylver

@@ -1,0 +1,96 @@
+#include "report/sheet.hpp"
+
+#include "report/grid.hpp"
+#include "sylver/error.hpp"
+#include "sylver/position.hpp"
+
+namespace sylver {
+namespace {
+
+using LineVisitor = std::function<void(const SheetLine&)>;
+
+SheetCell::Kind kind_of(const ColumnSpec& column) {
+  if (column.type == ColumnType::list) return SheetCell::Kind::mathematics;
+  return column.type == ColumnType::integer ? SheetCell::Kind::number : SheetCell::Kind::words;
+}
+
+Sheet arrange_list(const Selection& rows, const std::optional<std::string>& names, bool is_for_page) {
+  const std::vector<std::size_t> columns =
+      is_for_page && !names ? page_columns(rows.schema()) : choose_columns(rows.schema(), names);
+  Sheet sheet;
+  for (const std::size_t column : columns)
+    sheet.header.push_back({rows.schema()[column].name, kind_of(rows.schema()[column])});
+  sheet.for_each = [&rows, columns, header = sheet.header](const LineVisitor& visit) {
+    SheetLine line = header;
+    rows.for_each([&](const RowView& row) {
+      for (std::size_t index = 0; index < columns.size(); ++index)
+        line[index].text = row.text(columns[index]);
+      visit(line);
+    });
+  };
+  return sheet;
+}
+
+Sheet arrange_grid(const Selection& rows, const std::optional<std::string>& names, bool /*is_for_page*/) {
+  const auto grid = std::make_shared<Grid>(rows, names);
+  const SheetCell::Kind kind = kind_of(rows.schema()[grid->value_column()]);
+  Sheet sheet{{{grid->first_name() + " \\ " + grid->second_name(), SheetCell::Kind::number}}, {}};
+  for (const std::int64_t second : grid->seconds()) sheet.header.push_back({std::to_string(second), kind});
+  sheet.for_each = [grid, kind](const LineVisitor& visit) {
+    for (const std::int64_t first : grid->firsts()) {
+      SheetLine line{{std::to_string(first), SheetCell::Kind::number}};
+      for (const std::int64_t second : grid->seconds())
+        line.push_back({grid->at(first, second).value_or(""), kind});
+      visit(line);
+    }
+  };
+  return sheet;
+}
+
+// Each move, its answer, and the P-position that the two reach.
+Sheet arrange_replies(const Selection& rows, const std::optional<std::string>& names, bool /*is_for_page*/) {
+  const Schema& schema = rows.schema();
+  if (names) throw InputError("the layout replies has fixed columns; leave out --columns");
+  if (!find_column(schema, "answer"))
+    throw InputError("the layout replies needs a table of the kind replies");
+  const std::size_t position = find_column(schema, "position").value();
+  const std::size_t outcome = find_column(schema, "outcome").value();
+  return {{{"move", SheetCell::Kind::number},
+           {"answer", SheetCell::Kind::number},
+           {"reaches", SheetCell::Kind::mathematics}},
+          [&rows, position, outcome](const LineVisitor& visit) {
+            rows.for_each([&](const RowView& row) {
+              const Position after({row.list(position).begin(), row.list(position).end()});
+              const std::int64_t answer = row.scalar("answer");
+              const std::string known = row.text(outcome);
+              SheetLine line{{std::to_string(row.scalar("move")), SheetCell::Kind::number},
+                             {"?"},
+                             {"", SheetCell::Kind::mathematics}};
+              if (answer != kMissing) {
+                line[1] = {std::to_string(answer), SheetCell::Kind::number};
+                line[2].text = after.play(answer).to_string();
+              } else if (known != "unknown") {
+                line[1].text = known == "P" ? "none" : after.is_over() ? "not needed" : "exists";
+              }
+              visit(line);
+            });
+          }};
+}
+
+}  // namespace
+
+const std::vector<Layout>& layouts() {
+  static const std::vector<Layout> kLayouts{
+      {"list", arrange_list}, {"grid", arrange_grid}, {"replies", arrange_replies}};
+  return kLayouts;
+}
+
+std::vector<std::size_t> page_columns(const Schema& schema) {
+  std::vector<std::size_t> columns;
+  for (std::size_t column = 0; column < schema.size() && schema[column].name != "reason"; ++column) {
+    if (schema[column].name != "moves_complete" && schema[column].name != "answer") columns.push_back(column);
+  }
+  return columns;
+}
+
+}  // namespace sylver

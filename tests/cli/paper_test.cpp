@@ -1,0 +1,164 @@
+#include "support/support.hpp"
+
+namespace sylver {
+namespace {
+
+class Papers : public InFolder {
+ protected:
+  void SetUp() override {
+    InFolder::SetUp();
+    ASSERT_EQ(run(R"(
+[[table]]
+name = "pairs"
+kind = "family"
+position = "{m, n}"
+for = ["m = 3..4", "n = m+1..6"]
+nim = true
+[[table]]
+name = "late"
+kind = "family"
+position = "{8, 30, n_1}"
+for = ["n_1 = 31..35"]
+max_move = 1000
+[[table]]
+name = "replies"
+kind = "replies"
+position = "{}"
+range = "1..5"
+[[table]]
+name = "census"
+kind = "census"
+genus = "1..6"
+[[table]]
+name = "blok"
+kind = "list"
+positions = ["{14,22,24,32,34,40}", "{9,10,12}"]
+)")
+                  .status,
+              0);
+  }
+
+  static Finished exported(const std::string& name, const std::string& format, Words flags = {}) {
+    flags.insert(flags.begin(), {"export", "results/job.h5", "--table", name, "--format", format});
+    return sylver(flags);
+  }
+  static Finished compared(const std::string& theirs) {
+    return sylver({"compare", "results/job.h5", write("theirs.csv", theirs)});
+  }
+};
+
+TEST_F(Papers, LayoutsOfTheLiterature) {
+  EXPECT_THAT(
+      exported("pairs", "markdown").out,
+      HasSubstr("| m | n | position | outcome | winning moves | nim value |\n|---:|---:|---|---|---|---:|\n"
+                "| 3 | 4 | {3,4} | N | [2] | 2 |\n| 3 | 5 | {3,5} | N | [2] | 3 |\n| 3 | 6 | {3} | N | "
+                "[2,...] |  |\n"));
+  EXPECT_EQ(exported("pairs", "csv", {"--layout", "grid"}).out, "m \\ n,4,5,6\n3,N,N,N\n4,,N,P\n");
+  EXPECT_EQ(exported("replies", "tsv", {"--layout", "replies"}).out,
+            "move\tanswer\treaches\n1\tnot needed\t\n2\t3\t{2,3}\n3\t2\t{2,3}\n4\t6\t{4,6}\n5\tnone\t\n");
+  EXPECT_EQ(exported("census", "csv", {"--layout", "grid"}).status, 2);
+}
+
+TEST_F(Papers, LatexKeepsTextAsTextAndBreaksLongTables) {
+  const std::string latex =
+      exported("late", "latex", {"--caption", "50% of \\input{x} & $y_1$", "--label", "tab:late"}).out;
+  for (const char* part :
+       {R"(\caption{50\% of \textbackslash{}input\{x\} \& \$y\_1\$}\label{tab:late})", R"(n\_1 & position)",
+        R"(34 & $\{8,30,34\}$ & unknown & $[\ldots]$ \\)", "The table is incomplete", "\\begin{tabular}"}) {
+    EXPECT_THAT(latex, HasSubstr(part));
+  }
+  EXPECT_THAT(exported("census", "latex").out, HasSubstr("\\begin{longtable}"));
+  EXPECT_EQ(exported("late", "latex", {"--label", "}\\input{x"}).status, 2);
+}
+
+TEST_F(Papers, ABFileStopsAtTheFirstUnknown) {
+  EXPECT_EQ(exported("census_counts", "bfile").out, "1 1\n2 0\n3 1\n4 0\n5 6\n6 0\n");
+  EXPECT_EQ(exported("late", "bfile", {"--columns", "n_1", "--where", "outcome == N"}).out,
+            "1 31\n2 32\n3 33\n# The next term is not known.\n");
+  EXPECT_EQ(exported("late", "bfile", {"--columns", "n_1,gcd"}).out,
+            "31 1\n32 2\n33 1\n# The next term is not known.\n");
+}
+
+TEST_F(Papers, PlotsShowEachCellAndKeepTextAsText) {
+  ASSERT_EQ(
+      sylver({"plot", "results/job.h5", "--table", "pairs", "--output", "grid.svg", "--caption", "<script>&"})
+          .status,
+      0);
+  const std::string svg = read_file("grid.svg");
+  EXPECT_THAT(svg, HasSubstr("&lt;script&gt;&amp;"));
+  EXPECT_THAT(
+      svg, HasSubstr(
+               R"(<rect x="25" y="0" width="23" height="23" fill="#08457e"/>)"));  // {4,6}, at the top right.
+  ASSERT_EQ(sylver({"plot", "results/job.h5", "--table", "census", "--output", "shares.svg"}).status, 0);
+  EXPECT_THAT(read_file("shares.svg"),
+              HasSubstr(R"(y="140" width="69.3333" height="140")"));  // Half of genus 5.
+  EXPECT_EQ(sylver({"plot", "results/job.h5", "--table", "pairs", "--output", "results/job.h5"}).status, 2);
+}
+
+TEST_F(Papers, CompareCatchesBloksMisprint) {
+  const Finished wrong = compared("position\twinning_moves\n14,22,24,32,34,40\t251\n");
+  EXPECT_EQ(wrong.status, 1);
+  EXPECT_THAT(wrong.out,
+              HasSubstr("theirs.csv:2: disagrees: {14,22,24,32,34,40}: their move 251 does not win"));
+  EXPECT_EQ(compared("position\twinning_moves\n14,22,24,32,34,40\t25\n").status, 0);
+}
+
+TEST_F(Papers, CompareTellsEachKindOfFinding) {
+  const std::map<std::string, std::string> findings{
+      {"position,outcome\n{4 6},N", "they have N, we have P"},
+      {"position,winning_moves\n{9,10,12},[11,13]", "1 agree"},
+      {"position,winning_moves,complete\n{9,10,12},[11,13,14],yes", "lacks the winning move 17"},
+      {"position,winning_move\n{8,30,34},49337", "0 disagree, 1 undecided"},
+      {"position,winning_move\n{8,30,34},999", "their move 999 does not win"},
+      {"position,winning_move\n{3},9", "not legal"},
+      {"position,outcome\n{40,41},N", "1 not in our results"},
+      {"m,n,nim value\n3,5,4", "their nim_value is 4, ours is 3"},
+      {"reply,answer\n4,6", "1 agree"},
+      {"genus,positions,p_positions\n5,12,6\n6,23,1", "1 agree, 1 disagree"}};
+  for (const auto& [theirs, finding] : findings)
+    EXPECT_THAT(compared(theirs).out, HasSubstr(finding)) << theirs;
+  EXPECT_EQ(
+      sylver({"compare", "results/job.h5", write("open.csv", "position,outcome\n{8,30,34},N"), "--strict"})
+          .status,
+      1);
+  EXPECT_EQ(compared(exported("pairs", "csv").out).status, 0);
+}
+
+TEST_F(Papers, TablesAndListsAreReadAsPeopleSaveThem) {
+  for (const char* theirs : {"\xef\xbb\xbfTable 1, revised\r\n\r\n# "
+                             "checked\r\nPosition;Outcome;;\r\n5,\u00a04;n;;\r\n;;;\r\n\"<6,4>\";P\r\n",
+                             "position , outcome\n\"4,5\" , N\n$\\{4,6\\}$ , p # even\n",
+                             "Generators\tResult\r4 5\tN\r[4,6]\tP"}) {
+    EXPECT_THAT(compared(theirs).out, HasSubstr("Of 2 rows: 2 agree")) << theirs;
+    EXPECT_EQ(sylver({"solve", "--file", "theirs.csv"}).out,
+              sylver({"solve", "--file", write("plain.txt", "4 5\n4 6")}).out);
+  }
+  const std::map<std::string, std::string> refusals{
+      {"position,outcome\n4,5,N", "theirs.csv:2: the cell 'N' has no heading"},
+      {"position;outcome\n4.5;N", "theirs.csv:2: '4.5' is not a position"},
+      {"position;outcome\n4,5;win", "'win' is no outcome"},
+      {"position;colour\n4,5;red", "no column can be compared"},
+      {"4,5;N", "no header line"}};
+  for (const auto& [theirs, message] : refusals) EXPECT_THAT(compared(theirs).error, HasSubstr(message));
+}
+
+TEST(Play, ExplainsHintsUndoesAndWins) {
+  const std::string game = sylver({"play", "5", "7"}, "19\n7\nx\nundo\nhint\n4\nundo\n2\n1\n").out;
+  for (const char* part :
+       {"19 = 5+7+7", "7 has been named already", "'x' is not a whole number", "nothing to undo",
+        "Winning move: 8;", " 8*", "I name 6.", "I name 3.", "you lose"}) {
+    EXPECT_THAT(game, HasSubstr(part));
+  }
+  EXPECT_THAT(sylver({"play", "2"}, "3\n").out, HasSubstr("You win!"));
+  EXPECT_THAT(sylver({"play", "--second"}).out, HasSubstr("I name 5."));
+}
+
+TEST(GameGraph, HasEveryMoveAndMarksTheWinningOnes) {
+  const std::string dot = sylver({"info", "3", "4", "--dot"}).out;
+  EXPECT_THAT(dot, HasSubstr(R"("{3,4}" -> "{2,3}" [label=2, color=black, penwidth=2];)"));
+  EXPECT_THAT(dot, HasSubstr(R"("{3,4}" -> "{3,4,5}" [label=5];)"));
+  EXPECT_EQ(sylver({"info", "9", "11", "--dot"}).status, 2);
+}
+
+}  // namespace
+}  // namespace sylver

@@ -11,7 +11,8 @@ cd "$build/fuzz"
 count=0
 for seed in '{9, 11}+4' '\langle 9, 11 \rangle' 'NumericalSemigroupByGaps([1..3,6,7]);' '{0,6,→}' '[10,12..30]' \
   'm+1..8m^2 step 2, 7' 'gcd(n, 4) == 1 and not (outcome == P or 1 < genus <= -n/2)'; do
-  printf '%s' "$seed" >"corpus/seed-$((count++))"
+  printf '%s' "$seed" >"corpus/seed-$count"
+  count=$((count + 1))
 done
 clang++ -std=c++20 -O1 -g -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all -I"$root/include" -I"$root/src" \
   "$root"/tests/fuzz/*.cpp "$root"/src/{arithmetic,expression}/*.cpp "$root"/src/table/columns.cpp \

@@ -154,6 +154,8 @@ Claims read_claims(const TextFile& file, const Schema& ours) {
     throw LocatedError(
         file.name, 1,
         fmt::format("there is no header line with one of the columns {}", fmt::join(headings, ", ")));
+  if (table->lines().empty())
+    throw LocatedError(file.name, table->header_line(), "no rows follow the header");
   const ClaimReader reader(*table, ours);
   Claims claims = at_line(file.name, table->header_line(), [&] { return reader.claims(); });
   for (const DelimitedTable::Line& line : table->lines())

@@ -45,6 +45,7 @@ std::vector<std::string> names_in_line(std::string_view line, char separator) {
 }  // namespace
 
 std::string content_of(std::string_view line) {
+  if (line.starts_with("```")) return "";
   bool is_quoted = false;
   std::size_t end = 0;
   for (; end < line.size() && (is_quoted || (line[end] != '#' && line[end] != '%')); ++end)

@@ -33,7 +33,8 @@ class DelimitedTable {
   std::vector<Line> lines_;
 };
 
-/// The line without its comment, which starts at # or %. Empty if only separators are left.
+/// The line without its comment, which starts at # or %. Empty if only separators are left, and for
+/// Markdown's fences.
 std::string content_of(std::string_view line);
 
 }  // namespace sylver

@@ -138,7 +138,8 @@ TEST_F(Papers, TablesAndListsAreReadAsPeopleSaveThem) {
       {"position;outcome\n4.5;N", "theirs.csv:2: '4.5' is not a position"},
       {"position;outcome\n4,5;win", "'win' is no outcome"},
       {"position;colour\n4,5;red", "no column can be compared"},
-      {"4,5;N", "no header line"}};
+      {"position;outcome\n", "no rows follow"},
+      {"4,5;P", "no header line"}};
   for (const auto& [theirs, message] : refusals) EXPECT_THAT(compared(theirs).error, HasSubstr(message));
 }
 

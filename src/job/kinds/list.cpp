@@ -11,6 +11,7 @@ RowSource read_list_kind(const Section& section) {
     *positions = file->parse([&](const std::string& name) {
       return read_position_list(TextFile::read(std::filesystem::path(file->file).parent_path() / name));
     });
+    if (positions->empty()) file->fail(file->text + " lists no positions");
   }
   for (const Item& item : section.items("positions", Item::Type::integers))
     positions->push_back(item.parse(Position::parse));

@@ -16,4 +16,5 @@ git ls-files -z '*.py' | xargs -0 /usr/bin/python3 -m mypy
 say "clang-tidy"
 # The build's units hold every source file, and are much quicker to check than the files one by one.
 sed -n 's/^ *"file": "\(.*\)",\{0,1\}$/\1/p' "$build/compile_commands.json" | tac |
-  xargs -d '\n' -P "$(nproc)" -n 1 clang-tidy -p "$build" --config-file=.clang-tidy --quiet 2> >(grep -v 'warnings generated' >&2)
+  xargs -d '\n' -P "$(nproc)" -n 1 clang-tidy -p "$build" --config-file=.clang-tidy --quiet \
+    --extra-arg=-Wno-unknown-warning-option 2> >(grep -v 'warnings generated' >&2)

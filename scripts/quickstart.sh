@@ -6,7 +6,8 @@ set -euo pipefail
 source "$(dirname "$0")/common.sh"
 
 (($# > 0)) || set -- "$root/configs/tour.toml"
-set_up git
+# shellcheck disable=SC2119  # It needs no further packages.
+set_up
 build_targets sylver
 say "Running $1 with $build/sylver"
 exec "$build/sylver" run "$@"

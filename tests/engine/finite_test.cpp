@@ -61,7 +61,7 @@ TEST(FinitePositions, ALimitNeverGivesAFalseOutcome) {
             (Verdict{.limit = Limit::memory}));
 }
 
-TEST(FinitePositions, AHardRowCostsNoEasyOne) {
+TEST(FinitePositionsSlow, AHardRowCostsNoEasyOne) {
   const std::vector<Verdict> verdicts =
       solve({at("13 14"), at("13 36"), at("13 15 16 17"), at("1000 1001 1003"), at("13 14 15")},
             {.engine = Engine::sweep}, {.threads = 1, .memory_bytes = 1'000'000});

@@ -150,6 +150,25 @@ TEST(KnownValuesSlow, LateWinners) {
   }
 }
 
+TEST(KnownValuesSlow, PublishedOddWinners) {
+  const auto rows = known_values("published/odd-winners.tsv");
+  SKIP_WITHOUT(rows);
+  for (const auto& row : rows) {
+    const Position position = at(row.at("position"));
+    if (position.reduced().genus() > 28) continue;
+    EXPECT_THAT(solve(position).winning_moves, testing::IsSupersetOf(numbers_in(row.at("winning_moves"))))
+        << position;
+  }
+}
+
+TEST(KnownValuesSlow, TheEvenRepliesTo16AreAnswered) {
+  for (const Number reply : {2, 4, 6, 8, 10, 12, 14, 18, 20, 22, 24}) {
+    const Verdict verdict = solve(Position({16, reply}), {.moves = Moves::any});
+    ASSERT_EQ(verdict.winning_moves.size(), 1U) << reply;
+    EXPECT_EQ(solve(Position({16, reply, verdict.winning_moves.front()})).outcome, Outcome::P) << reply;
+  }
+}
+
 TEST(KnownValuesSlow, TheHardPeriod) {
   const Verdict verdict = solve(at("20,22,24,26,28,36"), {.max_move = 4'000'000});
   EXPECT_EQ(verdict.outcome, Outcome::P);

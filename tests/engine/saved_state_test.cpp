@@ -54,7 +54,8 @@ class ImpatientCheckpoints final : public Checkpoints {
     bool is_due() const override { return true; }
     void save(const Write& finished, const Write& current) override {
       finished(stored.finished);
-      current(stored.current.emplace());
+      stored.current = Stream();
+      current(*stored.current);
       if (--owner.saves_left_ <= 0) owner.stop_.request_stop();
     }
     void load(const Read& finished, const Read& current) override {

@@ -114,7 +114,7 @@ TEST_F(Sieves, FindTheSameWinningMovesAsTheSweep) {
   });
 }
 
-TEST_F(Sieves, StoredPeriodsAgreeWithTheSweepFarBeyondThem) {
+TEST_F(SievesSlow, StoredPeriodsAgreeWithTheSweepFarBeyondThem) {
   for (const char* even : {"4 6", "8 10 22", "8 14", "6 16", "10 14"}) {
     for (const Number odd : {1201, 1203, 1205, 1207}) {
       const Position position = at(even).play(odd).play(odd + 2);

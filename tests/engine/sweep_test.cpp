@@ -98,7 +98,7 @@ TEST_F(Sweeps, AgreeWithTheReferenceAtTheEdgesOfWordsAndLanes) {
 }
 
 // A change of these counts is a change of the algorithm, and must be deliberate.
-TEST_F(Sweeps, HaveOneSignatureOnEveryPath) {
+TEST_F(SweepsSlow, HaveOneSignatureOnEveryPath) {
   const Region region{{at("16,20,27,28,78")}};
   for (const KernelKind kernel : {KernelKind::kunz16, KernelKind::kunz32}) {
     for (const bool portable : {false, true}) {

@@ -10,6 +10,9 @@
 #include "semigroup/enumeration.hpp"
 #include "text/strings.hpp"
 
+// HDF5 leaks a little when it meets a damaged file.
+extern "C" const char* __lsan_default_suppressions() { return "leak:libhdf5"; }
+
 namespace sylver {
 
 std::ostream& operator<<(std::ostream& out, const Verdict& verdict) {

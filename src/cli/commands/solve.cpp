@@ -9,6 +9,23 @@
 namespace sylver {
 namespace {
 
+// Positions share their work, but each has a right to the whole time limit.
+std::vector<Verdict> solve_each(std::span<const Position> positions, const SearchOptions& options,
+                                const SearchContext& context) {
+  std::vector<Verdict> verdicts(positions.size());
+  const std::vector<WorkGroup> groups = plan_groups(positions, options);
+  solve_groups({positions, verdicts, options, context}, groups);
+  for (const WorkGroup& group : groups) {
+    for (const std::uint32_t row : group.rows) {
+      if (group.rows.size() == 1 || verdicts[row].limit != Limit::time) continue;
+      Verdict alone = solve_all(positions.subspan(row, 1), options, context).front();
+      if (alone.limit == Limit::none || alone.winning_moves.size() >= verdicts[row].winning_moves.size())
+        verdicts[row] = std::move(alone);
+    }
+  }
+  return verdicts;
+}
+
 ExitStatus solve_positions(const Arguments& arguments, const Console& console) {
   const Settings settings = arguments.settings();
   const std::optional<std::string> file = arguments.value("file");
@@ -19,7 +36,7 @@ ExitStatus solve_positions(const Arguments& arguments, const Console& console) {
   std::vector<Verdict> verdicts;
   with_resources(settings.resources, [&](MemoryAccount& memory) {
     Monitor monitor(console);
-    verdicts = solve_all(positions, settings.search, {memory, monitor.stop_token(), monitor.progress()});
+    verdicts = solve_each(positions, settings.search, {memory, monitor.stop_token(), monitor.progress()});
   });
 
   bool any_limited = false;

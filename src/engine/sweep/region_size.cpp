@@ -38,7 +38,6 @@ std::pair<double, double> kernel_weights(KernelKind kind, Number frobenius) {
     case KernelKind::kunz16:
       return {1, 1};
     case KernelKind::bits128:
-      return {2, 2};
     case KernelKind::kunz32:
       return {2, 2};
     case KernelKind::bits256:

@@ -11,8 +11,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "sylver/error.hpp"
 #include "text/strings.hpp"
-#include "text/text_file.hpp"
 
 namespace sylver {
 namespace {
@@ -34,7 +34,8 @@ Measurement measure(Words command, const std::string& log) {
   rusage usage{};
   wait4(child, &status, 0, &usage);
   const std::chrono::duration<double> time = std::chrono::steady_clock::now() - start;
-  const std::string output = TextFile::read(log).text;
+  std::ifstream stream(log);
+  const std::string output(std::istreambuf_iterator<char>(stream), {});
   if (status != 0) throw std::runtime_error(fmt::format("{} failed:\n{}", fmt::join(command, " "), output));
   return {time.count(), static_cast<double>(usage.ru_maxrss) / 1024, output};
 }

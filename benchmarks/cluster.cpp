@@ -9,14 +9,16 @@ namespace sylver {
 void shards_suite(Bench& bench) {
   constexpr int kShards = 8;
   const std::string family =
-      "[[table]]\nname = 't'\nkind = 'family'\nposition = '{a, b, c}'\nfor = ['a = 9..16', 'b = a+1..a+14', "
+      "[slurm]\nshards = 8\n[[table]]\nname = 't'\nkind = 'family'\nposition = '{a, b, c}'\nfor = ['a = "
+      "9..16', 'b = a+1..a+14', "
       "'c = b+1..b+40']\n"
-      "where = ['gcd == 1', 'genus <= 130']\ndistinct = true";
+      "where = ['gcd == 1', 'genus <= 100']\ndistinct = true";
   const Measurement whole = bench.run(family, 2, "and 0 unknown");
   bench.report("The family of `configs/overnight.toml`, one process, two threads", whole);
 
   const Words job{bench.scratch("job.toml"), "--output", bench.scratch("sharded.h5")};
-  Measurement total;
+  Measurement total = bench.sylver({"status", job[0], job[1], job[2], "--submission", "store"}, "");
+  const double planning = total.seconds;
   Measurement slowest;
   for (int index = 0; index < kShards; ++index) {
     const Measurement shard = bench.sylver({"run", job[0], job[1], job[2], "--overwrite", "--threads", "2",
@@ -26,10 +28,10 @@ void shards_suite(Bench& bench) {
     if (shard.seconds > slowest.seconds) slowest = shard;
   }
   bench.sylver({"merge", job[0], job[1], job[2]}, whole.output.substr(whole.output.find("t: "), 40));
-  bench.report("Its 8 shards together", total,
+  bench.report("Its plan and its 8 shards together", total,
                fmt::format("{:.2f} times one process", total.seconds / whole.seconds));
   bench.report("The slowest of them", slowest,
-               fmt::format("{:.2f} times the mean", slowest.seconds * kShards / total.seconds));
+               fmt::format("{:.2f} times the mean", slowest.seconds * kShards / (total.seconds - planning)));
 }
 
 void checkpoints_suite(Bench& bench) {

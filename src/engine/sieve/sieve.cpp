@@ -17,6 +17,11 @@ bool fits_sieve(const Position& even_part) {
          even_part.frobenius().value_or(kLargestNumber) <= kLargestEvenFrobenius;
 }
 
+// The last child lacks only the Frobenius number, and is sieved before its parent.
+std::size_t likely_shapes(const EvenPart& part) {
+  return part.children.empty() ? 0 : part.children.back().part->shapes.size();
+}
+
 Gaps narrowest(const Gaps& gaps) { return Gaps::copy_of(gaps, std::max(gaps.highest(), 0) + 1); }
 
 }  // namespace
@@ -72,7 +77,7 @@ std::vector<std::vector<Sieve::Task>> Sieve::plan(const std::vector<Demand>& dem
 }
 
 bool Sieve::step(const std::vector<Demand>& demands, const Budget& budget) {
-  const std::vector<std::vector<Task>> tasks = plan(demands);
+  std::vector<std::vector<Task>> tasks = plan(demands);
   BlockIndex cursor = kNoRow;
   std::size_t count = 0;
   std::size_t bytes_per_block = 1;
@@ -95,8 +100,11 @@ bool Sieve::step(const std::vector<Demand>& demands, const Budget& budget) {
     }
   }
   std::size_t done = 0;
-  for (const std::vector<Task>& level : tasks) {
+  for (std::vector<Task>& level : tasks) {
     if (level.empty()) continue;
+    // The largest first, so that no thread is left with one at the end.
+    std::sort(level.begin(), level.end(),
+              [](const Task& a, const Task& b) { return likely_shapes(*a.part) > likely_shapes(*b.part); });
     budget.report(
         fmt::format("sieving {} even positions from the move {}", count, 2 * cursor * kBlockRows + 1),
         static_cast<double>(done) / static_cast<double>(count));

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <numeric>
 
+#include "machine/parallel.hpp"
+
 namespace sylver {
 namespace {
 
@@ -24,10 +26,13 @@ std::vector<double> sample(Region region, int max_frobenius) {
   const double positions = sum_up_to(mean, INT_MAX);
   const int samples =
       positions > 3e6 && positions < kHopelessCost / 100 && mean.size() < kDeepestSample ? 12 : 1;
-  for (int seed = 1; seed < samples; ++seed) {
-    const std::vector<double> more = sweep->sample(HUGE_VAL, seed);
-    for (std::size_t genus = 0; genus < mean.size(); ++genus)
-      mean[genus] += (more[genus] - mean[genus]) / (seed + 1);
+  std::vector<std::vector<double>> more(samples - 1);
+  parallel_for(more.size(), [&](std::size_t index) {
+    more[index] = sweep->sample(HUGE_VAL, static_cast<int>(index) + 1);
+  });
+  for (std::size_t genus = 0; genus < mean.size(); ++genus) {
+    for (const std::vector<double>& other : more) mean[genus] += other[genus];
+    mean[genus] /= samples;
   }
   return mean;
 }

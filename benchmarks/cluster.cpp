@@ -27,7 +27,8 @@ void shards_suite(Bench& bench) {
     total = {total.seconds + shard.seconds, std::max(total.mebibytes, shard.mebibytes), ""};
     if (shard.seconds > slowest.seconds) slowest = shard;
   }
-  bench.sylver({"merge", job[0], job[1], job[2]}, whole.output.substr(whole.output.find("positions, of which"), 40));
+  bench.sylver({"merge", job[0], job[1], job[2]},
+               whole.output.substr(whole.output.find("positions, of which"), 40));
   bench.report("Its plan and its 8 shards together", total,
                fmt::format("{:.2f} times one process", total.seconds / whole.seconds));
   bench.report("The slowest of them", slowest,

@@ -2,7 +2,7 @@
 
 #include <ostream>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "report/export.hpp"
 #include "sylver/version.hpp"

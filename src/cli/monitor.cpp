@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <ostream>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "text/quantities.hpp"
 

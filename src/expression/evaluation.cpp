@@ -2,7 +2,7 @@
 #include <array>
 #include <numeric>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "arithmetic/primes.hpp"
 #include "expression/expression.hpp"

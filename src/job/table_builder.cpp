@@ -1,6 +1,6 @@
 #include "job/table_builder.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "engine/solver.hpp"
 #include "job/finite_census.hpp"

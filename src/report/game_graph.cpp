@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "report/plots/svg.hpp"
 #include "semigroup/apery_set.hpp"

@@ -1,6 +1,6 @@
 #include "report/grid.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "sylver/error.hpp"
 #include "text/quantities.hpp"

@@ -1,6 +1,6 @@
 #include "table/hdf5_support.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "sylver/error.hpp"
 

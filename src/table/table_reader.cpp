@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "sylver/error.hpp"
 #include "table/hdf5_support.hpp"

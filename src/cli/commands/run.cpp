@@ -1,6 +1,6 @@
 #include <ostream>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/job_flags.hpp"
 #include "engine/solver.hpp"

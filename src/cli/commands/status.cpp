@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <ostream>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/job_flags.hpp"
 #include "job/shards.hpp"

@@ -3,7 +3,7 @@
 #include <atomic>
 #include <unordered_map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "engine/sieve/period.hpp"
 #include "engine/sweep/region_size.hpp"

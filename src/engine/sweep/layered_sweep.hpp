@@ -14,7 +14,7 @@
 #include <cmath>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "engine/sweep/chunked_list.hpp"
 #include "engine/sweep/p_store.hpp"

@@ -2,7 +2,7 @@
 #include <cmath>
 #include <numbers>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "job/kinds/kind.hpp"
 #include "text/quantities.hpp"

@@ -1,5 +1,5 @@
 // kind = "family": a position with variables in it, such as {8,12,8n+2,8n+6}.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "job/kinds/kind.hpp"
 #include "text/strings.hpp"

@@ -4,7 +4,7 @@
 // when {a, b' c1, ..., b' ck} is. Each row tests that directly, beside the prediction from b' = 1.
 #include <numeric>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "job/kinds/kind.hpp"
 

@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "report/export.hpp"
 #include "sylver/error.hpp"

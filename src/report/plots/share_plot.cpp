@@ -2,7 +2,7 @@
 #include <cmath>
 #include <map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "report/export.hpp"
 #include "report/plots/svg.hpp"

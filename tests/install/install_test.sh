@@ -21,7 +21,9 @@ dpkg-deb --extract sylver_*.deb deb
 grep -q 'sylver export' page.txt
 # shellcheck source=/dev/null
 source deb/usr/share/bash-completion/completions/sylver
-COMP_WORDS=(sylver export x.h5 --format la) COMP_CWORD=4 _sylver
+COMP_WORDS=(sylver export x.h5 --format la)
+COMP_CWORD=4
+_sylver
 [[ ${COMPREPLY[*]} == latex ]]
 
 say "The tarball, and find_package"

@@ -1,0 +1,22 @@
+# The checker shares nothing with the rest of the project, and also builds alone.
+cmake_minimum_required(VERSION 3.22)
+project(sylver_check LANGUAGES C CXX)
+
+if(NOT CMAKE_BUILD_TYPE AND PROJECT_IS_TOP_LEVEL)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+find_package(HDF5 REQUIRED COMPONENTS C)
+find_package(OpenMP COMPONENTS CXX)
+
+add_executable(sylver_check claims.cpp even_part.cpp main.cpp members.cpp position.cpp proof.cpp)
+set_target_properties(sylver_check PROPERTIES
+  OUTPUT_NAME sylver-check UNITY_BUILD ON CXX_STANDARD 20 CXX_STANDARD_REQUIRED ON CXX_EXTENSIONS OFF
+  CXX_SCAN_FOR_MODULES OFF)
+# Not HDF5::HDF5, which has the C++ library too if an enclosing project asked for that.
+target_include_directories(sylver_check SYSTEM PRIVATE ${HDF5_C_INCLUDE_DIRS} ${HDF5_INCLUDE_DIRS})
+target_compile_definitions(sylver_check PRIVATE ${HDF5_C_DEFINITIONS})
+target_link_libraries(sylver_check PRIVATE ${HDF5_C_LIBRARIES})
+if(OpenMP_CXX_FOUND)
+  target_link_libraries(sylver_check PRIVATE OpenMP::OpenMP_CXX)
+endif()

@@ -1,0 +1,221 @@
+#include "claims.hpp"
+
+namespace check {
+namespace {
+
+enum class Rule : std::uint8_t {
+  over,
+  move,
+  hutchings,
+  member,
+  cell,
+  short_position,
+  period,
+  prime,
+  pairing
+};
+
+constexpr const char* hutchings_theorem = "Hutchings' theorem";
+constexpr const char* quiet_end_theorem = "the Quiet End Theorem";
+constexpr const char* blok_pairing = "Blok's pairing";
+
+// The claims that a claim cites. All have been checked.
+using Premises = Vector<const Claim*>;
+
+bool is_prime(Number n) {
+  for (Number divisor = 2; divisor * divisor <= n; ++divisor) {
+    if (n % divisor == 0) return false;
+  }
+  return n >= 2;
+}
+
+// The premises must say, in order, that the moves lead to this outcome.
+void check_premises(const Position& position, const Vector<Number>& moves, Outcome outcome,
+                    const Premises& premises) {
+  require(premises.size() == moves.size(), "it has ", premises.size(), " premises, and needs ", moves.size());
+  for (std::size_t k = 0; k < moves.size(); ++k) {
+    require(moves[k] <= INT32_MAX, "the move ", moves[k], " is above 2^31 - 1");
+    const Claim needed{position.after(moves[k]), outcome};
+    require(*premises[k] == needed, "the move ", moves[k], " needs the premise that ", needed, ", not that ",
+            *premises[k]);
+  }
+}
+
+void check_move(const Position& position, Number move, const Premises& premises) {
+  require(move != 1, "the winning move is 1, and naming 1 loses");
+  require(move <= INT32_MAX, "the move ", move, " is above 2^31 - 1");
+  require(move > 1 && !position.contains(move), "the move ", move, " is illegal");
+  check_premises(position, {move}, Outcome::p, premises);
+}
+
+void check_hutchings(const Position& position) {
+  require(position.gcd() == 1, "the position is not finite");
+  require(!position.contains(2) || !position.contains(3), "Hutchings' theorem needs a genus above 1");
+  if (position.generators.size() == 2) return;  // A coprime pair is symmetric, as Sylvester showed.
+  const Semigroup semigroup(position);
+  const Number genus = semigroup.genus();
+  const Number frobenius = semigroup.frobenius();
+  require(frobenius == 2 * genus - 1 || frobenius == 2 * genus - 2, "it is no ender: its genus is ", genus,
+          " and its Frobenius number ", frobenius);
+}
+
+const EvenPart& listed_part(const EvenParts& parts, const Position& half) {
+  const auto listed = parts.find(half);
+  require(listed != parts.end(), "its even part ", half, " is not listed");
+  return listed->second;
+}
+
+void check_cell(const Position& position, const EvenParts& parts) {
+  require(position.gcd() == 1, "the position is not finite");
+  // An even member is a sum of even generators and of pairs of odd ones.
+  Vector<Number> halves;
+  Vector<Number> odd;
+  for (const Number n : position.generators) {
+    if (n % 2 == 0) {
+      halves.push_back(n / 2);
+    } else {
+      odd.push_back(n);
+      for (const Number other : odd) halves.push_back((n + other) / 2);
+    }
+  }
+  const EvenPart& part = listed_part(parts, Position::generated_by(halves));
+  require(part.is_p(Semigroup(position), odd[0] / 2), "its cell is N");
+}
+
+void check_short(const Position& position, const Premises& premises) {
+  const Number divisor = position.gcd();
+  require(is_prime(divisor), "it is not short: its gcd ", divisor, " is not prime");
+  const Position quotient = position.divided_by(divisor);
+  const Semigroup semigroup(quotient);
+  const Number genus = semigroup.genus();
+  const Number frobenius = semigroup.frobenius();
+  require(genus > 0, "it is not short: it is a single prime");
+  require(frobenius == 2 * genus - 1, "it is long, not short: ", quotient, " is no quiet end position");
+  // This bounds the work by the size of the file.
+  require(genus <= std::ssize(premises), "it has ", premises.size(), " premises, and needs at least ", genus);
+  Vector<Number> remaining;
+  for (Number gap = 1; gap <= frobenius; ++gap) {
+    if (semigroup.contains(gap)) continue;
+    if (gap > 1 && gap % divisor != 0) remaining.push_back(gap);
+    remaining.push_back(size_product(divisor, gap));
+  }
+  std::ranges::sort(remaining);
+  check_premises(position, remaining, Outcome::n, premises);
+}
+
+void check_periodic(const Position& position, const EvenParts& parts, const Premises& premises) {
+  require(position.gcd() == 2, "a period needs the gcd 2");
+  const Position half = position.divided_by(2);
+  const EvenPart& part = listed_part(parts, half);
+  require(part.is_periodic(), "its even part ", half, " is not listed as periodic");
+  Vector<Number> even_moves;
+  for (const Number gap : part.gaps()) even_moves.push_back(2 * gap);
+  check_premises(position, even_moves, Outcome::n, premises);
+}
+
+void check_pairing(const Position& position) {
+  Vector<Number> others = position.generators;
+  const bool has_8_and_12 = std::erase(others, 8) + std::erase(others, 12) == 2;
+  if (has_8_and_12 && others.empty()) return;
+  // For n >= 1 all four generators are minimal. With n = 0, the generator 8 or 12 would not be.
+  std::ranges::sort(others, {}, [](Number n) { return n % 8; });
+  require(has_8_and_12 && others.size() == 2 && others[0] % 8 == 2 && others[1] % 8 == 6,
+          "the pairing covers only {8,12} and {8,12,8n+2,8n+6}");
+  require(others[0] / 8 == others[1] / 8, "the pairing needs one n in 8n+2 and 8n+6, not ", others[0] / 8,
+          " and ", others[1] / 8);
+}
+
+struct ClaimChecker {
+  const ClaimTable& table;
+  const Members& members;
+  const EvenParts& parts;
+  Vector<Claim> proved;
+  std::set<std::string> theorems;
+
+  void prove(Number row) {
+    Position position = Position::from_file(table.position[row]);
+    require(table.rule[row] >= 0 && table.rule[row] <= static_cast<Number>(Rule::pairing),
+            "there is no rule ", table.rule[row]);
+    const auto rule = static_cast<Rule>(table.rule[row]);
+    Premises premises;
+    for (const Number premise : table.premises[row]) {
+      require(premise >= 0 && premise < row, "the premise ", premise, " is not an earlier claim");
+      premises.push_back(&proved[premise]);
+    }
+    require(premises.empty() || rule == Rule::move || rule == Rule::short_position || rule == Rule::period,
+            "its rule takes no premises");
+    require(table.move[row] == 0 || rule == Rule::move, "its rule takes no move");
+    const Outcome outcome = apply(rule, position, table.move[row], premises);
+    proved.push_back({std::move(position), outcome});
+  }
+
+  Outcome apply(Rule rule, const Position& position, Number move, const Premises& premises) {
+    switch (rule) {
+      case Rule::over:
+        require(position.contains(1), "the game is not over");
+        return Outcome::n;
+      case Rule::move:
+        check_move(position, move, premises);
+        return Outcome::n;
+      case Rule::hutchings:
+        check_hutchings(position);
+        theorems.insert(hutchings_theorem);
+        return Outcome::n;
+      case Rule::member:
+        require(members.contains(position), "it is not in Q, the set of members");
+        return Outcome::p;
+      case Rule::cell:
+        check_cell(position, parts);
+        return Outcome::p;
+      case Rule::short_position:
+        check_short(position, premises);
+        theorems.insert({quiet_end_theorem, hutchings_theorem});
+        return Outcome::p;
+      case Rule::period:
+        check_periodic(position, parts, premises);
+        return Outcome::p;
+      case Rule::prime:
+        require(position.generators.size() == 1 && position.gcd() >= 5 && is_prime(position.gcd()),
+                "it is not a single prime of at least 5");
+        theorems.insert(hutchings_theorem);
+        return Outcome::p;
+      case Rule::pairing:
+        check_pairing(position);
+        theorems.insert(blok_pairing);
+        return Outcome::p;
+    }
+    throw Invalid("there is no such rule");
+  }
+};
+
+void check_statement(const StatementTable& table, const Vector<Claim>& proved) {
+  require(table.outcome[0] == 1 || table.outcome[0] == 2, "its outcome is neither P nor N");
+  const Claim statement{Position::from_file(table.position[0]), static_cast<Outcome>(table.outcome[0])};
+  require(!proved.empty(), "there are no claims");
+  require(proved.back() == statement, "the last claim proves that ", proved.back(), ", not that ", statement);
+}
+
+}  // namespace
+
+std::ostream& operator<<(std::ostream& out, const Claim& claim) {
+  return out << claim.position << " is " << (claim.outcome == Outcome::p ? "P" : "N");
+}
+
+Conclusion check_claims(const Proof& proof, const Members& members, const EvenParts& parts) {
+  ClaimChecker checker{proof.claims, members, parts, {}, {}};
+  for (Number row = 0; row < proof.claims.position.size(); ++row) {
+    try {
+      checker.prove(row);
+    } catch (const Invalid& failure) {
+      throw Invalid(text("claim ", row, ", ", braces(proof.claims.position[row]), ": ", failure.what()));
+    }
+  }
+  try {
+    check_statement(proof.statement, checker.proved);
+  } catch (const Invalid& failure) {
+    throw Invalid(text("statement, ", braces(proof.statement.position[0]), ": ", failure.what()));
+  }
+  return {checker.proved.back(), checker.theorems};
+}
+
+}  // namespace check

@@ -1,0 +1,29 @@
+// The claims, each of which follows from earlier ones by a rule, and the statement that they prove.
+#pragma once
+
+#include <set>
+
+#include "even_part.hpp"
+#include "members.hpp"
+
+namespace check {
+
+enum class Outcome : std::uint8_t { p = 1, n = 2 };
+
+struct Claim {
+  Position position;
+  Outcome outcome;
+
+  bool operator==(const Claim&) const = default;
+};
+
+std::ostream& operator<<(std::ostream& out, const Claim& claim);
+
+struct Conclusion {
+  Claim statement;
+  std::set<std::string> theorems;
+};
+
+Conclusion check_claims(const Proof& proof, const Members& members, const EvenParts& parts);
+
+}  // namespace check

@@ -1,0 +1,51 @@
+// The tables of a proof, as the file gives them. Only their lengths and offsets have been checked.
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "bits.hpp"
+
+namespace check {
+
+template <class T>
+struct ListColumn {
+  Vector<Number> offsets;
+  Vector<T> values;
+
+  Number size() const { return std::ssize(offsets) - 1; }
+  std::span<const T> operator[](Number row) const {
+    return {values.data() + offsets[row], values.data() + offsets[row + 1]};
+  }
+};
+
+struct StatementTable {
+  ListColumn<Number> position;
+  Vector<Number> outcome;
+};
+
+struct ClaimTable {
+  ListColumn<Number> position, premises;
+  Vector<Number> rule, move;
+};
+
+struct MemberTable {
+  ListColumn<Word> gaps;
+  ListColumn<Number> replies;
+};
+
+struct EvenPartTable {
+  ListColumn<Number> position;
+  Vector<Number> rows, period, period_start;
+};
+
+struct Proof {
+  StatementTable statement;
+  ClaimTable claims;
+  MemberTable members;
+  EvenPartTable even_parts;
+};
+
+Proof read_proof(const std::string& path);
+
+}  // namespace check

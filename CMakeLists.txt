@@ -69,11 +69,15 @@ target_link_libraries(sylver_library
 # What only the program, the tests and the benchmarks see.
 add_library(sylver_commands STATIC)
 sylver_unit(sylver_commands commands src/report src/report/formats src/report/plots src/cli src/cli/commands)
+sylver_unit(sylver_commands proof src/proof src/audit)
 target_include_directories(sylver_commands PUBLIC src)
 target_link_libraries(sylver_commands
   PUBLIC sylver_library fmt::fmt PRIVATE Boost::program_options nlohmann_json::nlohmann_json)
 
+add_subdirectory(src/check)
+
 add_executable(sylver src/main.cpp)
+add_dependencies(sylver sylver_check)
 target_link_libraries(sylver PRIVATE sylver_commands)
 
 if(PROJECT_IS_TOP_LEVEL)

@@ -52,6 +52,7 @@ class Bench {
 void sweep_suite(Bench& bench);
 void census_suite(Bench& bench);
 void sieve_suite(Bench& bench);
+void proofs_suite(Bench& bench);
 void shards_suite(Bench& bench);
 void checkpoints_suite(Bench& bench);
 

@@ -10,8 +10,8 @@ add_custom_target(sylver_documents ALL DEPENDS sylver.1 sylver.bash)
 
 set(shared ${CMAKE_INSTALL_DATADIR}/sylver)
 set(package ${CMAKE_INSTALL_LIBDIR}/cmake/sylver)
-set_target_properties(sylver PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
-install(TARGETS sylver)
+set_target_properties(sylver sylver_check PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+install(TARGETS sylver sylver_check)
 install(TARGETS sylver_library EXPORT sylver_targets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY include/ TYPE INCLUDE)
 install(EXPORT sylver_targets NAMESPACE sylver:: FILE sylverTargets.cmake DESTINATION ${package})
@@ -23,6 +23,7 @@ install(DIRECTORY configs examples jobs DESTINATION ${shared} USE_SOURCE_PERMISS
 install(PROGRAMS scripts/submit.sh DESTINATION ${shared}/scripts)
 install(FILES README.md LICENSE CITATION.cff TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
+install(DIRECTORY src/check DESTINATION ${shared})
 
 set(CPACK_GENERATOR TGZ DEB)
 set(CPACK_PACKAGE_CONTACT "The sylver developers")

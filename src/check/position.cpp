@@ -77,6 +77,7 @@ Semigroup::Semigroup(const Position& position) {
   require(position.gcd() == 1, "the position is not finite");
   constexpr Number unreached = Number{1} << 62;
   const Number multiplicity = position.generators[0];
+  require(multiplicity <= 1 << 24, "it is too large to check: its multiplicity is above 2^24");
   least_.assign(multiplicity, unreached);
   least_[0] = 0;
   for (const Number generator : position.generators) {

@@ -46,8 +46,16 @@ Settings Arguments::settings(Settings defaults) const {
 }
 
 std::vector<Flag> with_search_flags(std::vector<Flag> flags) {
-  for (const Option& option : search_options())
-    flags.push_back({flag_of(option.key), std::string(option.value_name), option.help});
+  std::vector<std::string_view> keys;
+  for (const Option& option : search_options()) keys.emplace_back(option.key);
+  return with_search_flags(std::move(flags), keys);
+}
+
+std::vector<Flag> with_search_flags(std::vector<Flag> flags, const std::vector<std::string_view>& keys) {
+  for (const Option& option : search_options()) {
+    if (std::find(keys.begin(), keys.end(), option.key) != keys.end())
+      flags.push_back({flag_of(option.key), std::string(option.value_name), option.help});
+  }
   return flags;
 }
 

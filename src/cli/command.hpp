@@ -69,6 +69,8 @@ struct Command {
 
 /// `flags`, followed by the search options.
 std::vector<Flag> with_search_flags(std::vector<Flag> flags);
+/// The same with only those that have the given keys.
+std::vector<Flag> with_search_flags(std::vector<Flag> flags, const std::vector<std::string_view>& keys);
 
 /// Throws InputError.
 Arguments parse_arguments(const Command& command, const std::vector<std::string>& words);
@@ -81,6 +83,8 @@ Command status_command();
 Command merge_command();
 Command plot_command();
 Command compare_command();
+Command prove_command();
+Command verify_command();
 Command play_command();
 
 const std::vector<Command>& commands();

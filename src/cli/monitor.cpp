@@ -34,9 +34,13 @@ Monitor::Monitor(const Console& console, std::optional<std::chrono::milliseconds
       std::jthread([this, stop_after](const std::stop_token& finished) { watch(finished, stop_after); });
 }
 
-Monitor::~Monitor() {
+void Monitor::finish() {
   watcher_ = {};
   erase_bar();
+}
+
+Monitor::~Monitor() {
+  finish();
   for (std::size_t index = 0; index < kSignals.size(); ++index)
     sigaction(kSignals[index], &earlier_handlers_[index], nullptr);
 }

@@ -26,6 +26,8 @@ class Monitor {
   ProgressCallback progress();
   /// Prints a line that stays.
   void say(std::string_view message);
+  /// Stops watching, and clears the line for other output.
+  void finish();
   std::chrono::duration<double> elapsed() const { return Budget::Clock::now() - start_; }
 
  private:

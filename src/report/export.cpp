@@ -17,6 +17,11 @@ const std::vector<ExportFormat>& export_formats() {
   return kFormats;
 }
 
+Page Export::page() const {
+  return {
+      sheet(true), caption, label, rows.schema(), layout.name == "grid", [this] { return rows.caveats(); }};
+}
+
 void Export::require_list() const {
   if (layout.name != "list") throw InputError("this format has only the layout list");
 }

@@ -7,6 +7,18 @@
 
 namespace sylver {
 
+/// A table for a reader, with what stands around it.
+struct Page {
+  Sheet sheet;
+  std::optional<std::string> caption{};
+  std::optional<std::string> label{};
+  /// Of the stored table whose columns the headings name, if there is one.
+  Schema schema{};
+  bool is_grid = false;
+  /// Asked once the lines are written.
+  std::function<std::vector<std::string>()> notes = [] { return std::vector<std::string>(); };
+};
+
 struct Export {
   const Selection& rows;
   const Layout& layout;
@@ -15,6 +27,7 @@ struct Export {
   std::optional<std::string> label;
 
   Sheet sheet(bool is_for_page) const { return layout.arrange(rows, columns, is_for_page); }
+  Page page() const;
   /// For a format that has no layouts. Throws InputError.
   void require_list() const;
 };
@@ -32,6 +45,11 @@ void write_json(const Export& table, std::ostream& out);
 void write_markdown(const Export& table, std::ostream& out);
 void write_latex(const Export& table, std::ostream& out);
 void write_bfile(const Export& table, std::ostream& out);
+
+void write_markdown_page(const Page& page, std::ostream& out);
+void write_latex_page(const Page& page, std::ostream& out);
+/// Throws InputError unless LaTeX can take it.
+void check_label(const std::optional<std::string>& label);
 
 /// One object, without a line end.
 std::string json_row(const RowView& row, std::span<const std::size_t> columns);

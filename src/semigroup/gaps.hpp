@@ -26,6 +26,9 @@ inline Gaps gaps_of(const Position& position) {
   return gaps_up_to(position, static_cast<int>(position.frobenius().value()));
 }
 
+/// The same set in as few words as hold it, so that equal sets have equal words.
+inline Gaps narrowest(const Gaps& gaps) { return Gaps::copy_of(gaps, std::max(gaps.highest(), 0) + 1); }
+
 /// The position whose members are the numbers not in `gaps`, or that they generate.
 Position position_of(const Gaps& gaps);
 

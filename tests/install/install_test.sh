@@ -19,6 +19,8 @@ dpkg-deb --extract sylver_*.deb deb
 [[ $(deb/usr/share/sylver/scripts/submit.sh deb/usr/share/sylver/configs/overnight.toml --dry-run) == *deb/usr/*bin/sylver* ]]
 [[ $(man --warnings --local-file deb/usr/share/man/man1/sylver.1 2>&1 >page.txt) == '' ]]
 grep -q 'sylver export' page.txt
+deb/usr/bin/sylver prove 8 10 22 --output proof.h5 >/dev/null
+[[ $(deb/usr/bin/sylver verify proof.h5) == 'Verified: {8,10,22} is P.'* ]]
 # shellcheck source=/dev/null
 source deb/usr/share/bash-completion/completions/sylver
 COMP_WORDS=(sylver export x.h5 --format la)

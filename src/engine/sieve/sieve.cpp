@@ -22,8 +22,6 @@ std::size_t likely_shapes(const EvenPart& part) {
   return part.children.empty() ? 0 : part.children.back().part->shapes.size();
 }
 
-Gaps narrowest(const Gaps& gaps) { return Gaps::copy_of(gaps, std::max(gaps.highest(), 0) + 1); }
-
 }  // namespace
 
 EvenPart& Sieve::part(const Position& even_part, const Budget& budget) {

@@ -11,7 +11,7 @@ namespace sylver {
 
 struct Settings {
   SearchOptions search;
-  Resources resources;
+  Resources resources{};
   bool strict = false;
 };
 

@@ -62,26 +62,34 @@ std::string latex_heading(const std::string& name, const Schema& schema) {
   return text;
 }
 
-std::string title_of(const Export& table) {
-  const auto is_plain = [](char c) { return is_name_character(c) || c == ':' || c == '-' || c == '.'; };
-  if (table.label && !std::all_of(table.label->begin(), table.label->end(), is_plain)) {
-    throw InputError("--label: " + in_quotes(*table.label) + " is no label; use letters, digits and : - . _");
-  }
-  if (!table.caption && !table.label) return "";
-  return "\\caption{" + latex_text(table.caption.value_or(table.rows.table().name)) + "}" +
-         (table.label ? "\\label{" + *table.label + "}" : "");
+std::string title_of(const Page& page) {
+  if (!page.caption) return "";
+  return "\\caption{" + latex_text(*page.caption) + "}" + (page.label ? "\\label{" + *page.label + "}" : "");
 }
 
 }  // namespace
 
+void check_label(const std::optional<std::string>& label) {
+  const auto is_plain = [](char c) { return is_name_character(c) || c == ':' || c == '-' || c == '.'; };
+  if (label && !std::all_of(label->begin(), label->end(), is_plain))
+    throw InputError("--label: " + in_quotes(*label) + " is no label; use letters, digits and : - . _");
+}
+
 void write_latex(const Export& table, std::ostream& out) {
-  const std::string title = title_of(table);
-  const Sheet sheet = table.sheet(true);
+  Page page = table.page();
+  if (page.label && !page.caption) page.caption = table.rows.table().name;
+  write_latex_page(page, out);
+}
+
+void write_latex_page(const Page& page, std::ostream& out) {
+  check_label(page.label);
+  const std::string title = title_of(page);
+  const Sheet& sheet = page.sheet;
   std::string columns;
   std::string head = "\\toprule\n";
   for (const SheetCell& cell : sheet.header) {
-    head += (columns.empty() ? "" : " & ") + latex_heading(cell.text, table.rows.schema());
-    columns += cell.kind == SheetCell::Kind::number ? 'r' : table.layout.name == "grid" ? 'c' : 'l';
+    head += (columns.empty() ? "" : " & ") + latex_heading(cell.text, page.schema);
+    columns += cell.kind == SheetCell::Kind::number ? 'r' : page.is_grid ? 'c' : 'l';
   }
   head += " \\\\\n\\midrule\n";
 
@@ -105,7 +113,7 @@ void write_latex(const Export& table, std::ostream& out) {
     waiting.clear();
   });
 
-  std::vector<std::string> caveats = table.rows.caveats();
+  std::vector<std::string> caveats = page.notes();
   if (has_dots) caveats.emplace_back("A list that ends in dots may lack winning moves.");
   std::string notes;
   for (const std::string& caveat : caveats) notes += (notes.empty() ? "" : " ") + latex_text(caveat);

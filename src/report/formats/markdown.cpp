@@ -15,11 +15,13 @@ std::string markdown_text(std::string_view text) {
 
 }  // namespace
 
-void write_markdown(const Export& table, std::ostream& out) {
-  const Sheet sheet = table.sheet(true);
-  if (table.caption) out << "Table: " << markdown_text(*table.caption) << "\n\n";
+void write_markdown(const Export& table, std::ostream& out) { write_markdown_page(table.page(), out); }
+
+void write_markdown_page(const Page& page, std::ostream& out) {
+  const Sheet& sheet = page.sheet;
+  if (page.caption) out << "Table: " << markdown_text(*page.caption) << "\n\n";
   for (const SheetCell& cell : sheet.header)
-    out << "| " << markdown_text(heading_of(cell.text, table.rows.schema())) << ' ';
+    out << "| " << markdown_text(heading_of(cell.text, page.schema)) << ' ';
   out << "|\n";
   for (const SheetCell& cell : sheet.header) out << (cell.kind == SheetCell::Kind::number ? "|---:" : "|---");
   out << "|\n";
@@ -28,7 +30,7 @@ void write_markdown(const Export& table, std::ostream& out) {
       out << "| " << (cell.kind == SheetCell::Kind::words ? markdown_text(cell.text) : cell.text) << ' ';
     out << "|\n";
   });
-  for (const std::string& caveat : table.rows.caveats()) out << '\n' << caveat << '\n';
+  for (const std::string& caveat : page.notes()) out << '\n' << caveat << '\n';
 }
 
 }  // namespace sylver

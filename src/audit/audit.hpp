@@ -1,0 +1,35 @@
+// Checks a result file: its checksums, each row by itself, the rows against one another, and a sample of them
+// against other methods.
+#pragma once
+
+#include <string>
+
+#include "engine/budget.hpp"
+#include "table/table_file.hpp"
+
+namespace sylver {
+
+struct AuditOptions {
+  /// The limits for solving a row again.
+  SearchOptions search;
+  /// How many decided rows are solved again, in all tables together.
+  std::int64_t sample = 200;
+  std::uint64_t seed = 1;
+};
+
+struct AuditSummary {
+  /// Of tables of positions, and of the others, which hold no verdicts to solve again.
+  std::int64_t rows = 0;
+  std::int64_t other_rows = 0;
+  std::int64_t unknown = 0;
+  std::int64_t sampled = 0;
+  /// Of those sampled; the rest were too hard for the other method.
+  std::int64_t solved_again = 0;
+  std::int64_t faults = 0;
+};
+
+/// `report` hears of each fault, in a fixed order. Throws FileError if the file is damaged.
+AuditSummary audit(const TableFileReader& file, const AuditOptions& options, const SearchContext& context,
+                   const std::function<void(const std::string& fault)>& report);
+
+}  // namespace sylver

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+
+#include "sylver/solve.hpp"
+
+namespace sylver {
+
+/// What is wrong with a row, if anything is.
+using Fault = std::optional<std::string>;
+
+struct StoredRow {
+  /// Within its table, from 0.
+  std::int64_t index = 0;
+  Position position{};
+  Verdict verdict{};
+  Fault fault{};
+};
+
+}  // namespace sylver

@@ -1,0 +1,99 @@
+#include <ostream>
+
+#include <fmt/format.h>
+
+#include "audit/audit.hpp"
+#include "cli/monitor.hpp"
+#include "engine/solver.hpp"
+#include "proof/checker.hpp"
+#include "proof/proof.hpp"
+#include "text/quantities.hpp"
+#include "text/strings.hpp"
+
+namespace sylver {
+namespace {
+
+ExitStatus verify_proof(const std::string& path, const SearchContext& context, const Console& console,
+                        Monitor& monitor) {
+  context.progress("checking the proof", std::nullopt);
+  const ProgramResult result = run_checker(path, Budget(context, std::nullopt));
+  if (!result.status) throw FileError("sylver-check was ended by a signal, and the proof is not checked");
+  monitor.finish();
+  console.out << result.out;
+  console.error << result.error;
+  if (*result.status == 0) return ExitStatus::finished;
+  return *result.status == 2 ? ExitStatus::bad_input : ExitStatus::failed;
+}
+
+void write_audit(const AuditSummary& summary, const AuditOptions& options, std::ostream& out) {
+  out << "The checksums are intact.\n";
+  if (summary.other_rows > 0)
+    out << fmt::format("Rows that are no positions, such as counts, are not computed again: {}.\n",
+                       format_count(summary.other_rows));
+  if (summary.rows > 0) {
+    out << fmt::format("{} checked, alone and against one another; {} unknown.\n",
+                       format_count(summary.rows, "position"), format_count(summary.unknown));
+    out << fmt::format("Of {} drawn with the seed {}, another method could solve {}.\n",
+                       format_count(summary.sampled, "decided row"), options.seed,
+                       format_count(summary.solved_again));
+  }
+  out << (summary.faults == 0 ? "No fault was found.\n"
+                              : "Not verified: " + format_count(summary.faults, "fault") + ".\n");
+}
+
+ExitStatus verify_file(const Arguments& arguments, const Console& console) {
+  arguments.expect_operands({"FILE"});
+  const std::string& path = arguments.operands.front();
+  const Settings settings =
+      arguments.settings({.search = {.max_move = std::nullopt, .time_limit = std::chrono::seconds(10)}});
+  AuditOptions options{settings.search};
+  const auto parse_count = [](const std::string& text) { return parse_integer(text, 0, INT64_MAX); };
+  options.seed = arguments.parsed("seed", parse_count).value_or(options.seed);
+  options.sample = lower_case(arguments.value("sample").value_or("")) == "all"
+                       ? INT64_MAX
+                       : arguments.parsed("sample", parse_count).value_or(options.sample);
+
+  ExitStatus status = ExitStatus::finished;
+  with_resources(settings.resources, [&](MemoryAccount& memory) {
+    Monitor monitor(console);
+    const SearchContext context{memory, monitor.stop_token(), monitor.progress()};
+    if (format_of(path) == kProofFormat.name) {
+      status = verify_proof(path, context, console, monitor);
+      return;
+    }
+    constexpr std::size_t kMostFaultsShown = 100;
+    std::vector<std::string> faults;
+    AuditSummary summary;
+    const Limit limit = limit_of([&] {
+      summary = audit(TableFileReader(path, kResultFormat), options, context, [&](const std::string& fault) {
+        if (faults.size() < kMostFaultsShown) faults.push_back(fault);
+      });
+    });
+    monitor.finish();
+    for (const std::string& fault : faults) console.out << fault << '\n';
+    if (limit != Limit::none)
+      throw FileError(path + ": its P-positions do not fit into --memory, so it is not verified");
+    write_audit(summary, options, console.out);
+    const bool is_undecided = summary.unknown > 0 || summary.solved_again < summary.sampled;
+    if (summary.faults > 0 || (settings.strict && is_undecided)) status = ExitStatus::failed;
+  });
+  return status;
+}
+
+}  // namespace
+
+Command verify_command() {
+  return {"verify",
+          "FILE",
+          "Check a proof with the independent checker, or a result file",
+          with_search_flags(
+              {{"sample", "N|all", "how many rows of a result to solve again by another method (200)"},
+               {"seed", "N", "the seed that draws them (1)"},
+               {"time-limit", "TIME", "the time for solving one of them again, or none (10s)"},
+               {"strict", "", "exit with status 1 also if a row is unknown or cannot be solved again"}},
+              {"memory", "threads"}),
+          {"sylver verify proof.h5", "sylver verify results/tour.h5 --sample all"},
+          verify_file};
+}
+
+}  // namespace sylver

@@ -1,0 +1,69 @@
+// A proof, as docs/proofs.md defines it.
+#pragma once
+
+#include <deque>
+#include <filesystem>
+#include <vector>
+
+#include "engine/sieve/row_store.hpp"
+#include "semigroup/gaps.hpp"
+#include "table/table_file.hpp"
+
+namespace sylver {
+
+inline constexpr FileFormat kProofFormat{"sylver proof", 1};
+
+/// The codes are stored in proofs, and never change.
+enum class Rule : std::uint8_t {
+  over = 0,
+  move = 1,
+  hutchings = 2,
+  member = 3,
+  cell = 4,
+  short_position = 5,
+  period = 6,
+  prime = 7,
+  pairing = 8,
+};
+
+inline Outcome outcome_under(Rule rule) { return rule <= Rule::hutchings ? Outcome::N : Outcome::P; }
+
+struct ProofClaim {
+  Position position;
+  Rule rule;
+  /// Under Rule::move.
+  Number move = 0;
+  /// Indices of earlier claims.
+  std::vector<std::int64_t> premises{};
+};
+
+/// A finite P-position of the set Q, with a reply into Q to each of its moves from 2 up.
+struct Member {
+  /// As narrow as can be.
+  Gaps gaps;
+  std::vector<std::int32_t> replies{};
+};
+
+/// An even part whose rows the checker computes.
+struct Replay {
+  Position even_part;
+  Row rows = 0;
+  /// 0 where no period is claimed.
+  Row period = 0;
+  Row period_start = 0;
+};
+
+struct Proof {
+  /// What is proved, by the last claim.
+  Position position;
+  Outcome outcome = Outcome::unknown;
+  std::vector<ProofClaim> claims;
+  std::deque<Member> members;
+  /// By ascending genus.
+  std::vector<Replay> replays;
+};
+
+/// Throws FileError.
+void write_proof(const Proof& proof, const std::filesystem::path& path);
+
+}  // namespace sylver

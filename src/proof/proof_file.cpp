@@ -1,0 +1,67 @@
+#include <utility>
+
+#include "engine/verdicts.hpp"
+#include "proof/proof.hpp"
+
+namespace sylver {
+namespace {
+
+/// Adds a table with a row for each item. `fill` appends one to the columns.
+template <class Items, class Fill>
+void write_items(TableFileWriter& file, const std::string& name, const Schema& schema, const Items& items,
+                 Fill&& fill) {
+  constexpr std::size_t kItemsPerWrite = 1 << 13;
+  file.add_table(name, schema);
+  Batch batch(schema);
+  for (const auto& item : items) {
+    fill(item, batch.columns);
+    if (++batch.rows == kItemsPerWrite) file.append(std::exchange(batch, Batch(schema)));
+  }
+  file.append(batch);
+}
+
+template <class Numbers>
+std::vector<std::int64_t> as_int64(const Numbers& numbers) {
+  return {numbers.begin(), numbers.end()};
+}
+
+}  // namespace
+
+void write_proof(const Proof& proof, const std::filesystem::path& path) {
+  using Columns = std::vector<Column>;
+  const ColumnSpec position{"position", ColumnType::list};
+  const ColumnSpec rule{
+      "rule",
+      ColumnType::label,
+      false,
+      {"over", "move", "hutchings", "member", "cell", "short", "period", "prime", "pairing"}};
+
+  TableFileWriter file(path, kProofFormat);
+  write_items(file, "statement", {position, {"outcome", ColumnType::label, false, outcome_names()}},
+              std::span(&proof, 1), [](const Proof& statement, Columns& columns) {
+                columns[0].push_list(statement.position.generators());
+                columns[1].values.push_back(static_cast<std::int64_t>(statement.outcome));
+              });
+  write_items(file, "claims", {position, rule, {"move"}, {"premises", ColumnType::list}}, proof.claims,
+              [](const ProofClaim& claim, Columns& columns) {
+                columns[0].push_list(claim.position.generators());
+                columns[1].values.push_back(static_cast<std::int64_t>(claim.rule));
+                columns[2].values.push_back(claim.move);
+                columns[3].push_list(claim.premises);
+              });
+  write_items(file, "members", {{"gaps", ColumnType::list}, {"replies", ColumnType::list}}, proof.members,
+              [](const Member& member, Columns& columns) {
+                columns[0].push_list(as_int64(member.gaps.words()));
+                columns[1].push_list(as_int64(member.replies));
+              });
+  write_items(file, "even_parts", {position, {"rows"}, {"period"}, {"period_start"}}, proof.replays,
+              [](const Replay& replay, Columns& columns) {
+                columns[0].push_list(replay.even_part.generators());
+                columns[1].values.push_back(replay.rows);
+                columns[2].values.push_back(replay.period);
+                columns[3].values.push_back(replay.period_start);
+              });
+  file.commit();
+}
+
+}  // namespace sylver

@@ -1,0 +1,78 @@
+// The sieve says where each even part dies or repeats. From that, the rows that the claims need are passed
+// down from parts to their children, by the rules of docs/proofs.md.
+#include "proof/replays.hpp"
+
+#include <numeric>
+
+#include "engine/sieve/sieve.hpp"
+
+namespace sylver {
+namespace {
+
+/// The rows that show a periodic part to be so, once its children are settled.
+Row rows_to_show_period(const EvenPart& part) {
+  const Period& period = part.period.value();
+  Row start = std::max<Row>(period.start, 1) + part.frobenius;
+  Row joint_period = period.cycle.period;
+  for (const EvenPart::Child& child : part.children) {
+    start = std::max(start, child.part->settled_from());
+    if (child.part->period) joint_period = std::lcm(joint_period, child.part->period->cycle.period);
+  }
+  return start + joint_period;
+}
+
+class ReplayPlan {
+ public:
+  /// kNoRow asks for the part to be settled.
+  void require(const EvenPart& part, Row rows) {
+    Need& need = needs_.try_emplace({part.genus, part.gaps}, Need{&part}).first->second;
+    need.rows = std::max(need.rows, rows);
+  }
+
+  std::vector<Replay> finish() {
+    std::vector<Replay> replays;
+    while (!needs_.empty()) {
+      const Need need = needs_.extract(std::prev(needs_.end())).mapped();
+      const EvenPart& part = *need.part;
+      Replay replay{position_of(part.gaps), std::min(need.rows, part.end_of_life())};
+      if (part.period && need.rows > rows_to_show_period(part)) {
+        replay.rows = rows_to_show_period(part);
+        replay.period = part.period->cycle.period;
+        replay.period_start = part.period->start;
+      }
+      for (const EvenPart::Child& child : part.children)
+        require(*child.part, replay.period > 0 ? kNoRow : replay.rows);
+      replays.push_back(std::move(replay));
+    }
+    std::reverse(replays.begin(), replays.end());
+    return replays;
+  }
+
+ private:
+  struct Need {
+    const EvenPart* part;
+    Row rows = 1;
+  };
+  std::map<std::pair<int, Gaps>, Need> needs_;
+};
+
+}  // namespace
+
+std::vector<Replay> replays_for(const std::vector<ProofClaim>& claims, const SearchOptions& options,
+                                const SearchContext& context) {
+  const Budget budget(context, options.time_limit);
+  Sieve sieve(budget, options.portable);
+  std::vector<Demand> demands;
+  for (const ProofClaim& claim : claims) {
+    if (claim.rule != Rule::cell && claim.rule != Rule::period) continue;
+    demands.push_back({&sieve.part(even_part_of(claim.position), budget),
+                       claim.rule == Rule::cell ? least_odd_member(claim.position) / 2 + 1 : kNoRow});
+  }
+  while (sieve.step(demands, budget)) {
+  }
+  ReplayPlan plan;
+  for (const Demand& demand : demands) plan.require(*demand.part, demand.end);
+  return plan.finish();
+}
+
+}  // namespace sylver

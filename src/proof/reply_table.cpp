@@ -1,0 +1,46 @@
+#include "proof/reply_table.hpp"
+
+#include "proof/prover.hpp"
+#include "semigroup/apery_set.hpp"
+
+namespace sylver {
+namespace {
+
+std::vector<Reply> replies_of_member(const Proof& proof, const Position& position) {
+  const Gaps gaps = narrowest(gaps_of(position));
+  const Member& member = *std::find_if(proof.members.begin(), proof.members.end(), [&](const Member& other) {
+    return std::ranges::equal(other.gaps.words(), gaps.words());
+  });
+  std::vector<Reply> replies;
+  for (const Number move : moves_up_to(position, gaps.highest())) {
+    const Number answer = member.replies[replies.size()];
+    replies.push_back({move, answer, position.play(move).play(answer), Rule::member});
+  }
+  return replies;
+}
+
+}  // namespace
+
+const ProofClaim* main_p_claim(const Proof& proof) {
+  const ProofClaim& last = proof.claims.back();
+  if (last.rule == Rule::move) return &proof.claims[last.premises.front()];
+  return outcome_under(last.rule) == Outcome::P ? &last : nullptr;
+}
+
+std::vector<Reply> replies_in(const Proof& proof, const ProofClaim& claim) {
+  if (claim.rule == Rule::member) return replies_of_member(proof, claim.position);
+  if (claim.premises.empty()) return {};
+  std::vector<Reply> replies;
+  for (const Number move : moves_to_refute(claim.position, claim.rule)) {
+    const ProofClaim& refutation = proof.claims[claim.premises[replies.size()]];
+    if (refutation.rule == Rule::move) {
+      const ProofClaim& reached = proof.claims[refutation.premises.front()];
+      replies.push_back({move, refutation.move, reached.position, reached.rule});
+    } else {
+      replies.push_back({move});
+    }
+  }
+  return replies;
+}
+
+}  // namespace sylver

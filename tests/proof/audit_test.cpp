@@ -1,0 +1,100 @@
+#include "support/support.hpp"
+#include "table/table_file.hpp"
+
+namespace sylver {
+namespace {
+
+class Audits : public InFolder {
+ protected:
+  using Change = std::function<void(const Schema&, Batch&)>;
+
+  static void run_list(const std::string& positions, const std::string& keys = "") {
+    ASSERT_EQ(
+        run("[[table]]\nname = 't'\nkind = 'list'\npositions = [" + positions + "]\n" + keys, {"--overwrite"})
+            .status,
+        0);
+  }
+
+  /// What verify says of a copy of the result, with valid checksums, whose first table is changed.
+  static std::string faults_after(const Change& change, const std::string& sample = "0") {
+    const TableFileReader file("results/job.h5", kResultFormat);
+    TableFileWriter copy("changed.h5", kResultFormat);
+    const TableInfo& table = file.tables().front();
+    Batch batch = file.read(table, 0, table.rows);
+    change(table.schema, batch);
+    copy.add_table(table.name, table.schema);
+    copy.set_table_attributes(table.attributes);
+    copy.append(batch);
+    copy.commit();
+    const Finished verified = sylver({"verify", "changed.h5", "--sample", sample});
+    EXPECT_EQ(verified.status, verified.out.find("No fault") == std::string::npos ? 1 : 0) << verified.error;
+    return verified.out;
+  }
+
+  /// Sets one value of a column, or of all its lists together.
+  static Change set(const std::string& column, std::size_t index, Number value) {
+    return [=](const Schema& schema, Batch& batch) {
+      batch.columns[find_column(schema, column).value()].values.at(index) = value;
+    };
+  }
+};
+
+TEST_F(Audits, ASoundResultPasses) {
+  run("[[table]]\nname = 'c'\nkind = 'census'\ngenus = '0..7'\nnim = true\n"
+      "[[table]]\nname = 'even'\nkind = 'census'\ngenus = '0..3'\ngcd = 2\n"
+      "[[table]]\nname = 'r'\nkind = 'replies'\nposition = '{6}'\nrange = '1..10'\n");
+  const Finished verified = sylver({"verify", "results/job.h5", "--sample", "all", "--strict"});
+  EXPECT_EQ(verified.status, 0) << verified.out << verified.error;
+  EXPECT_THAT(verified.out,
+              HasSubstr("Of 106 decided rows drawn with the seed 1, another method could solve 106."));
+  EXPECT_THAT(sylver({"verify", "results/job.h5", "--sample", "7"}).out, HasSubstr("Of 7 decided rows"));
+  EXPECT_EQ(sylver({"verify", source_path("tests/fixtures/result-1.h5")}).status, 0);
+}
+
+TEST_F(Audits, RowsThatCannotBeSolvedAgainAreCounted) {
+  run_list("'{4,5}', '{65537,65539}', '{8,30,34}'", "max_move = 100");
+  const Finished verified = sylver({"verify", "results/job.h5"});
+  EXPECT_EQ(verified.status, 0);
+  EXPECT_THAT(verified.out,
+              testing::AllOf(HasSubstr("1 unknown"), HasSubstr("Of 2 decided"), HasSubstr("could solve 1.")));
+  EXPECT_EQ(sylver({"verify", "results/job.h5", "--strict"}).status, 1);
+}
+
+TEST_F(Audits, EachRowIsCheckedByItself) {
+  run_list("'{9,11}', '{4,5,11}'");
+  EXPECT_THAT(faults_after(set("frobenius", 0, 80)), HasSubstr("row 0, {9,11}: its frobenius is 79, not 80"));
+  EXPECT_THAT(faults_after(set("position", 4, 9)), HasSubstr("row 1"));
+  EXPECT_THAT(faults_after(set("position", 0, -9)), HasSubstr("row 0"));
+  EXPECT_THAT(faults_after(set("winning_moves", 1, 20)),
+              HasSubstr("20 is listed as winning, but is no legal move"));
+  EXPECT_THAT(faults_after(set("outcome", 0, 1)), HasSubstr("it is P, but has a winning move"));
+  EXPECT_THAT(faults_after(set("outcome", 1, 2)), HasSubstr("it counts 1 P-positions, but 0 are stored"));
+  EXPECT_THAT(faults_after(set("reason", 1, 4)), HasSubstr("the reason hutchings cannot make it P"));
+}
+
+TEST_F(Audits, RowsAreHeldAgainstOneAnother) {
+  run_list("'{4,5}', '{4,5,11}', '{4,5,6}'");
+  const std::string text = faults_after(set("winning_moves", 0, 6));
+  EXPECT_THAT(text, HasSubstr("{4,5}: 11 is not listed as winning, but reaches {4,5,11}"));
+  EXPECT_THAT(text, HasSubstr("{4,5,6}: it is N, but another row"));
+}
+
+TEST_F(Audits, OnlySolvingAgainFindsAFalseMoveInALoneRow) {
+  run_list("'{9,11}', '{10,16,24,28}'", "moves = 'least'");
+  EXPECT_THAT(faults_after(set("winning_moves", 0, 14)), HasSubstr("No fault"));
+  EXPECT_THAT(faults_after(set("winning_moves", 0, 14), "all"),
+              HasSubstr("it is N [14], but N [13,30] by the reference engine"));
+  EXPECT_THAT(faults_after(set("winning_moves", 1, 7), "all"),
+              HasSubstr("as P, but a checked proof shows N"));
+}
+
+TEST_F(Audits, ADamagedResultFails) {
+  run_list("'{9,11}'");
+  const std::string bytes = read_file("results/job.h5");
+  const Finished verified = sylver({"verify", write("cut.h5", bytes.substr(0, bytes.size() - 9))});
+  EXPECT_EQ(verified.status, 1);
+  EXPECT_THAT(verified.error, HasSubstr("cut.h5"));
+}
+
+}  // namespace
+}  // namespace sylver

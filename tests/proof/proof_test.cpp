@@ -1,0 +1,257 @@
+#include "proof/prover.hpp"
+#include "support/support.hpp"
+
+namespace sylver {
+namespace {
+
+class Proofs : public InFolder {
+ protected:
+  /// What the checker prints of a new proof.
+  static std::string checked(const std::string& position, Words flags = {}) {
+    flags.insert(flags.begin(), {"prove", position, "--output", "proof.h5"});
+    const Finished proved = sylver(flags);
+    EXPECT_EQ(proved.status, 0) << proved.error;
+    const Finished verified = sylver({"verify", "proof.h5"});
+    EXPECT_EQ(verified.status, 0) << position << verified.error;
+    return verified.out;
+  }
+
+  static Proof proof_of(const std::string& position, const SearchOptions& options = {}) {
+    MemoryAccount memory;
+    return prove(at(position), options, {memory});
+  }
+
+  /// The checker's complaint.
+  static std::string rejected(const Proof& proof) {
+    write_proof(proof, "forged.h5");
+    const Finished verified = sylver({"verify", "forged.h5"});
+    EXPECT_EQ(verified.status, 1) << verified.out;
+    EXPECT_THAT(verified.out, Not(HasSubstr("Verified")));
+    return verified.error;
+  }
+
+  /// Makes `claim` the last, and what is proved.
+  static Proof ending_in(Proof proof, const ProofClaim& claim) {
+    proof.position = claim.position;
+    proof.outcome = outcome_under(claim.rule);
+    proof.claims.push_back(claim);
+    return proof;
+  }
+};
+using Forgeries = Proofs;
+using ProofsSlow = Proofs;
+
+TEST_F(Proofs, EveryRuleIsWrittenAndChecked) {
+  const std::vector<Words> cases{{"1", "N", "none"},
+                                 {"2,3", "P", "none"},
+                                 {"4,5,11", "P", "none"},
+                                 {"9,11", "N", "none"},
+                                 {"65537,65539", "N", "Hutchings"},
+                                 {"2147483647", "P", "Hutchings"},
+                                 {"2147483646", "N", "Hutchings"},
+                                 {"", "N", "Hutchings"},
+                                 {"4,6", "P", "Quiet End"},
+                                 {"6,9", "P", "Quiet End"},
+                                 {"8,12", "P", "Blok"},
+                                 {"8,12,26,30", "P", "Blok"},
+                                 {"8,10,22", "P", ""},
+                                 {"8,30,34", "N", "none"},
+                                 {"2,513", "N", "none"},
+                                 {"4,6,65,67", "P", "none"}};
+  for (const Words& one : cases) {
+    const std::string text = checked("{" + one[0] + "}");
+    EXPECT_THAT(text, HasSubstr("Verified: {" + one[0] + "} is " + one[1] + "."));
+    EXPECT_THAT(text.substr(std::min(text.find("Theorems"), text.size())), HasSubstr(one[2])) << one[0];
+  }
+  EXPECT_THAT(checked("8 14", {"--no-theorems"}), HasSubstr("Theorems relied on: none"));
+}
+
+TEST_F(ProofsSlow, TheCheckerAgreesWithTheSolverOnSmallPositions) {
+  for (const Position& half : semigroups_to_genus(6)) {
+    for (const Position& position : {half, half.scaled(2)}) {
+      const std::string expected = " is " + std::string(to_string(solve(position).outcome));
+      EXPECT_THAT(checked(position.to_string()), HasSubstr(expected));
+      EXPECT_THAT(checked(position.to_string(), {"--engine", "sieve", "--no-theorems"}), HasSubstr(expected));
+    }
+  }
+}
+
+TEST_F(ProofsSlow, APeriodOfManyEvenPartsIsReplayed) {
+  EXPECT_THAT(checked("12 16 22"), HasSubstr("{12,16,22} is P"));
+  EXPECT_THAT(checked("10 16 24", {"--no-theorems", "--max-move", "none"}),
+              HasSubstr("Theorems relied on: none"));
+}
+
+TEST_F(Proofs, HoldOnlyWhatTheClaimNeeds) {
+  Proof proof = proof_of("4,5,11");
+  std::vector<Position> members;
+  for (const Member& member : proof.members) members.push_back(position_of(member.gaps));
+  EXPECT_THAT(members, testing::UnorderedElementsAre(at("4,5,11"), at("4,5,6,7"), at("2,3")));
+  EXPECT_THAT(proof.replays, IsEmpty());
+  EXPECT_EQ(proof.claims.size(), 1U);
+}
+
+TEST_F(Proofs, AreTheSameOnAnyNumberOfThreads) {
+  for (const char* threads : {"1", "3"})
+    sylver({"prove", "11", "13", "--output", threads, "--threads", threads});
+  EXPECT_EQ(read_file("1"), read_file("3"));
+  EXPECT_GT(read_file("1").size(), 1000U);
+}
+
+TEST_F(Proofs, PrintTheTableOfReplies) {
+  const std::string text = sylver({"prove", "4", "5", "--output", "proof.h5"}).out;
+  EXPECT_THAT(text, HasSubstr("{4,5} is N, won by 11. {4,5,11} is P."));
+  EXPECT_THAT(text, testing::ContainsRegex("6 +7 +\\{4,5,6,7\\} +finite"));
+  const std::string latex = sylver({"prove", "8", "14", "--output", "proof.h5", "--format", "latex"}).out;
+  EXPECT_THAT(latex, HasSubstr("\\caption{\\{8,14\\} is P. It is short"));
+  EXPECT_THAT(latex, HasSubstr("4 & 6 & $\\{4,6\\}$ & short \\\\"));
+}
+
+TEST_F(Proofs, NothingIsWrittenOrLostWithoutAProof) {
+  const Finished open = sylver({"prove", "8 30 34", "--max-move", "1000", "--output", "proof.h5"});
+  EXPECT_EQ(open.status, 1);
+  EXPECT_THAT(open.error, HasSubstr("no proof was written: {8,30,34} is unknown"));
+  EXPECT_FALSE(std::filesystem::exists("proof.h5"));
+  EXPECT_EQ(sylver({"prove", "4 5"}).status, 2);
+  EXPECT_THAT(sylver({"prove", "4 5", "--output", write("notes.txt", "mine")}).error,
+              HasSubstr("is no proof"));
+  EXPECT_EQ(read_file("notes.txt"), "mine");
+  EXPECT_EQ(sylver({"verify", "absent.h5"}).status, 2);
+}
+
+TEST_F(Proofs, OfTheFirstFormatStillCheck) {
+  EXPECT_THAT(sylver({"verify", source_path("tests/fixtures/proof-1.h5")}).out,
+              HasSubstr("Verified: {8,20,26} is P"));
+}
+
+TEST_F(Forgeries, AFalsePAdded) {
+  Proof proof = proof_of("4,5,11");
+  // In {4,5} the move 11 has no reply.
+  proof.members.push_back({gaps_of(at("4,5")), {3, 2, 7, 6, 6}});
+  EXPECT_THAT(rejected(ending_in(proof, {at("4,5"), Rule::member})), HasSubstr("member 3, {4,5}"));
+  EXPECT_THAT(rejected(ending_in(proof_of("4,5,11"), {at("4,5"), Rule::member})),
+              HasSubstr("claim 1, {4,5}"));
+  EXPECT_THAT(
+      rejected(ending_in(proof_of("4,6,65,67", {.engine = Engine::sieve}), {at("4,6,63,65"), Rule::cell})),
+      HasSubstr("claim 1, {4,6,63,65}"));
+}
+
+TEST_F(Forgeries, TheRootOrAnyMemberDropped) {
+  const Proof whole = proof_of("5,7");
+  Proof proof = whole;
+  proof.claims.pop_back();
+  EXPECT_THAT(rejected(proof), HasSubstr("statement"));
+  proof.claims = whole.claims;
+  for (std::size_t index = 0; index < whole.members.size(); ++index) {
+    proof.members = whole.members;
+    proof.members.erase(proof.members.begin() + static_cast<std::ptrdiff_t>(index));
+    EXPECT_THAT(rejected(proof), HasSubstr("Q"));
+  }
+}
+
+TEST_F(Forgeries, ASetThatIsNoSemigroup) {
+  Proof proof = proof_of("4,5,11");
+  Gaps gaps = gaps_of(at("2,3"));
+  gaps.set(4);
+  proof.members.push_back({gaps, {2}});
+  EXPECT_THAT(rejected(proof), HasSubstr("semigroup"));
+}
+
+TEST_F(Forgeries, AnIllegalMoveOrAWinByNamingOne) {
+  Proof proof = proof_of("4,5,11");
+  EXPECT_THAT(rejected(ending_in(proof, {at("4,5,11"), Rule::move, 9, {0}})), HasSubstr("illegal"));
+  EXPECT_THAT(rejected(ending_in(proof, {at("4,5"), Rule::move, 6, {0}})), HasSubstr("claim 1, {4,5}"));
+  EXPECT_THAT(rejected(ending_in(proof_of("1"), {at("2,3"), Rule::move, 1, {0}})), HasSubstr("naming 1"));
+  proof.members.front().replies.front() = 4;
+  EXPECT_THAT(rejected(proof), HasSubstr("illegal"));
+  proof.members.front().replies.front() = 1;
+  EXPECT_THAT(rejected(proof), HasSubstr("naming 1"));
+}
+
+TEST_F(Forgeries, ALongPositionClaimedShort) {
+  Proof proof = proof_of("8,10,22");
+  proof.claims.back().rule = Rule::short_position;
+  EXPECT_THAT(rejected(proof), HasSubstr("long"));
+}
+
+TEST_F(Forgeries, AMoveLeftUnanswered) {
+  for (const char* position : {"8,14", "8,10,22"}) {
+    Proof proof = proof_of(position);
+    std::vector<std::int64_t>& premises = proof.claims.back().premises;
+    premises.back() = premises.front();
+    EXPECT_THAT(rejected(proof), HasSubstr(position));
+    premises.pop_back();
+    EXPECT_THAT(rejected(proof), HasSubstr(position));
+  }
+}
+
+TEST_F(Forgeries, AWrongPeriod) {
+  const Proof whole = proof_of("8,10,22");
+  ASSERT_EQ(whole.replays.back().period, 4);
+  Proof proof = whole;
+  proof.replays.back().period = 3;
+  proof.replays.back().rows += 100;
+  EXPECT_THAT(rejected(proof), HasSubstr("no period"));
+  proof = whole;
+  --proof.replays.back().rows;
+  EXPECT_THAT(rejected(proof), HasSubstr("even part"));
+  proof = whole;
+  proof.replays.erase(proof.replays.begin() + 2);
+  EXPECT_THAT(rejected(proof), HasSubstr("even part"));
+
+  // {8,30,34} looks periodic for thousands of rows, but is won by 49337.
+  proof = proof_of("8,30,34");
+  proof.replays.back() = {at("4,15,17"), 20'000, 8, 1000};
+  EXPECT_THAT(rejected(proof), HasSubstr("{4,15,17}"));
+}
+
+TEST_F(Forgeries, TheoremsWithoutTheirHypotheses) {
+  EXPECT_THAT(rejected(ending_in({}, {at("8,12,30,34"), Rule::pairing})), HasSubstr("{8,12,30,34}"));
+  for (const char* position : {"3", "25", "5,7"})
+    EXPECT_THAT(rejected(ending_in({}, {at(position), Rule::prime})), HasSubstr("claim 0"));
+  for (const char* position : {"2,3", "4,5,11", "4,6"})
+    EXPECT_THAT(rejected(ending_in({}, {at(position), Rule::hutchings})), HasSubstr("claim 0"));
+  EXPECT_THAT(rejected(ending_in({}, {at("2,3"), Rule::over})), HasSubstr("claim 0"));
+  EXPECT_THAT(rejected(ending_in({}, {at("3"), Rule::short_position})), HasSubstr("claim 0"));
+}
+
+TEST_F(Forgeries, AClaimThatDependsOnItself) {
+  Proof proof = proof_of("4,5");
+  for (const std::int64_t premise : {1, 2, -1}) {
+    proof.claims.back().premises = {premise};
+    EXPECT_THAT(rejected(proof), HasSubstr("earlier"));
+  }
+}
+
+TEST_F(Forgeries, SizesThatNoMemoryHolds) {
+  Proof proof = proof_of("8,10,22");
+  for (Replay& replay : proof.replays) replay.rows = INT64_MAX;
+  rejected(proof);
+  proof.replays = {{at("2147483646,2147483647"), 1}};
+  rejected(proof);
+  EXPECT_THAT(rejected(ending_in({}, {at("2000000000,2000000001,2000000003"), Rule::member})),
+              HasSubstr("too large"));
+}
+
+TEST_F(Forgeries, ATruncatedOrDamagedFile) {
+  write_proof(proof_of("8,10,22"), "proof.h5");
+  const std::string bytes = read_file("proof.h5");
+  for (const std::size_t length : {std::size_t{100}, bytes.size() / 2, bytes.size() - 1}) {
+    const Finished verified = sylver({"verify", write("cut.h5", bytes.substr(0, length))});
+    EXPECT_EQ(verified.status, 1) << length << verified.error;
+  }
+  // A changed byte may be padding. But the checker never dies, and never proves anything else.
+  int refused = 0;
+  for (std::size_t place = 0; place < bytes.size(); place += bytes.size() / 40) {
+    std::string damaged = bytes;
+    damaged[place] = static_cast<char>(~damaged[place]);
+    const Finished verified = sylver({"verify", write("damaged.h5", damaged)});
+    refused += verified.status == 0 ? 0 : 1;
+    EXPECT_THAT(verified.status == 0 ? verified.out : verified.error,
+                HasSubstr(verified.status == 0 ? "{8,10,22} is P" : "sylver"));
+  }
+  EXPECT_GT(refused, 0);
+}
+
+}  // namespace
+}  // namespace sylver

@@ -98,6 +98,14 @@ std::string Bench::write(const std::string& name, const std::string& text) const
   return scratch(name);
 }
 
+void Bench::report_one_and_two(const std::string& work, const std::string& position,
+                               const std::string& expected, const Words& flags) {
+  const Measurement one = solve(position, 1, expected, flags);
+  report(work, one);
+  const Measurement two = solve(position, 2, expected, flags);
+  report(work + ", two threads", two, fmt::format("{:.2f} times one thread", one.seconds / two.seconds));
+}
+
 void Bench::report(const std::string& work, const Measurement& measured, const std::string& note) {
   if (!unit_) {
     unit_ = std::min(baseline("16,20,28,86,105").seconds, baseline("16,20,28,86,105").seconds);

@@ -34,6 +34,10 @@ class Bench {
   /// Prints a line: seconds, units and memory. One unit is the baseline's time for {16,20,28,86,105}.
   void report(const std::string& work, const Measurement& measured, const std::string& note = "");
 
+  /// Solves a position on one thread and on two, and prints a line for each.
+  void report_one_and_two(const std::string& work, const std::string& position, const std::string& expected,
+                          const Words& flags);
+
   std::string scratch(const std::string& name) const { return folder_ / name; }
   std::string write(const std::string& name, const std::string& text) const;
   /// The folder of published tables, if one was given.
@@ -52,6 +56,8 @@ class Bench {
 void sweep_suite(Bench& bench);
 void census_suite(Bench& bench);
 void sieve_suite(Bench& bench);
+void scaling_suite(Bench& bench);
+void games_suite(Bench& bench);
 void proofs_suite(Bench& bench);
 void shards_suite(Bench& bench);
 void checkpoints_suite(Bench& bench);

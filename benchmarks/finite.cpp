@@ -10,7 +10,6 @@ void sweep_suite(Bench& bench) {
   const Words positions{"16,20,28,86,105", "16,20,28,66,305", "16,21,156", "16,26,62,85,98,134"};
   const Words engines{"sweep", "auto"};
   std::vector<double> products(engines.size(), 1);
-  Measurement one_thread;
   for (const std::string& position : positions) {
     const Measurement baseline = bench.baseline(position);
     bench.report(fmt::format("`{{{}}}`, baseline", position), baseline);
@@ -19,12 +18,9 @@ void sweep_suite(Bench& bench) {
       bench.report(fmt::format("`{{{}}}`, {}", position, engines[engine]), ours,
                    fmt::format("{:.1f} times the baseline", baseline.seconds / ours.seconds));
       products[engine] *= baseline.seconds / ours.seconds;
-      if (engine == 0) one_thread = ours;
     }
   }
-  const Measurement two = bench.solve(positions.back(), 2, " is P", {"--engine", "sweep"});
-  bench.report(fmt::format("`{{{}}}`, sweep, two threads", positions.back()), two,
-               fmt::format("{:.2f} times one thread", one_thread.seconds / two.seconds));
+  bench.report_one_and_two("`{16,26,82,88,701}`, sweep", "16,26,82,88,701", " is P", {"--engine", "sweep"});
   for (std::size_t engine = 0; engine < engines.size(); ++engine) {
     fmt::print("| Geometric mean, {} | | | | {:.1f} times the baseline |\n", engines[engine],
                std::pow(products[engine], 1.0 / static_cast<double>(positions.size())));
@@ -33,8 +29,8 @@ void sweep_suite(Bench& bench) {
 
 void census_suite(Bench& bench) {
   const std::string census = "[[table]]\nname = 't'\nkind = 'census'\n";
-  bench.report("Census to genus 35, counts, two threads",
-               bench.run(census + "genus = '1..35'\nkeep = 'counts'", 2, "and 0 unknown"));
+  bench.report("Census to genus 40, counts, two threads",
+               bench.run(census + "genus = '1..40'\nkeep = 'counts'", 2, "and 0 unknown"));
   bench.report("Census to genus 27, 3.2 million rows, two threads",
                bench.run(census + "genus = '1..27'", 2, "and 0 unknown"));
   bench.report("Exporting those rows through a filter",

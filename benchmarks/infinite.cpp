@@ -7,16 +7,9 @@
 namespace sylver {
 
 void sieve_suite(Bench& bench) {
-  const auto on_one_and_two = [&](const std::string& work, const std::string& position,
-                                  const std::string& expected, const Words& flags) {
-    const Measurement one = bench.solve(position, 1, expected, flags);
-    bench.report(work, one);
-    const Measurement two = bench.solve(position, 2, expected, flags);
-    bench.report(work + ", two threads", two,
-                 fmt::format("{:.2f} times one thread", one.seconds / two.seconds));
-  };
-  on_one_and_two("`{16,26,82,88,701}`", "16,26,82,88,701", " is P", {});
-  on_one_and_two("`{16,38,68,72}` to its winner", "16,38,68,72", "257", {"--moves", "any"});
+  bench.report_one_and_two("`{16,26,82,88,701}`", "16,26,82,88,701", " is P", {});
+  bench.report_one_and_two("`{16,38,68,72}` to its winner", "16,38,68,72", "257", {"--moves", "any"});
+  bench.report("`{16,38,72}` proved P, two threads", bench.solve("16,38,72", 2, " is P"));
   bench.report("`{6,44,82}` to 5993171", bench.solve("6,44,82", 1, "5993171", {"--max-move", "6000000"}));
   if (!bench.known_values()) return;
 

@@ -8,8 +8,10 @@
 int main(int argc, char** argv) {
   using namespace sylver;
   const std::vector<std::pair<std::string, void (*)(Bench&)>> suites{
-      {"sweep", sweep_suite},   {"census", census_suite}, {"sieve", sieve_suite},
-      {"proofs", proofs_suite}, {"shards", shards_suite}, {"checkpoints", checkpoints_suite}};
+      {"sweep", sweep_suite},   {"census", census_suite},
+      {"sieve", sieve_suite},   {"scaling", scaling_suite},
+      {"games", games_suite},   {"proofs", proofs_suite},
+      {"shards", shards_suite}, {"checkpoints", checkpoints_suite}};
   try {
     const Command command{"sylver_benchmark",
                           "",

@@ -7,7 +7,7 @@ endif()
 
 # Not part of the default target, so that users build only the program.
 add_executable(sylver_tests EXCLUDE_FROM_ALL)
-sylver_unit(sylver_tests engine basics engine proof)
+sylver_unit(sylver_tests engine basics engine proof games)
 sylver_unit(sylver_tests job support job cli)
 add_dependencies(sylver_tests sylver)
 target_include_directories(sylver_tests PRIVATE .)

@@ -86,6 +86,8 @@ Command compare_command();
 Command prove_command();
 Command verify_command();
 Command play_command();
+Command game_command();
+Command numeral_command();
 
 const std::vector<Command>& commands();
 

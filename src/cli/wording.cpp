@@ -74,7 +74,7 @@ std::string moves_in_words(const Verdict& verdict) {
 }
 
 void write_first_rows(const TableFileReader& file, const TableInfo& table, std::ostream& out) {
-  const bool is_counts = !find_column(table.schema, "position");
+  const bool is_counts = !find_column(table.schema, "outcome");
   const std::size_t most = is_counts ? 50 : 5;
   const std::vector<std::size_t> columns = page_columns(table.schema);
   std::vector<std::vector<std::string>> lines(1);
@@ -156,7 +156,7 @@ bool write_summary(const JobSummary& summary, std::ostream& out) {
   for (const TableSummary& table : summary.tables) {
     all_met &= write_tally(table, out);
     const TableInfo* counts = file.find(table.name + "_counts");
-    const bool has_counts = counts != nullptr && !find_column(counts->schema, "position");
+    const bool has_counts = counts != nullptr && !find_column(counts->schema, "outcome");
     write_first_rows(file, has_counts ? *counts : file.table(table.name), out);
     out << '\n';
   }

@@ -51,6 +51,7 @@ class Reservation {
   void add(std::uint64_t bytes);
   void release(std::uint64_t bytes);
   std::uint64_t bytes() const { return bytes_; }
+  const MemoryAccount& account() const { return account_; }
 
  private:
   MemoryAccount& account_;

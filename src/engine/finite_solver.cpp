@@ -5,6 +5,7 @@
 #include "engine/reference/reference_solver.hpp"
 #include "engine/sieve/sieve.hpp"
 #include "engine/sweep/region_size.hpp"
+#include "engine/trie/trie_sweep.hpp"
 #include "engine/verdicts.hpp"
 #include "machine/parallel.hpp"
 #include "semigroup/apery_set.hpp"
@@ -13,21 +14,40 @@
 namespace sylver {
 namespace {
 
-constexpr double kSmallCost = 1e5;
+constexpr double kSmallCost = 3e4;
 
 // Small moves reach small positions. Tries them in ascending order while their costs fit in `allowance`,
-// and so finds the least winning move or none.
+// and so finds the least winning move or none. Neighbouring moves share most of their regions, so they are
+// swept together, in runs that cost a few times all before them.
 std::optional<Number> least_cheap_winner(const Position& position, double allowance,
                                          const SearchOptions& options, const Budget& budget) {
-  constexpr Number kLargestCheapMove = 200;
+  constexpr Number kLargestCheapMove = 400;
+  constexpr std::size_t kLongestRun = 32;
   if (!position.frobenius()) return std::nullopt;
-  for (const Number move : moves_up_to(position, kLargestCheapMove)) {
-    const Region region{{position.play(move)}};
-    allowance -= estimate_size(region).cost;
-    if (allowance < 0) break;
-    const std::unique_ptr<Sweep> sweep = make_sweep(region, budget.memory(), {.portable = options.portable});
-    sweep->run(budget);
-    if (sweep->is_p(gaps_of(region.roots.front()))) return move;
+  const std::vector<Number> moves = moves_up_to(position, kLargestCheapMove);
+  double spent = 0;
+  for (std::size_t first = 0; first < moves.size();) {
+    Region region;
+    double cost = 0;
+    while (first + region.roots.size() < moves.size() && region.roots.size() < kLongestRun) {
+      region.roots.push_back(position.play(moves[first + region.roots.size()]));
+      const RegionSize size = estimate_size(region);
+      const bool is_large =
+          size.cost > 2 * spent || size.memory_bytes > static_cast<double>(budget.memory().limit()) / 4;
+      if (size.cost > allowance - spent || (is_large && region.roots.size() > 1)) {
+        region.roots.pop_back();
+        break;
+      }
+      cost = size.cost;
+    }
+    if (region.roots.empty()) break;
+    spent += cost;
+    std::unique_ptr<Sweep> sweep;
+    sweep_region(region, budget, options.portable, sweep);
+    for (const Position& reached : region.roots) {
+      if (sweep->is_p(gaps_of(reached))) return moves[first];
+      ++first;
+    }
   }
   return std::nullopt;
 }
@@ -58,15 +78,13 @@ void mark_limited(const Workload& work, const Rows& rows, Limit limit) {
   }
 }
 
-// Returns the genus that the sweep decided. Rows that are left have a limit in their verdicts.
-int sweep_once(const Workload& work, const WorkGroup& group) {
+// Returns the cost of what the sweep did, if it met a limit. Rows that are left have that in their verdicts.
+double sweep_once(const Workload& work, const WorkGroup& group) {
   const Budget budget = work.budget();
   std::unique_ptr<Sweep> sweep;
   const Limit limit = limit_of([&] {
     if (is_finished_cheaply(work, group, budget)) return;
-    sweep = make_sweep({select(work.positions, group.rows)}, budget.memory(),
-                       {.portable = work.options.portable});
-    sweep->run(budget);
+    sweep_region({select(work.positions, group.rows)}, budget, work.options.portable, sweep);
   });
   if (!sweep) {
     mark_limited(work, group.rows, limit);
@@ -84,7 +102,10 @@ int sweep_once(const Workload& work, const WorkGroup& group) {
                    reading);
     }
   });
-  return sweep->decided_genus();
+  if (limit == Limit::none || group.rows.size() == 1) return 0;
+  const RegionSize size = estimate_size({select(work.positions, group.rows)});
+  return std::max(size.cost_up_to(sweep->decided_genus()),
+                  size.cost / size.positions * static_cast<double>(sweep->counts().visited));
 }
 
 // Parts the rows that a failed sweep left, and tries those parts that look smaller than what it achieved.
@@ -115,14 +136,13 @@ void read_verdict(Verdict& verdict, const Gaps& position, const Sweep& sweep, Li
 }
 
 void solve_by_sweep(const Workload& work, const WorkGroup& group) {
-  const int decided_genus = sweep_once(work, group);
+  const double achieved = sweep_once(work, group);
   Rows left = group.rows;
   std::erase_if(left, [&](std::uint32_t row) {
     if (work.verdicts[row].limit == Limit::none) work.finish_early(row);
     return work.verdicts[row].limit == Limit::none;
   });
   if (left.empty() || group.rows.size() == 1) return;
-  const double achieved = estimate_size({select(work.positions, group.rows)}).cost_up_to(decided_genus);
   Workload afresh = work;
   afresh.time_spent = {};
   retry_in_parts(afresh, left, std::min(std::max(achieved, kSmallCost), group.cost / 4));

@@ -130,13 +130,18 @@ std::vector<WorkGroup> plan_finite(std::span<const Position> positions, WorkGrou
   return groups;
 }
 
-// Even positions share one sieve, but for those so large that the rest would add little. How long the search
-// of a position with a larger gcd takes cannot be told.
-std::vector<WorkGroup> plan_infinite(std::span<const Position> positions, const Rows& rows) {
+// Even positions share one sieve, but for those so large that the rest would add little. How long a search
+// takes cannot be told where the gcd is larger, or where one winning move is enough.
+std::vector<WorkGroup> plan_infinite(std::span<const Position> positions, const Rows& rows,
+                                     const SearchOptions& options) {
   constexpr double kLargestSharedSieve = 3e9;
   std::vector<SieveSize> sizes(rows.size(), {kLargestSharedCost, kLargestSharedCost});
   parallel_for(rows.size(), [&](std::size_t index) {
-    if (positions[rows[index]].gcd() == 2) sizes[index] = estimate_sieve(positions[rows[index]].reduced());
+    const Position& position = positions[rows[index]];
+    if (position.gcd() != 2) return;
+    const SieveSize whole = estimate_sieve(position.reduced());
+    if (whole.cost <= kLargestSharedSieve || moves_wanted(position, options) != Moves::any)
+      sizes[index] = whole;
   });
   std::vector<WorkGroup> groups{{Method::infinite, {}}};
   for (std::size_t index = 0; index < rows.size(); ++index) {
@@ -198,7 +203,7 @@ std::vector<WorkGroup> plan_rows(std::span<const Position> positions, const Rows
     if (whole.method == Method::sweep || whole.method == Method::too_large) {
       planned[index] = plan_finite(positions, std::move(whole), options.engine);
     } else if (whole.method == Method::infinite) {
-      planned[index] = plan_infinite(positions, whole.rows);
+      planned[index] = plan_infinite(positions, whole.rows, options);
     }
   });
 

@@ -121,6 +121,17 @@ std::vector<Range> parse_ranges(std::string_view text, const Schema& scope) {
   return ranges;
 }
 
+void list_numbers(const std::vector<Range>& ranges, std::span<const Value> variables, std::int64_t most,
+                  std::vector<std::int64_t>& numbers) {
+  numbers.clear();
+  for (const Range& range : ranges) {
+    const Progression some = range.evaluate(variables);
+    if (std::ssize(numbers) + some.size() > most)
+      throw InputError(fmt::format("it has over {} numbers", most));
+    for (std::int64_t index = 0; index < some.size(); ++index) numbers.push_back(some[index]);
+  }
+}
+
 void Loops::add(std::string_view text, const std::vector<std::string>& reserved) {
   const std::string plain = with_plain_spaces(text);
   const std::size_t equals = plain.find('=');

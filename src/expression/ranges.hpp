@@ -42,6 +42,10 @@ Progression parse_progression(std::string_view text, std::int64_t least, std::in
 /// Ranges between commas, such as "8, 12, n..n+3".
 std::vector<Range> parse_ranges(std::string_view text, const Schema& scope);
 
+/// Replaces `numbers` with those of all the ranges, of which there may be `most`.
+void list_numbers(const std::vector<Range>& ranges, std::span<const Value> variables, std::int64_t most,
+                  std::vector<std::int64_t>& numbers);
+
 /// One loop for each variable, the first outermost.
 class Loops {
  public:

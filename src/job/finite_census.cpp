@@ -6,6 +6,7 @@
 
 #include "engine/solver.hpp"
 #include "engine/theorems.hpp"
+#include "engine/trie/trie_sweep.hpp"
 #include "engine/verdicts.hpp"
 #include "machine/parallel.hpp"
 
@@ -23,8 +24,11 @@ class FiniteCensus {
   void search(std::chrono::milliseconds time_spent) {
     if (!has_one_sweep()) return;
     limit_ = limit_of([&] {
+      const Budget budget = Workload{{}, {}, options_, untimed_.context(), time_spent}.budget();
+      if (is_within_limits()) return sweep_region(region_of(census_), budget, options_.portable, sweep_);
+      // Only the layered sweep finishes one genus before it spends anything on the next.
       sweep_ = make_sweep(region_of(census_), untimed_.memory(), {.portable = options_.portable});
-      sweep_->run(Workload{{}, {}, options_, untimed_.context(), time_spent}.budget());
+      sweep_->run(budget);
     });
   }
 
@@ -51,6 +55,14 @@ class FiniteCensus {
   bool has_one_sweep() const {
     return limit_ == Limit::pending || options_.engine == Engine::automatic ||
            options_.engine == Engine::sweep;
+  }
+
+  bool is_within_limits() const {
+    constexpr double kLeastCostPerMillisecond = 5e3;
+    const RegionSize size = census_size(census_);
+    return size.memory_bytes < static_cast<double>(untimed_.memory().limit()) &&
+           (!options_.time_limit ||
+            size.cost < kLeastCostPerMillisecond * static_cast<double>(options_.time_limit->count()));
   }
 
   int decided_genus() const { return sweep_ ? sweep_->decided_genus() : 0; }

@@ -84,9 +84,7 @@ JobSummary merge_shards(const Job& job, const JobOptions& options, bool partial)
   Workspace workspace(job, options);
   EarlierWork earlier{workspace.open_output()};
   const int count = shard_count(workspace);
-  const bool is_merged = std::all_of(job.tables.begin(), job.tables.end(),
-                                     [&](const auto& table) { return earlier.holder_of(table) != nullptr; });
-  if (count == 0 && is_merged)
+  if (count == 0 && earlier.holds_all_of(job))
     return assemble_output(workspace,
                            std::vector<const TableFileReader*>(job.tables.size(), earlier.output.get()));
   if (count == 0)
@@ -113,7 +111,7 @@ JobSummary merge_shards(const Job& job, const JobOptions& options, bool partial)
     const auto shard = std::find_if(earlier.shards.begin(), earlier.shards.end(), holds);
     if (shard != earlier.shards.end()) {
       holders.push_back(shard->get());
-    } else if (is_finite_census(table) && holds(earlier.output)) {
+    } else if (is_made_whole(table) && holds(earlier.output)) {
       holders.push_back(earlier.output.get());
     } else {
       holders.push_back(gathered.emplace_back(gather_table(workspace, table, earlier)).get());

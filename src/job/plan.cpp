@@ -25,6 +25,14 @@ std::vector<PlannedGroup> plan_whole(const Job& job, const std::stop_token& stop
       groups.push_back({index, 0, {Method::sweep, {}, size.cost, size.memory_bytes}});
       continue;
     }
+    if (table.source.direct) {
+      constexpr double kCostPerRow = 20;
+      groups.push_back(
+          {index,
+           0,
+           {Method::no_search, {}, kCostPerRow * static_cast<double>(outline_of(table, stop).rows)}});
+      continue;
+    }
     for_each_segment(table, stop, [&](const Segment& segment) {
       for (WorkGroup& group : plan_groups(segment.positions, table.settings.search))
         groups.push_back({index, segment.index, std::move(group)});
@@ -153,12 +161,10 @@ PlanOverview overview_of(const Job& job, const Plan& plan) {
   for (int shard = 0; shard < plan.shards; ++shard) overview.shards.push_back({std::to_string(shard)});
   for (const PlannedGroup& some : plan.groups) {
     const TableDefinition& table = job.tables[some.table];
-    const bool is_census = is_finite_census(table);
-    const std::int64_t rows =
-        is_census ? std::llround(census_size(*table.source.census).positions) : std::ssize(some.group.rows);
+    const std::int64_t rows = is_made_whole(table) ? outline_of(table, {}).rows : std::ssize(some.group.rows);
     for (PlanLine* line : {&overview.tables[some.table], &overview.shards[some.shard]}) {
       line->rows += rows;
-      line->rows_are_estimated |= is_census;
+      line->rows_are_estimated |= is_finite_census(table);
       ++line->groups;
       line->cost += some.group.cost;
       line->largest_cost = std::max(line->largest_cost, some.group.cost);

@@ -36,6 +36,7 @@ void for_each_segment(const TableDefinition& table, const std::stop_token& stop,
 
 Outline outline_of(const TableDefinition& table, const std::stop_token& stop) {
   if (is_finite_census(table)) return {std::llround(census_size(*table.source.census).positions)};
+  if (table.source.direct) return {table.source.direct->count()};
   Outline outline;
   std::vector<Value> values;
   for_each_segment(table, stop, [&](const Segment& segment) {

@@ -36,4 +36,9 @@ inline bool is_finite_census(const TableDefinition& table) {
   return table.source.census && table.source.census->gcd == 1 && !table.settings.search.nim;
 }
 
+/// Whether the table has no segments, so that one shard makes all of it.
+inline bool is_made_whole(const TableDefinition& table) {
+  return is_finite_census(table) || table.source.direct;
+}
+
 }  // namespace sylver

@@ -93,7 +93,7 @@ JobSummary run_shard(const Workspace& workspace, const Plan& plan, const Shard& 
       if (some.table == index && some.shard == shard.index) own[some.segment].push_back(some.group);
     }
     if (own.empty()) continue;
-    if (!is_finite_census(table)) {
+    if (!is_made_whole(table)) {
       for (const std::string& name : search_own_rows(workspace, table, shard, own, earlier)) {
         const TableFileReader rows(workspace.file(used.emplace_back(name)), kCheckpointFormat);
         writer->copy_table(rows, rows.tables().at(0));

@@ -13,6 +13,11 @@ bool fits(const TableInfo& stored, const TableDefinition& table) {
   return stands(stored.attributes, table.settings) && has_same_expectation(stored, table);
 }
 
+void for_each_direct_batch(const TableDefinition& table, std::int64_t skipped,
+                           const std::function<void(const Batch&)>& visit) {
+  table.source.direct->for_each_batch(skipped, table.settings.search.moves.value_or(Moves::all), visit);
+}
+
 class TableBuilder {
  public:
   TableBuilder(const Workspace& workspace, const TableDefinition& table, const Outline& outline,
@@ -39,6 +44,7 @@ class TableBuilder {
   void build() {
     with_resources(table_.settings.resources, [&](MemoryAccount& memory) {
       try {
+        if (table_.source.direct) return build_directly();
         is_finite_census(table_) ? build_census(memory) : build_by_segments(memory);
       } catch (const Stopped&) {
         if (done_ > saved_) save(&TableFileWriter::commit);
@@ -75,6 +81,17 @@ class TableBuilder {
                       {done_, [&](std::int64_t done) { advance(done); }});
   }
 
+  void build_directly() {
+    outdated_.reset();
+    progress_.start_segment(done_);
+    for_each_direct_batch(table_, done_, [&](const Batch& batch) {
+      progress_.start_segment(static_cast<std::int64_t>(batch.rows));
+      sink_->add(batch);
+      advance(done_ + static_cast<std::int64_t>(batch.rows));
+      if (workspace_.options().stop.stop_requested()) throw Stopped();
+    });
+  }
+
   void build_by_segments(MemoryAccount& memory) {
     for_each_segment(table_, workspace_.options().stop, [&](const Segment& segment) {
       progress_.start_segment(std::ssize(segment.positions));
@@ -103,7 +120,7 @@ class TableBuilder {
   std::unique_ptr<TableFileWriter> writer_;
   std::optional<TableSink> sink_;
   std::optional<GroupCheckpoints> census_checkpoints_;
-  /// Segments, or the steps of a CensusCursor.
+  /// Segments, direct rows, or the steps of a CensusCursor.
   std::int64_t done_ = 0;
   std::int64_t saved_ = 0;
 };
@@ -151,6 +168,11 @@ const TableFileReader* EarlierWork::holder_of(const TableDefinition& table) cons
   return shard == shards.end() ? nullptr : shard->get();
 }
 
+bool EarlierWork::holds_all_of(const Job& job) const {
+  return std::all_of(job.tables.begin(), job.tables.end(),
+                     [&](const TableDefinition& table) { return holder_of(table) != nullptr; });
+}
+
 std::unique_ptr<TableFileReader> build_table(const Workspace& workspace, const TableDefinition& table,
                                              const Outline& outline, const EarlierWork& earlier) {
   const std::string name = "table-" + table.name;
@@ -169,6 +191,8 @@ std::unique_ptr<TableFileReader> gather_table(const Workspace& workspace, const 
   TableSink sink(table, outline_of(table, workspace.options().stop).has_infinite_rows, *writer);
   if (is_finite_census(table)) {
     write_pending_census(table, workspace.options().stop, sink);
+  } else if (table.source.direct) {
+    for_each_direct_batch(table, 0, [&](const Batch& batch) { sink.add(batch); });
   } else {
     for_each_segment(table, workspace.options().stop, [&](const Segment& segment) {
       SegmentSearch search(workspace, table, segment, "");

@@ -17,6 +17,7 @@ struct EarlierWork {
                    Trust trust) const;
   /// A file that holds the table, finished and with nothing to add under the present settings.
   const TableFileReader* holder_of(const TableDefinition& table) const;
+  bool holds_all_of(const Job& job) const;
 };
 
 /// Writes one table in its final form into a file of the workspace, and returns that file. It goes on from

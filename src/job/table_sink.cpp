@@ -34,12 +34,12 @@ TableSink::TableSink(const TableDefinition& table, bool has_infinite_rows, Table
       stored_(stored_shape(table.source.shape, has_infinite_rows)),
       writer_(writer),
       tally_(earlier.value_or(Tally{{table.name}})),
-      waiting_(stored_.schema()),
-      values_(table.layout.schema()),
+      waiting_(stored_schema()),
+      values_(table.schema()),
       judged_(table.layout.schema()) {
   if (earlier) return;
   if (table.expect) tally_.summary.expectation = Expectation{table.expect->expression.text()};
-  writer_.add_table(table.name, stored_.schema());
+  writer_.add_table(table.name, stored_schema());
 }
 
 void TableSink::add(const Candidate& candidate, const Verdict& verdict) {
@@ -49,7 +49,29 @@ void TableSink::add(const Candidate& candidate, const Verdict& verdict) {
   if (keep == Keep::counts || (keep == Keep::p_positions && verdict.outcome == Outcome::N)) return;
   stored_.append(waiting_, candidate, verdict);
   ++tally_.summary.rows;
-  if (waiting_.rows == kRowsPerWrite) writer_.append(std::exchange(waiting_, Batch(stored_.schema())));
+  if (waiting_.rows == kRowsPerWrite) writer_.append(std::exchange(waiting_, Batch(stored_schema())));
+}
+
+void TableSink::add(const Batch& rows) {
+  const Schema& schema = table_.schema();
+  const Column& outcomes = rows.columns[find_column(schema, "outcome").value()];
+  const Column& limits = rows.columns[find_column(schema, "limit").value()];
+  for (std::size_t row = 0; row < rows.rows; ++row) {
+    const Verdict verdict{.outcome = static_cast<Outcome>(outcomes.values[row]),
+                          .limit = static_cast<Limit>(std::max<Number>(limits.values[row], 0))};
+    const auto describe = [&] {
+      std::string text;
+      for (std::size_t column = 0; schema[column].is_variable; ++column)
+        text += fmt::format("{}{} = {}", column == 0 ? "" : ", ", schema[column].name,
+                            rows.columns[column].values[row]);
+      return fmt::format("{} is {}", text, to_string(verdict.outcome));
+    };
+    if (judge(values_.of(rows, row), describe) == Truth::no) continue;
+    tally_.count(verdict);
+    ++tally_.summary.rows;
+    waiting_.push_row_of(rows, row, schema);
+  }
+  if (waiting_.rows >= kRowsPerWrite) writer_.append(std::exchange(waiting_, Batch(schema)));
 }
 
 // Returns whether the row passes `where`, and tests `expect` on those that may.
@@ -57,7 +79,11 @@ Truth TableSink::judge(const Candidate& candidate, const Verdict& verdict) {
   if (table_.where.empty() && !table_.expect) return Truth::yes;
   if (judged_.rows == kRowsPerWrite) judged_ = Batch(table_.layout.schema());
   table_.layout.append(judged_, candidate, verdict);
-  const std::span<const Value> row = values_.of(judged_, judged_.rows - 1);
+  return judge(values_.of(judged_, judged_.rows - 1),
+               [&] { return describe_row(table_.source.shape.extras, candidate, verdict); });
+}
+
+Truth TableSink::judge(std::span<const Value> row, const std::function<std::string()>& describe) {
   const Truth admitted = table_.admits(row);
   if (admitted == Truth::no || !table_.expect) return admitted;
 
@@ -68,7 +94,7 @@ Truth TableSink::judge(const Candidate& candidate, const Verdict& verdict) {
   } else if (holds == Truth::undecided || admitted == Truth::undecided) {
     ++expectation.undecided;
   } else if (++expectation.fails <= std::int64_t{kMostCounterexamples}) {
-    expectation.counterexamples.push_back(describe_row(table_.source.shape.extras, candidate, verdict));
+    expectation.counterexamples.push_back(describe());
   }
   return admitted;
 }
@@ -111,7 +137,7 @@ void TableSink::lower_stamp(const Attributes& stamp) {
 }
 
 void TableSink::flush() {
-  writer_.append(std::exchange(waiting_, Batch(stored_.schema())));
+  writer_.append(std::exchange(waiting_, Batch(stored_schema())));
   write_attributes();
 }
 

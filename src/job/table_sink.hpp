@@ -13,6 +13,8 @@ class TableSink {
             const std::optional<Tally>& earlier = std::nullopt);
 
   void add(const Candidate& candidate, const Verdict& verdict);
+  /// For a table of DirectRows.
+  void add(const Batch& rows);
 
   /// Writes the rows that are waiting, and the tally.
   void flush();
@@ -25,6 +27,8 @@ class TableSink {
 
  private:
   Truth judge(const Candidate& candidate, const Verdict& verdict);
+  Truth judge(std::span<const Value> row, const std::function<std::string()>& describe);
+  const Schema& stored_schema() const { return table_.source.direct ? table_.schema() : stored_.schema(); }
   void count(const Candidate& candidate, const Verdict& verdict);
   void write_attributes();
   void write_counts(const Census& census);

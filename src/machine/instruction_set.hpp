@@ -79,7 +79,7 @@ struct Portable {
 };
 
 #if defined(__x86_64__)
-#define SYLVER_AVX2 gnu::target("avx2,bmi,bmi2,popcnt,aes")
+#define SYLVER_AVX2 gnu::target("avx2,bmi,bmi2,lzcnt,popcnt,aes")
 
 struct Avx2 {
   static bool is_supported() {

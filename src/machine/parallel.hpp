@@ -1,6 +1,7 @@
 // The one door to oneTBB.
 #pragma once
 
+#include <chrono>
 #include <cstddef>
 #include <functional>
 
@@ -12,6 +13,19 @@ int available_cores();
 /// Runs `work` with `threads` threads at its disposal, even if there are fewer cores.
 void with_threads(int threads, const std::function<void()>& work);
 
+/// How much of some work could be shared between threads.
+struct Concurrency {
+  std::chrono::duration<double> total{};
+  /// Outside every parallel loop that has more than one index.
+  std::chrono::duration<double> serial{};
+  /// The time that it would take if each loop ran its indices in order on `threads` threads, at no other
+  /// cost.
+  std::chrono::duration<double> on_threads{};
+};
+
+/// For benchmarks. Runs `work` on the calling thread alone, cut up as it would be for `threads` threads.
+Concurrency measure_concurrency(int threads, const std::function<void()>& work);
+
 int worker_count();
 /// Below worker_count(), and different for threads that run at the same time.
 int worker_index();
@@ -19,6 +33,9 @@ int worker_index();
 /// Calls `body` for each index below `count`. While it waits, the calling thread takes up no outside work,
 /// so state kept by worker_index() stays its own. The first exception cancels the rest and is rethrown.
 void parallel_for(std::size_t count, const std::function<void(std::size_t)>& body);
+
+/// The same, but on the calling thread alone unless `is_worth_sharing`.
+void parallel_for_if(bool is_worth_sharing, std::size_t count, const std::function<void(std::size_t)>& body);
 
 /// The same, for consecutive blocks [begin, end) of at most `block` indices.
 void parallel_blocks(std::size_t count, std::size_t block,

@@ -104,6 +104,7 @@ std::deque<Member> members_for(std::vector<Position> roots, const SearchOptions&
     const Gaps gaps = narrowest(gaps_of(root));
     if (members.holds(gaps)) continue;
     const Budget budget(context, options.time_limit);
+    // The layered sweep is the quicker to list winning moves, which is most of the work here.
     const std::unique_ptr<Sweep> sweep = make_sweep({{root}}, context.memory, {.portable = options.portable});
     sweep->run(budget);
     members.close_over(gaps, *sweep, budget);

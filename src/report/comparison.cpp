@@ -51,7 +51,9 @@ class Judge {
     const bool is_complete = row_.scalar("moves_complete") == 1;
     for (const Number move : claim_.winning_moves) {
       if (has(list("winning_moves"), move)) continue;
-      if (move == 1 || Position({list("position").begin(), list("position").end()}).contains(move)) {
+      const bool is_sylver = find_column(row_.schema, "position").has_value();
+      if (is_sylver &&
+          (move == 1 || Position({list("position").begin(), list("position").end()}).contains(move))) {
         wrong_.push_back(
             fmt::format("their move {} is {}", move, move == 1 ? "a loss by the rules" : "not legal"));
       } else if (is_complete || (move <= row_.scalar("searched_to") && !has(list("open_moves"), move))) {

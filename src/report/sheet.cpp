@@ -87,7 +87,9 @@ const std::vector<Layout>& layouts() {
 
 std::vector<std::size_t> page_columns(const Schema& schema) {
   std::vector<std::size_t> columns;
-  for (std::size_t column = 0; column < schema.size() && schema[column].name != "reason"; ++column) {
+  for (std::size_t column = 0;
+       column < schema.size() && schema[column].name != "reason" && schema[column].name != "limit";
+       ++column) {
     if (schema[column].name != "moves_complete" && schema[column].name != "answer") columns.push_back(column);
   }
   return columns;

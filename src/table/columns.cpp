@@ -20,4 +20,15 @@ void Batch::push(std::span<const std::int64_t> row) {
   ++rows;
 }
 
+void Batch::push_row_of(const Batch& other, std::size_t row, const Schema& schema) {
+  for (std::size_t index = 0; index < schema.size(); ++index) {
+    if (schema[index].type == ColumnType::list) {
+      columns[index].push_list(other.columns[index].list(row));
+    } else {
+      columns[index].values.push_back(other.columns[index].values[row]);
+    }
+  }
+  ++rows;
+}
+
 }  // namespace sylver

@@ -52,6 +52,9 @@ struct Batch {
   /// Appends a row, given the scalars of its first columns. The caller fills any others.
   void push(std::span<const std::int64_t> row);
 
+  /// Appends a row of a batch with the same schema.
+  void push_row_of(const Batch& other, std::size_t row, const Schema& schema);
+
   std::vector<Column> columns;
   std::size_t rows = 0;
 };

@@ -12,17 +12,24 @@ class ImpatientCheckpoints final : public Checkpoints {
     return std::make_unique<State>(*this, stored_[std::string(computation)]);
   }
 
-  /// Solves in as many short runs as it takes, on changing threads and instruction sets.
   Verdict solve(const Position& position, SearchOptions options, int saves_per_run) {
+    return resume_until_done(saves_per_run, [&](const SearchContext& context, bool portable) {
+      options.portable = portable;
+      return solve_all({&position, 1}, options, context).front();
+    });
+  }
+
+  /// Searches in as many short runs as it takes, on changing threads and instruction sets.
+  Verdict resume_until_done(int saves_per_run,
+                            const std::function<Verdict(const SearchContext&, bool)>& search) {
     for (runs = 1;; ++runs) {
       stop_ = {};
       saves_left_ = saves_per_run + runs;
-      options.portable = runs % 2 == 0;
       MemoryAccount memory;
       Verdict verdict;
       try {
         with_threads(1 + runs % 3, [&] {
-          verdict = solve_all({&position, 1}, options, {memory, stop_.get_token(), {}, this}).front();
+          verdict = search({memory, stop_.get_token(), {}, this}, runs % 2 == 0);
         });
         return verdict;
       } catch (const Stopped&) {
@@ -82,8 +89,23 @@ void expect_same_when_interrupted(const char* text, const SearchOptions& options
 
 TEST(SavedStates, ASweepResumesOnEveryKernel) {
   for (const char* text : {"11 14", "17..27", "20 21 22 23 24 139", "4 6 1001"}) {
-    expect_same_when_interrupted(text, {.engine = Engine::sweep}, text[0] == '4' ? 100 : 7);
+    ImpatientCheckpoints checkpoints;
+    const Verdict verdict = checkpoints.resume_until_done(
+        text[0] == '4' ? 100 : 7, [&](const SearchContext& context, bool portable) {
+          const Budget budget(context, std::nullopt);
+          const std::unique_ptr<Sweep> sweep =
+              make_sweep({{at(text)}}, context.memory, {.portable = portable});
+          sweep->run(budget);
+          return Verdict{.winning_moves = sweep->winning_moves(gaps_of(at(text)), budget)};
+        });
+    EXPECT_EQ(verdict.winning_moves, solve(at(text)).winning_moves) << text;
+    EXPECT_GT(checkpoints.runs, 2) << text;
   }
+}
+
+TEST(SavedStates, ATrieResumes) {
+  for (const char* text : {"13 17", "17 18 19 22", "20 21 22 23 24 139"})
+    expect_same_when_interrupted(text, {.engine = Engine::sweep}, 2);
 }
 
 TEST(SavedStates, ASieveResumes) {
@@ -97,7 +119,7 @@ TEST(SavedStatesSlow, ASieveResumesWithPeriodsAndDroppedRows) {
   expect_same_when_interrupted("12 16 20 54 58", {}, 30);
 }
 
-TEST(SavedStatesSlow, ASearchByMovesResumes) { expect_same_when_interrupted("12 15 18", {}, 40); }
+TEST(SavedStatesSlow, ASearchByMovesResumes) { expect_same_when_interrupted("12 15 18", {}, 10); }
 
 }  // namespace
 }  // namespace sylver

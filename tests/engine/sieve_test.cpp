@@ -89,6 +89,46 @@ TEST_F(Sieves, HaveTheKnownNumbersOfShapes) {
   }
 }
 
+// Both layouts, with so many shapes that some first children are far.
+TEST_F(SievesSlow, NameEveryShapeFromItsGaps) {
+  for (const char* half : {"8 27", "21..41"}) {
+    const ShapeTree tree(gaps_of(at(half)), 1 << 21);
+    const std::vector<Shape> parents = tree.parents();
+    Shape farthest = 0;
+    for (Shape shape = 1; shape < tree.size(); ++shape) {
+      ASSERT_EQ(tree.step(parents[shape], tree.last_gap(shape)), shape);
+      farthest = std::max(farthest, shape - parents[shape]);
+    }
+    EXPECT_GT(farthest, 1U << (half[0] == '8' ? 15 : 18)) << half;
+  }
+}
+
+TEST_F(Sieves, UnpackWhatTheyPack) {
+  const Block block{0, 1, Word{1} << 63, ~Word{0}, 0, 0x8000000000000001, 6};
+  Block unpacked(block.size(), 5);
+  unpack(pack(block), unpacked);
+  EXPECT_EQ(unpacked, block);
+  unpacked.resize(100);
+  EXPECT_THROW(unpack(pack(block), unpacked), std::out_of_range);
+}
+
+TEST_F(SievesSlow, PackTheirBlocksWhereMemoryIsScarce) {
+  const auto winners_and_bytes = [](std::uint64_t limit) {
+    MemoryAccount account(limit);
+    const SearchContext own{account};
+    const Budget untimed(own, std::nullopt);
+    Sieve sieve(untimed, false);
+    EvenPart& part = sieve.part(at("8 10 14 43"), untimed);
+    with_threads(2, [&] { sieve_to(sieve, part, 200, untimed); });
+    return std::pair(part.winners, sieve.bytes());
+  };
+  const auto [winners, bytes] = winners_and_bytes(UINT64_MAX);
+  const auto [winners_if_packed, bytes_if_packed] = winners_and_bytes(16 << 20);
+  EXPECT_EQ(winners.at(0), 52);
+  EXPECT_EQ(winners_if_packed, winners);
+  EXPECT_LT(bytes_if_packed, bytes);
+}
+
 TEST_F(Sieves, AgreeCellByCellOnRandomEvenPositions) {
   check_property(
       12, [&] { return cells_agree(random_half(6, 8), 20, draw(0, 1) == 1, static_cast<int>(draw(1, 7))); });

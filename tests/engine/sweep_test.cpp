@@ -1,7 +1,10 @@
 #include "engine/sweep/sweep.hpp"
 
+#include <set>
+
 #include "engine/reference/reference_solver.hpp"
 #include "engine/sweep/region_size.hpp"
+#include "engine/trie/trie_sweep.hpp"
 #include "machine/parallel.hpp"
 #include "support/support.hpp"
 
@@ -16,21 +19,42 @@ class Sweeps : public testing::Test {
     return sweep;
   }
 
-  /// On every kernel that fits, both instruction sets and three numbers of threads.
+  std::unique_ptr<Sweep> by_trie(const Region& region, bool portable = false, int threads = 2) {
+    std::unique_ptr<Sweep> sweep;
+    with_threads(threads, [&] {
+      sweep = make_trie_sweep(region, memory, portable);
+      if (!sweep) throw std::logic_error("no trie holds the region");
+      sweep->run(budget);
+    });
+    return sweep;
+  }
+
+  static std::set<Position> p_positions_of(const Sweep& sweep) {
+    std::set<Position> positions;
+    for (int genus = 1; genus <= sweep.decided_genus(); ++genus)
+      sweep.for_each_p_position(genus, [&](const Gaps& gaps) { positions.insert(position_of(gaps)); });
+    EXPECT_EQ(positions.size(), sweep.counts().p_positions);
+    return positions;
+  }
+
+  /// By the trie and on every kernel that fits, both instruction sets and three numbers of threads.
   bool agrees_with_reference(const Region& region, const std::vector<Position>& positions) {
     std::vector<Numbers> expected;
     expected.reserve(positions.size());
     ReferenceSolver reference(budget);
     for (const Position& position : positions) expected.push_back(reference.winning_moves(position));
-    for (const KernelKind kernel : kernels_for(region)) {
+    std::vector<std::optional<KernelKind>> kernels{std::nullopt};
+    for (const KernelKind kernel : kernels_for(region)) kernels.emplace_back(kernel);
+    for (const std::optional<KernelKind> kernel : kernels) {
       for (const auto& [threads, portable] : {std::pair{1, false}, {2, true}, {7, false}}) {
-        const std::unique_ptr<Sweep> sweep = swept(region, {kernel, portable}, threads);
+        const std::unique_ptr<Sweep> sweep =
+            kernel ? swept(region, {kernel, portable}, threads) : by_trie(region, portable, threads);
         for (std::size_t index = 0; index < positions.size(); ++index) {
           const Gaps gaps = gaps_of(positions[index]);
           if (sweep->winning_moves(gaps, budget) != expected[index] ||
               sweep->is_p(gaps) != expected[index].empty()) {
-            ADD_FAILURE() << positions[index] << " on kernel " << static_cast<int>(kernel) << ", " << threads
-                          << " threads";
+            ADD_FAILURE() << positions[index] << " on kernel " << (kernel ? static_cast<int>(*kernel) : -1)
+                          << ", " << threads << " threads";
             return false;
           }
         }
@@ -109,8 +133,41 @@ TEST_F(SweepsSlow, HaveOneSignatureOnEveryPath) {
   EXPECT_EQ(swept(region, {KernelKind::bits256})->counts(), (SweepCounts{49213, 34766, 11554}));
 }
 
+TEST_F(SweepsSlow, TheTrieHasOneSignatureOnEveryPath) {
+  for (const int threads : {1, 2, 7}) {
+    EXPECT_EQ(by_trie({{at("16 19")}}, threads == 2, threads)->counts(), (SweepCounts{1786915, 0, 335493}));
+  }
+}
+
+// These are large enough to be cut into many tasks, in both ways, and to have some begun again.
+TEST_F(SweepsSlow, TheTrieFindsThePPositionsOfTheLayeredSweep) {
+  const std::vector<Region> regions{{{Position()}, 23},
+                                    {{Position()}, INT_MAX, 33},
+                                    {{at("12")}, 36},
+                                    {{at("5 251")}},
+                                    {{at("17 19 21")}},
+                                    {{at("48..90")}, INT_MAX, 30},
+                                    {{at("14 17 45"), at("14 19 25"), at("14 15"), at("14 22 27 31")}}};
+  for (const Region& region : regions)
+    EXPECT_EQ(p_positions_of(*by_trie(region, false, 7)), p_positions_of(*swept(region)))
+        << region.roots.front();
+}
+
+TEST_F(Sweeps, TheTrieLeavesToTheLayersWhatItCannotHold) {
+  Region many;
+  for (const Position& position : semigroups_to_genus(9)) {
+    if (position.genus() == 9) many.roots.push_back(position);
+  }
+  for (const Region& region : {many, Region{{at("2 1027")}}, Region{{at("49..97")}}})
+    EXPECT_EQ(make_trie_sweep(region, memory, false), nullptr);
+  std::unique_ptr<Sweep> sweep;
+  sweep_region(many, budget, false, sweep);
+  EXPECT_EQ(p_positions_of(*sweep), p_positions_of(*by_trie({{Position()}, 9})));
+}
+
 TEST_F(Sweeps, GiveTheirMemoryBack) {
   swept({{at("11 13")}});
+  by_trie({{at("11 13")}});
   EXPECT_EQ(memory.used(), 0U);
 }
 

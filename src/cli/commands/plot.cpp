@@ -15,8 +15,8 @@ std::string draw(const Selection& rows, const std::optional<std::string>& column
     return choose_columns(schema, columns).size() == 1 ? plot_shares(rows, *columns, title)
                                                        : plot_grid(rows, columns, title);
   if (find_column(schema, "p_positions")) return plot_shares(rows, schema.front().name, title);
-  return variable_columns(schema).size() >= 2 ? plot_grid(rows, columns, title)
-                                              : plot_shares(rows, "genus", title);
+  if (variable_columns(schema).size() >= 2) return plot_grid(rows, columns, title);
+  return plot_shares(rows, find_column(schema, "genus") ? "genus" : schema.front().name, title);
 }
 
 ExitStatus plot_table(const Arguments& arguments, const Console& console) {

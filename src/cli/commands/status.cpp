@@ -1,4 +1,3 @@
-#include <algorithm>
 #include <ostream>
 
 #include <fmt/format.h>
@@ -33,11 +32,6 @@ std::string state_in_words(const ShardStatus& status) {
   }
 }
 
-bool is_up_to_date(const Job& job, const EarlierWork& earlier) {
-  return std::all_of(job.tables.begin(), job.tables.end(),
-                     [&](const TableDefinition& table) { return earlier.holder_of(table) != nullptr; });
-}
-
 void write_status(const Workspace& workspace, std::ostream& out) {
   const Job& job = workspace.job();
   const EarlierWork earlier{workspace.open_output()};
@@ -61,7 +55,7 @@ void write_status(const Workspace& workspace, std::ostream& out) {
                        format_count(saved_rows(workspace, std::nullopt), "row"));
   }
   const std::string output = job.output.string();
-  if (is_up_to_date(job, earlier)) {
+  if (earlier.holds_all_of(job)) {
     out << output << " is finished.\n";
   } else if (plan && plan->shards > 0 && finished == plan->shards) {
     out << "They are ready for sylver merge, which writes " << output << ".\n";
@@ -77,7 +71,7 @@ void write_submission(const Workspace& workspace, bool stores_plan, std::ostream
   const Job& job = workspace.job();
   const auto field = [&](std::string_view key, const auto& value) { out << key << '\0' << value << '\0'; };
   for (const TableDefinition& table : job.tables) outline_of(table, {});
-  const bool is_done = is_up_to_date(job, {workspace.open_output()});
+  const bool is_done = EarlierWork{workspace.open_output()}.holds_all_of(job);
   if (stores_plan && !is_done) establish_plan(workspace, job.slurm.shards);
   const std::filesystem::path output = std::filesystem::absolute(job.output).lexically_normal();
   field("output", output.string());

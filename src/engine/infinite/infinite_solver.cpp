@@ -103,10 +103,10 @@ class InfiniteSolver {
     budget_.check();
     const bool is_finite = reached.is_finite();
     if (!is_finite && !uses_sieve(reached)) return trial.deeper.push_back(move);
-    // Sweeps, unlike even parts, are of no use to later stages.
+    // Sweeps, unlike even parts, are of no use to later stages; and a sieve decides all odd moves in the end.
+    const double share = !is_finite ? 1 : uses_sieve(inquiry.position()) ? 32 : 4;
     const double cost = oracle_.cost(reached);
-    if (cost <= effort_at(stage) / (is_finite ? 4 : 1))
-      return (is_finite ? trial.finite : trial.even).push_back(move);
+    if (cost <= effort_at(stage) / share) return (is_finite ? trial.finite : trial.even).push_back(move);
     if (!is_finite && inquiry.position().gcd() != 2) return trial.deeper.push_back(move);
     if (cost > kHopelessCost) trial.blocked[move] = Limit::size;
     ++trial.waiting;

@@ -2,6 +2,7 @@
 
 #include "engine/reference/reference_solver.hpp"
 #include "engine/sweep/region_size.hpp"
+#include "engine/trie/trie_sweep.hpp"
 #include "machine/heap.hpp"
 
 namespace sylver {
@@ -64,10 +65,8 @@ Limit Oracle::attempt(const std::function<void()>& work) {
 
 void Oracle::decide_finite(const std::vector<Position>& positions) {
   std::unique_ptr<Sweep> sweep;
-  if (options_.engine == Engine::automatic || options_.engine == Engine::sweep) {
-    sweep = make_sweep({positions}, budget_.memory(), {.portable = options_.portable});
-    sweep->run(budget_);
-  }
+  if (options_.engine == Engine::automatic || options_.engine == Engine::sweep)
+    sweep_region({positions}, budget_, options_.portable, sweep);
   const auto is_p = [&](const Position& position) {
     if (sweep) return sweep->is_p(gaps_of(position));
     if (options_.engine == Engine::sieve) return even_outcomes().sieve().is_p(position, budget_);

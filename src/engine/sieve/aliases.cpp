@@ -9,7 +9,7 @@ Aliases::Aliases(const ShapeSpace& space)
   for (std::size_t low = 0; low < width_; low += kWordBits) {
     members[0] = ~Word{0};
     for (Shape shape = 1; shape < space.tree.size(); ++shape) {
-      const std::size_t bit = space.tree.last_gap(shape) - low;
+      const std::size_t bit = space.last_gaps[shape] - low;
       members[shape] = members[space.parents[shape]] & ~(bit < kWordBits ? Word{1} << bit : 0);
     }
     for (std::size_t word = 0; word < space.words; ++word) {

@@ -1,6 +1,7 @@
 #include "engine/sieve/block_sieve.hpp"
 
 #include "machine/instruction_set.hpp"
+#include "machine/parallel.hpp"
 
 namespace sylver {
 namespace {
@@ -24,14 +25,17 @@ BlockSieve::BlockSieve(EvenPart& part, bool portable, const Budget& budget)
       p_aliases_(kBlockRows * space_.words),
       pulled_(space_.words * kWordBits) {
   const bool has_aliases = next_ * kBlockRows < Aliases::first_free_row(space_.frobenius);
+  for (const EvenPart::Child& child : part.children) {
+    const bool can_alias = has_aliases && Aliases::is_pseudo_frobenius(part.gaps, child.gap);
+    if (can_alias || child.part->end_of_life() > next_ * kBlockRows)
+      even_moves_.push_back({child.part, child.gap, can_alias, {}});
+  }
+  parallel_for_if(space_.is_large(), even_moves_.size(), [&](std::size_t index) {
+    EvenMove& move = even_moves_[index];
+    run_with_instruction_set(portable, [&] { space_.trace(move.child->shapes, 0, 0, move.images); });
+  });
   run_with_instruction_set(portable, [&] {
     if (has_aliases) aliases_.emplace(space_);
-    for (const EvenPart::Child& child : part.children) {
-      const bool can_alias = has_aliases && Aliases::is_pseudo_frobenius(part.gaps, child.gap);
-      if (!can_alias && child.part->end_of_life() <= next_ * kBlockRows) continue;
-      even_moves_.push_back({child.part, child.gap, can_alias, {}});
-      space_.trace(child.part->shapes, 0, 0, even_moves_.back().images);
-    }
     replay_window();
   });
 }
@@ -42,7 +46,7 @@ void BlockSieve::replay_window() {
   const Row base = end - space_.frobenius;
   std::vector<Word> marks(2 * std::size_t{space_.words} * space_.frobenius);
   for (BlockIndex index = std::max<Row>(base, 0) / kBlockRows; index < next_; ++index) {
-    const Block& block = part_.rows->block(index);
+    const Block& block = part_.rows->block(index, scratch_);
     for (Shape shape = 0; shape < block.size(); ++shape) {
       for (Word rows = block[shape]; rows != 0; rows &= rows - 1) {
         const Row offset = index * kBlockRows + std::countr_zero(rows) - base;

@@ -56,7 +56,7 @@ struct EvenPart {
 
   /// The P-cells of a block that is stored or settled; null if there are none. May use `scratch`.
   const Word* block(BlockIndex index, Block& scratch) const {
-    if (index * kBlockRows < settled_from()) return rows->block(index).data();
+    if (index * kBlockRows < settled_from()) return rows->block(index, scratch).data();
     if (!period) return nullptr;
     period->cycle.read(index * kBlockRows, scratch);
     return scratch.data();

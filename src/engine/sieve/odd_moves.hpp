@@ -1,11 +1,12 @@
 // The odd moves within one even part E, backward: for each shape, the cells that can move to it.
 //
 //   a larger odd number, i a gap of I    (I, r) -> (I + (i + E), r)       "+" between sets is their union
-//   here an odd number d rows lower           (I, r) -> (E + (d + I), r - d)
+//   an odd number d rows lower           (I, r) -> (E + (d + I), r - d)
 //
 // Neighbouring shapes mostly move to the same one, so the sources are kept as masks of 64 shapes.
 #pragma once
 
+#include <memory>
 #include <span>
 
 #include "engine/sieve/shape_tree.hpp"
@@ -24,13 +25,13 @@ class OddMoves {
   OddMoves(const ShapeSpace& space, bool portable, const Budget& budget);
 
   std::span<const Sources> into(Shape target) const {
-    return std::span(sources_).subspan(starts_[target], starts_[target + 1] - starts_[target]);
+    return {sources_.get() + starts_[target], sources_.get() + starts_[target + 1]};
   }
 
  private:
   Reservation reservation_;
   std::vector<std::uint32_t> starts_;
-  std::vector<Sources> sources_;
+  std::unique_ptr<Sources[]> sources_;
 };
 
 }  // namespace sylver

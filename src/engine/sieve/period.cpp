@@ -34,11 +34,13 @@ void shorten_to_least_period(Cycle& cycle) {
 Row least_start(const RowStore& rows, const Cycle& cycle, Row start) {
   if (blocks_for(start) > rows.kept_blocks()) return start;
   Block repeated;
+  Block scratch;
   for (BlockIndex index = blocks_for(start) - 1; index >= 0; --index) {
     cycle.read(index * kBlockRows, repeated);
+    const Block& stored = rows.block(index, scratch);
     Word differing = 0;
     for (std::size_t shape = 0; shape < repeated.size(); ++shape)
-      differing |= repeated[shape] ^ rows.block(index)[shape];
+      differing |= repeated[shape] ^ stored[shape];
     if (differing != 0) return index * kBlockRows + static_cast<Row>(std::bit_width(differing));
   }
   return 0;

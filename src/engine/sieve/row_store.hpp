@@ -3,7 +3,8 @@
 //   blocks   0 .......... kept      recent_begin .... computed         period start .....
 //            [ kept for good ]  (dropped)  [ the latest ]              [ read from the cycle ]
 //
-// So memory does not grow with the rows. Dropped blocks can be computed again, after rewind().
+// Once the sieve is large, kept blocks are packed. Memory does not grow with the rows.
+// Dropped blocks can be computed again, after rewind().
 #pragma once
 
 #include <deque>
@@ -11,14 +12,13 @@
 #include <vector>
 
 #include "engine/budget.hpp"
-#include "semigroup/bits.hpp"
+#include "engine/sieve/packed_block.hpp"
 
 namespace sylver {
 
 /// The least odd member of a cell in row r is 2r + 1.
 using Row = std::int64_t;
 using BlockIndex = std::int64_t;
-using Block = std::vector<Word>;
 
 inline constexpr Row kBlockRows = kWordBits;
 inline constexpr Row kNoRow = INT64_MAX / 4;
@@ -50,9 +50,9 @@ class RowStore {
   bool has_dropped(BlockIndex begin, BlockIndex end) const {
     return !recent_.empty() && std::max(begin, kept_limit_) < std::min(end, recent_begin_);
   }
-  const Block& block(BlockIndex index) const {
-    return index < kept_limit_ ? kept_[index] : recent_[index - recent_begin_];
-  }
+  /// May use `scratch`.
+  const Block& block(BlockIndex index, Block& scratch) const;
+  PackedBlock packed_block(BlockIndex index) const;
 
   void append(Block block);
   void remove_last();
@@ -62,14 +62,21 @@ class RowStore {
   void drop_before(BlockIndex index);
   void rewind();
 
+  /// Before any packing.
   std::size_t block_bytes() const { return block_bytes_; }
 
  private:
+  struct Kept {
+    std::vector<Word> words;
+    bool is_packed;
+  };
+
   Reservation* reservation_;
+  std::size_t shapes_;
   std::size_t block_bytes_;
   BlockIndex window_;
   BlockIndex kept_limit_;
-  std::vector<Block> kept_;
+  std::vector<Kept> kept_;
   BlockIndex recent_begin_;
   std::deque<Block> recent_;
 };

@@ -4,8 +4,8 @@ namespace sylver {
 
 class ShapeTree::Builder {
  public:
-  Builder(ShapeTree& tree, const Gaps& even_part, std::size_t most_shapes)
-      : tree_(tree), even_part_(even_part), frobenius_(even_part.highest()), most_shapes_(most_shapes) {
+  Builder(const Gaps& even_part, std::size_t most_shapes)
+      : even_part_(even_part), frobenius_(even_part.highest()), most_shapes_(most_shapes) {
     const Position position = position_of(even_part);
     multiplicity_ = static_cast<int>(position.multiplicity());
     if (multiplicity_ > kLargestEvenMultiplicity || frobenius_ > kLargestEvenFrobenius)
@@ -15,30 +15,41 @@ class ShapeTree::Builder {
     origin_ = static_cast<int>(position.generators().back());
     is_gap_.assign(origin_, 1);
     is_gap_.resize(origin_ + frobenius_ + multiplicity_ + 1);
-    tree_.nodes_.push_back({(std::uint32_t{1} << (multiplicity_ - 1)) - 1});
-    tree_.last_gaps_.push_back(0);
+    nodes_.push_back({(std::uint32_t{1} << (multiplicity_ - 1)) - 1});
+    last_gaps_.push_back(0);
   }
 
   // Larger gaps go first, which puts every shape after those that contain it.
   void grow(Shape shape) {
-    const std::uint32_t children = tree_.nodes_[shape].children;
-    const auto first = static_cast<Shape>(tree_.size());
-    if (tree_.size() + std::popcount(children) > most_shapes_) throw LimitReached(Limit::memory);
-    tree_.nodes_[shape].first_child = first;
+    const std::uint32_t children = nodes_[shape].children;
+    const auto first = static_cast<Shape>(nodes_.size());
+    if (nodes_.size() + std::popcount(children) > most_shapes_) throw LimitReached(Limit::memory);
+    nodes_[shape].first_child = first;
     for (std::uint32_t rest = children; rest != 0; rest ^= std::bit_floor(rest)) {
       const int offset = static_cast<int>(std::bit_width(rest));
-      const int gap = tree_.last_gaps_[shape] + offset;
-      tree_.last_gaps_.push_back(static_cast<std::uint16_t>(gap));
+      const int gap = last_gaps_[shape] + offset;
+      last_gaps_.push_back(static_cast<std::uint16_t>(gap));
       const auto later = static_cast<std::uint32_t>(std::uint64_t{children} >> offset);
-      tree_.nodes_.push_back(
+      nodes_.push_back(
           {later | std::uint32_t{becomes_removable(gap + multiplicity_)} << (multiplicity_ - 1)});
     }
-    for (Shape child = first, end = static_cast<Shape>(tree_.size()); child < end; ++child) {
-      if (tree_.nodes_[child].children == 0) continue;
-      is_gap_[origin_ + tree_.last_gaps_[child]] = 1;
+    for (Shape child = first, end = static_cast<Shape>(nodes_.size()); child < end; ++child) {
+      if (nodes_[child].children == 0) continue;
+      is_gap_[origin_ + last_gaps_[child]] = 1;
       grow(child);
-      is_gap_[origin_ + tree_.last_gaps_[child]] = 0;
+      is_gap_[origin_ + last_gaps_[child]] = 0;
     }
+  }
+
+  /// Returns false, and leaves it empty, if the automaton cannot hold the tree.
+  template <class Automaton>
+  bool fill(Automaton& automaton) const {
+    bool fits = multiplicity_ <= Automaton::kLargestMultiplicity && frobenius_ <= Automaton::kLargestGap;
+    if (fits) automaton.reserve(nodes_.size());
+    for (std::size_t shape = 0; shape < nodes_.size() && fits; ++shape)
+      fits = automaton.append(nodes_[shape].children, last_gaps_[shape], nodes_[shape].first_child);
+    if (!fits) automaton = {};
+    return fits;
   }
 
  private:
@@ -50,7 +61,13 @@ class ShapeTree::Builder {
     return is_generator != 0;
   }
 
-  ShapeTree& tree_;
+  struct Branching {
+    std::uint32_t children = 0;
+    Shape first_child = 0;
+  };
+
+  std::vector<Branching> nodes_;
+  std::vector<std::uint16_t> last_gaps_;
   const Gaps& even_part_;
   int frobenius_;
   std::size_t most_shapes_;
@@ -61,18 +78,31 @@ class ShapeTree::Builder {
 };
 
 ShapeTree::ShapeTree(const Gaps& even_part, std::size_t most_shapes) {
-  Builder(*this, even_part, std::min<std::size_t>(most_shapes, UINT32_MAX / 64)).grow(0);
-  nodes_.shrink_to_fit();
-  last_gaps_.shrink_to_fit();
+  Builder builder(even_part, std::min<std::size_t>(most_shapes, UINT32_MAX / 64));
+  builder.grow(0);
+  if (!builder.fill(small_) && !builder.fill(general_)) throw LimitReached(Limit::size);
 }
 
 std::vector<Shape> ShapeTree::parents() const {
   std::vector<Shape> result(size());
-  for (Shape shape = 0; shape < size(); ++shape) {
-    Shape child = nodes_[shape].first_child;
-    for (std::uint32_t rest = nodes_[shape].children; rest != 0; rest &= rest - 1) result[child++] = shape;
-  }
+  with_automaton([&](const auto& automaton) {
+    for (Shape shape = 0; shape < result.size(); ++shape) {
+      Shape child = automaton.first_child(shape);
+      for (std::uint32_t rest = automaton.children(shape); rest != 0; rest &= rest - 1)
+        result[child++] = shape;
+    }
+  });
   return result;
+}
+
+ShapeSpace::ShapeSpace(const Gaps& even_gaps, const ShapeTree& shape_tree)
+    : gaps(even_gaps),
+      tree(shape_tree),
+      parents(tree.parents()),
+      last_gaps(tree.size()),
+      words((tree.size() + kWordBits - 1) / kWordBits),
+      frobenius(std::max(gaps.highest(), 0)) {
+  for (Shape shape = 0; shape < last_gaps.size(); ++shape) last_gaps[shape] = tree.last_gap(shape);
 }
 
 }  // namespace sylver

@@ -26,64 +26,113 @@ using Shape = std::uint32_t;
 inline constexpr int kLargestEvenMultiplicity = 32;
 inline constexpr int kLargestEvenFrobenius = 8'000;
 
+/// The nodes of a tree of shapes, a word each:
+///
+///   | is far 1 | distance to the first child | last gap | children |
+///
+/// Bit i of `children` stands for the child that lacks last gap + 1 + i. Children are numbered consecutively,
+/// from the highest bit down. Where the distance does not fit, its field is an index into a list.
+template <class Node, int ChildBits, int GapBits>
+class ShapeAutomaton {
+ public:
+  static constexpr int kLargestMultiplicity = ChildBits;
+  static constexpr int kLargestGap = (1 << GapBits) - 1;
+
+  std::size_t size() const { return nodes_.size(); }
+  std::size_t bytes() const { return nodes_.size() * sizeof(Node) + far_.size() * sizeof(Shape); }
+  void reserve(std::size_t shapes) { nodes_.reserve(shapes); }
+
+  /// Returns false if there are too many far nodes.
+  bool append(std::uint32_t children, int last_gap, Shape first_child) {
+    Node link = children == 0 ? 0 : first_child - nodes_.size();
+    if (link >= kFar) {
+      link = kFar + far_.size();
+      far_.push_back(first_child);
+    }
+    nodes_.push_back((link << GapBits | last_gap) << ChildBits | children);
+    return far_.size() <= kFar;
+  }
+
+  std::uint32_t children(Shape shape) const { return nodes_[shape] & ((Word{1} << ChildBits) - 1); }
+  /// 0 for the root.
+  int last_gap(Shape shape) const { return nodes_[shape] >> ChildBits & kLargestGap; }
+  Shape first_child(Shape shape) const {
+    return link(shape) < kFar ? shape + link(shape) : far_[link(shape) - kFar];
+  }
+
+  /// `number` is above last_gap(shape).
+  Shape step(Shape shape, int number) const {
+    const Word from_number = Word{children(shape)} >> std::min(number - last_gap(shape) - 1, 32);
+    const Shape moves = -static_cast<Shape>(from_number & 1);
+    if ((link(shape) & moves) >= kFar) [[unlikely]]
+      return first_child(shape) + std::popcount(from_number) - 1;
+    return shape + ((link(shape) + std::popcount(from_number) - 1) & moves);
+  }
+
+ private:
+  static constexpr Shape kFar = Shape{1} << (8 * sizeof(Node) - ChildBits - GapBits - 1);
+  Shape link(Shape shape) const { return static_cast<Shape>(nodes_[shape] >> (ChildBits + GapBits)); }
+
+  std::vector<Node> nodes_;
+  std::vector<Shape> far_;
+};
+
 class ShapeTree {
  public:
-  static constexpr std::size_t kBytesPerShape = 10;
+  /// While it is built.
+  static constexpr std::size_t kBytesPerShape = 18;
 
   ShapeTree() = default;
   /// Throws LimitReached beyond `most_shapes`.
   ShapeTree(const Gaps& even_part, std::size_t most_shapes);
 
-  std::size_t size() const { return last_gaps_.size(); }
-  /// 0 for the root.
-  int last_gap(Shape shape) const { return last_gaps_[shape]; }
-
-  /// `number` is above last_gap(shape).
-  Shape step(Shape shape, int number) const {
-    const Branching node = nodes_[shape];
-    const std::uint64_t from_number =
-        std::uint64_t{node.children} >> std::min(number - last_gaps_[shape] - 1, 32);
-    const Shape child = node.first_child + std::popcount(from_number) - 1;
-    return shape ^ ((shape ^ child) & -static_cast<Shape>(from_number & 1));
+  /// Calls `use` with the automaton. Hot loops belong inside.
+  template <class Use>
+  auto with_automaton(Use&& use) const {
+    return small_.size() > 0 ? use(small_) : use(general_);
   }
 
+  std::size_t size() const { return small_.size() + general_.size(); }
+  std::size_t bytes() const { return small_.bytes() + general_.bytes(); }
+  int last_gap(Shape shape) const {
+    return with_automaton([&](const auto& automaton) { return automaton.last_gap(shape); });
+  }
+  Shape step(Shape shape, int number) const {
+    return with_automaton([&](const auto& automaton) { return automaton.step(shape, number); });
+  }
   /// Element s is the parent of s; the root is its own.
   std::vector<Shape> parents() const;
 
  private:
-  /// Bit i of `children` stands for the child that lacks last_gap + 1 + i. Children are numbered
-  /// consecutively, from the highest bit down.
-  struct Branching {
-    std::uint32_t children = 0;
-    Shape first_child = 0;
-  };
   class Builder;
 
-  std::vector<Branching> nodes_;
-  std::vector<std::uint16_t> last_gaps_;
+  // One is empty. The first serves the opening 16, where the trees are half of the memory.
+  ShapeAutomaton<std::uint32_t, 8, 8> small_;
+  ShapeAutomaton<std::uint64_t, kLargestEvenMultiplicity, 13> general_;
 };
 
 /// The shapes of one even part, with what the builders of its tables need. Masks hold 64 shapes to a word.
 struct ShapeSpace {
-  ShapeSpace(const Gaps& even_gaps, const ShapeTree& shape_tree)
-      : gaps(even_gaps),
-        tree(shape_tree),
-        parents(tree.parents()),
-        words((tree.size() + kWordBits - 1) / kWordBits),
-        frobenius(std::max(gaps.highest(), 0)) {}
+  ShapeSpace(const Gaps& even_gaps, const ShapeTree& shape_tree);
 
   /// Where a move takes each shape, in `target`, given where it takes the root and how far it shifts gaps.
   void trace(const ShapeTree& target, Shape image_of_root, int shift, std::vector<Shape>& images) const {
     images.resize(tree.size());
     images[0] = image_of_root;
-    for (Shape shape = 1; shape < images.size(); ++shape) {
-      images[shape] = target.step(images[parents[shape]], tree.last_gap(shape) + shift);
-    }
+    target.with_automaton([&](const auto& automaton) {
+      for (std::size_t shape = 1; shape < images.size(); ++shape)
+        images[shape] = automaton.step(images[parents[shape]], last_gaps[shape] + shift);
+    });
   }
+
+  /// Whether the work on this one part is worth sharing between threads.
+  bool is_large() const { return tree.size() > 20'000; }
 
   const Gaps& gaps;
   const ShapeTree& tree;
+  /// By shape.
   std::vector<Shape> parents;
+  std::vector<std::uint16_t> last_gaps;
   std::size_t words;
   /// Of the even part, but 0 for the naturals.
   int frobenius;

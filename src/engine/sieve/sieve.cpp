@@ -125,8 +125,8 @@ void Sieve::prepare(EvenPart& part, const Budget& budget) {
   if (part.rows) return;
   const MemoryAccount& memory = budget.memory();
   ShapeTree shapes(part.gaps, (memory.limit() - std::min(memory.used(), memory.limit())) /
-                                  (4 * ShapeTree::kBytesPerShape));
-  reservation_.add(shapes.size() * ShapeTree::kBytesPerShape);
+                                  (2 * ShapeTree::kBytesPerShape));
+  reservation_.add(shapes.bytes());
   part.shapes = std::move(shapes);
   part.rows.emplace(part.shapes.size(), part.frobenius, reservation_);
 }
@@ -170,7 +170,7 @@ SieveSize estimate_sieve(const Position& even_part) {
   // The average part has about a quarter of the shapes of the root, and a shape has about F(E) moves.
   const double shapes = parts * most_shapes / 4;
   const auto frobenius = static_cast<double>(std::max<Number>(even_part.frobenius().value(), 50));
-  return {shapes * frobenius / 10 + parts * 300, shapes * (10 + frobenius / 4) + parts * 2000};
+  return {shapes * frobenius / 10 + parts * 300, shapes * (5 + frobenius / 16) + parts * 2000};
 }
 
 }  // namespace sylver

@@ -1,36 +1,12 @@
 // Saves and restores a sieve: for each even part that was sieved, its facts and its P-cells.
-#include <cstring>
-
 #include "engine/sieve/sieve.hpp"
 
 namespace sylver {
 namespace {
 
-// Few cells are P, so a block is stored as a byte for each: its row, plus kLast in the last of its shape.
-constexpr std::uint8_t kLast = 64;
-constexpr std::uint8_t kNone = 128;
-
-void write_block(const Block& block, StateOutput& out) {
-  std::vector<std::uint8_t> bytes;
-  bytes.reserve(4 * block.size());
-  for (Word rows : block) {
-    if (rows == 0) bytes.push_back(kNone);
-    for (; rows != 0; rows &= rows - 1)
-      bytes.push_back(std::countr_zero(rows) + ((rows & (rows - 1)) == 0 ? kLast : 0));
-  }
-  std::vector<Word> words((bytes.size() + sizeof(Word) - 1) / sizeof(Word));
-  std::memcpy(words.data(), bytes.data(), bytes.size());
-  out.put_counted(words);
-}
-
 Block read_block(StateInput& in, std::size_t shapes) {
-  const std::vector<Word> words = in.get_counted();
   Block block(shapes);
-  for (std::size_t shape = 0, at = 0; shape < shapes; ++at) {
-    const auto byte = static_cast<std::uint8_t>(words.at(at / sizeof(Word)) >> at % sizeof(Word) * 8);
-    if (byte != kNone) block[shape] |= Word{1} << byte % kLast;
-    shape += byte >= kLast ? 1 : 0;
-  }
+  unpack(in.get_counted(), block);
   return block;
 }
 
@@ -43,7 +19,7 @@ void write_part(const EvenPart& part, StateOutput& out) {
   for (BlockIndex index = 0; index < rows.computed(); ++index) {
     if (rows.has_dropped(index, index + 1)) continue;
     out.put_numbers({index});
-    write_block(rows.block(index), out);
+    out.put_counted(rows.packed_block(index));
   }
   out.put_numbers({-1, std::ssize(part.windows)});
   for (const Window& window : part.windows) {
@@ -53,7 +29,7 @@ void write_part(const EvenPart& part, StateOutput& out) {
   out.put_numbers({part.period ? part.period->cycle.period : 0});
   if (!part.period) return;
   out.put_numbers({part.period->start, part.period->proved_at, part.period->cycle.origin});
-  for (const Block& block : part.period->cycle.blocks) write_block(block, out);
+  for (const Block& block : part.period->cycle.blocks) out.put_counted(pack(block));
 }
 
 bool is_finished(const EvenPart& part) { return part.computed() >= blocks_for(part.settled_from()); }

@@ -14,9 +14,9 @@ struct KernelChoice {
 /// Throws LimitReached if no kernel can hold the region.
 KernelChoice choose_kernel(const Region& region, MemoryAccount& memory, const SweepMethod& method);
 
-std::unique_ptr<Sweep> make_kunz_sweep(const RegionGaps& region, MemoryAccount& memory, KernelKind kind,
-                                       bool portable);
-std::unique_ptr<Sweep> make_bitset_sweep(const RegionGaps& region, MemoryAccount& memory, KernelKind kind,
-                                         bool portable);
+std::unique_ptr<KernelSweep> make_kunz_sweep(const RegionGaps& region, MemoryAccount& memory, KernelKind kind,
+                                             bool portable);
+std::unique_ptr<KernelSweep> make_bitset_sweep(const RegionGaps& region, MemoryAccount& memory,
+                                               KernelKind kind, bool portable);
 
 }  // namespace sylver

@@ -28,7 +28,7 @@
 namespace sylver {
 
 template <class Kernel>
-class LayeredSweep final : public Sweep {
+class LayeredSweep final : public KernelSweep {
  public:
   LayeredSweep(const RegionGaps& region, MemoryAccount& memory)
       : region_(region), tree_(region), store_(kernel(), region.max_genus, memory), lists_(memory) {}

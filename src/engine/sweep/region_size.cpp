@@ -4,6 +4,9 @@
 #include <cmath>
 #include <numeric>
 
+#include "engine/sweep/kernels.hpp"
+#include "engine/trie/tree_path.hpp"
+#include "engine/trie/trie_node.hpp"
 #include "machine/parallel.hpp"
 
 namespace sylver {
@@ -20,7 +23,7 @@ std::vector<double> sample(Region region, int max_frobenius) {
   region.max_genus = std::min(region.max_genus, kDeepestSample);
   region.max_frobenius = std::min(region.max_frobenius, max_frobenius);
   MemoryAccount unlimited;
-  const std::unique_ptr<Sweep> sweep = make_sweep(region, unlimited);
+  const std::unique_ptr<KernelSweep> sweep = make_sweep(region, unlimited);
   std::vector<double> mean = sweep->sample(kHopelessCost, 0);
   // More samples are worth their time where the sweep itself takes a second or more.
   const double positions = sum_up_to(mean, INT_MAX);
@@ -54,6 +57,14 @@ std::pair<double, double> kernel_weights(KernelKind kind, Number frobenius) {
   return {10 + words, 3 + words / 2};
 }
 
+std::pair<double, double> weights_for(const Region& region, Number frobenius) {
+  MemoryAccount unlimited;
+  const KernelChoice choice = choose_kernel(region, unlimited, {});
+  const std::optional<TrieRegion> trie = TrieRegion::of(choice.gaps);
+  if (!trie) return kernel_weights(choice.kind, frobenius);
+  return trie->max_multiplicity <= NarrowNode::kWidth ? std::pair(0.25, 0.7) : std::pair(0.4, 1.2);
+}
+
 }  // namespace
 
 double RegionSize::cost_up_to(int genus) const { return cost * sum_up_to(by_genus, genus) / positions; }
@@ -83,7 +94,7 @@ RegionSize estimate_size(const Region& region) {
       size.positions *= per_doubling;
     }
   }
-  const auto [time, bytes] = kernel_weights(kernels_for(region).front(), frobenius);
+  const auto [time, bytes] = weights_for(region, frobenius);
   size.cost = size.positions * time;
   size.memory_bytes = size.positions * bytes * kBytesPerPosition;
   return size;

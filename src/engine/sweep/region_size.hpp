@@ -6,7 +6,7 @@
 
 namespace sylver {
 
-/// Costs count positions swept on the fastest kernel, of which one core does some ten million a second.
+/// Costs count positions swept on the 16-lane kernel, of which one core does some ten million a second.
 /// Nothing that costs more than this is attempted.
 inline constexpr double kHopelessCost = 1e13;
 

@@ -73,7 +73,8 @@ KernelChoice choose_kernel(const Region& region, MemoryAccount& memory, const Sw
   return {std::move(gaps), kind};
 }
 
-std::unique_ptr<Sweep> make_sweep(const Region& region, MemoryAccount& memory, const SweepMethod& method) {
+std::unique_ptr<KernelSweep> make_sweep(const Region& region, MemoryAccount& memory,
+                                        const SweepMethod& method) {
   const auto [gaps, kind] = choose_kernel(region, memory, method);
   const bool is_kunz = kind == KernelKind::kunz16 || kind == KernelKind::kunz32;
   return (is_kunz ? make_kunz_sweep : make_bitset_sweep)(gaps, memory, kind, method.portable);

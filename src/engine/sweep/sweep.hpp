@@ -2,7 +2,8 @@
 //
 // Depth-first search remembers every position that it meets, though only a few in a hundred are P. Every
 // move lowers the genus, so the positions of one genus can instead be decided all at once, in parallel and
-// without locks, from read-only tables of the P-positions below them. layered_sweep.hpp does that.
+// without locks, from read-only tables of the P-positions below them. layered_sweep.hpp does that, for any
+// region. For most regions the trie of ../trie/ is faster.
 #pragma once
 
 #include <climits>
@@ -67,7 +68,11 @@ class Sweep {
   virtual std::int64_t p_position_count(int genus) const = 0;
   /// Visits the P-positions of one genus, in no fixed order.
   virtual void for_each_p_position(int genus, const std::function<void(const Gaps&)>& visit) const = 0;
+};
 
+/// The layered sweep, on one of its kernels.
+class KernelSweep : public Sweep {
+ public:
   /// Estimates the number of positions of each genus, from one sample. Stops once they exceed `enough`.
   virtual std::vector<double> sample(double enough, int seed) const = 0;
 };
@@ -79,7 +84,7 @@ Number largest_frobenius(const Region& region);
 std::vector<KernelKind> kernels_for(const Region& region);
 
 /// Throws LimitReached if no kernel can hold the region.
-std::unique_ptr<Sweep> make_sweep(const Region& region, MemoryAccount& memory,
-                                  const SweepMethod& method = {});
+std::unique_ptr<KernelSweep> make_sweep(const Region& region, MemoryAccount& memory,
+                                        const SweepMethod& method = {});
 
 }  // namespace sylver

@@ -61,7 +61,7 @@ TableDefinition read_table_definition(const Section& section, Settings settings,
   TableDefinition table{name, kind.name, std::move(source), settings, std::move(layout)};
   const auto condition = [&](const Item& item) {
     return Condition{item.parse([&](const std::string& text) {
-                       return Expression::parse_condition(text, table.layout.schema());
+                       return Expression::parse_condition(text, table.schema());
                      }),
                      item};
   };
@@ -77,7 +77,7 @@ std::string meaning_of(const TableDefinition& table) {
       fmt::format("table {} {} {} moves {} nim {}\n", table.name, table.kind, table.source.meaning,
                   search.moves ? static_cast<int>(*search.moves) : -1, search.nim);
   for (const Condition& condition : table.where)
-    text += "where " + condition.expression.meaning(table.layout.schema()) + "\n";
+    text += "where " + condition.expression.meaning(table.schema()) + "\n";
   return text;
 }
 

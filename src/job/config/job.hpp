@@ -29,6 +29,7 @@ struct TableDefinition {
   std::vector<Condition> where{};
   std::optional<Condition> expect{};
 
+  const Schema& schema() const { return source.direct ? source.direct->schema() : layout.schema(); }
   std::string counts_name() const { return name + "_counts"; }
   /// Whether `row` passes every `where`.
   Truth admits(std::span<const Value> row) const;

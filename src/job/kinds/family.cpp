@@ -24,12 +24,7 @@ std::string without_brackets(std::string_view text) {
 Position instance(const std::vector<Range>& pattern, std::span<const Value> variables) {
   constexpr Number kMostNumbers = 2'000;
   std::vector<Number> numbers;
-  for (const Range& range : pattern) {
-    const Progression some = range.evaluate(variables);
-    if (std::ssize(numbers) + some.size() > kMostNumbers)
-      throw InputError(fmt::format("it has over {} numbers", kMostNumbers));
-    for (Number index = 0; index < some.size(); ++index) numbers.push_back(some[index]);
-  }
+  list_numbers(pattern, variables, kMostNumbers, numbers);
   return Position(std::move(numbers));
 }
 

@@ -27,6 +27,17 @@ inline RegionSize census_size(const Census& census) { return estimate_size(regio
 
 using CandidateVisitor = std::function<void(Candidate)>;
 
+/// Rows that are no positions of Sylver Coinage, and need no search. They have an `outcome` and a `limit`.
+class DirectRows {
+ public:
+  virtual ~DirectRows() = default;
+  virtual const Schema& schema() const = 0;
+  /// Goes through the rows, and throws InputError at the first that is bad.
+  virtual std::int64_t count() const = 0;
+  virtual void for_each_batch(std::int64_t skipped, Moves wanted,
+                              const std::function<void(const Batch&)>& visit) const = 0;
+};
+
 struct RowSource {
   /// The same for all ways of writing the same rows. Job identities rest on it: never change it.
   std::string meaning;
@@ -37,6 +48,8 @@ struct RowSource {
   bool distinct = false;
   std::optional<Moves> default_moves{};
   std::optional<Census> census{};
+  /// Stands in for `for_each` and `shape`.
+  std::shared_ptr<const DirectRows> direct{};
 };
 
 struct TableKind {
@@ -52,6 +65,7 @@ RowSource read_family_kind(const Section& section);
 RowSource read_census_kind(const Section& section);
 RowSource read_quiet_end_kind(const Section& section);
 RowSource read_replies_kind(const Section& section);
+RowSource read_game_kind(const Section& section);
 
 /// The range under `key`, which lies from `least` to `most`.
 Progression read_progression(const Section& section, std::string_view key, Number least, Number most);

@@ -11,6 +11,7 @@ const std::vector<TableKind>& table_kinds() {
       {"census", {"genus", "frobenius", "contains", "gcd", "keep"}, read_census_kind},
       {"quiet-end", {"base", "a", "b", "frobenius"}, read_quiet_end_kind},
       {"replies", {"position", "range"}, read_replies_kind},
+      {"game", {"game", "for", "arguments", "code", "factor"}, read_game_kind},
   };
   return kKinds;
 }

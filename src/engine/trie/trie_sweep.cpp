@@ -1,0 +1,319 @@
+#include "engine/trie/trie_sweep.hpp"
+
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "engine/sweep/kernels.hpp"
+#include "engine/trie/trie_task.hpp"
+#include "machine/instruction_set.hpp"
+#include "machine/parallel.hpp"
+#include "sylver/error.hpp"
+
+namespace sylver {
+namespace {
+
+template <class Node>
+class TrieSweep final : public Sweep {
+ public:
+  TrieSweep(RegionGaps gaps, TrieRegion region, MemoryAccount& memory, bool portable)
+      : gaps_(std::move(gaps)),
+        region_(std::move(region)),
+        portable_(portable),
+        store_(memory),
+        lists_(memory) {}
+
+  void run(const Budget& budget) override {
+    descents_.resize(worker_count());
+    if (Checkpoints* checkpoints = budget.context().checkpoints)
+      state_ = checkpoints->open("trie " + gaps_.description());
+    start();
+    const auto read = [&](StateInput& in) { resume(in); };
+    if (state_) state_->load(read, read);
+    while (!tasks_.empty()) {
+      if (run_tasks(budget)) end_genus();
+      if (!must_pause(budget)) continue;
+      save();
+      if (budget.context().stop.stop_requested()) throw Stopped();
+    }
+  }
+
+  void save_finished(bool now) override {
+    if (tasks_.empty() && !unsaved_.empty() && (now || state_->is_due())) save();
+  }
+
+  int decided_genus() const override {
+    return tasks_.empty() && genus_ > 0 ? region_.max_genus : std::max(genus_ - 1, 0);
+  }
+
+  SweepCounts counts() const override {
+    SweepCounts counts{.visited = static_cast<std::uint64_t>(visited_)};
+    for (int genus = 1; genus <= decided_genus(); ++genus) counts.p_positions += p_position_count(genus);
+    return counts;
+  }
+
+  std::int64_t p_position_count(int genus) const override {
+    std::int64_t count = 0;
+    for (const auto& descent : descents_) count += descent ? descent->p_positions[genus] : 0;
+    return count;
+  }
+
+  bool is_p(const Gaps& position) const override {
+    Node node = naturals_;
+    for_each_offset(position, [&](int offset, int) { node = store_.step(node, offset); });
+    return node.is_p();
+  }
+
+  std::vector<Number> winning_moves(const Gaps& position, const Budget& /*budget*/) const override {
+    std::vector<std::pair<Node, int>> images(position.count());
+    auto end = images.begin();
+    Node own = naturals_;
+    run_with_instruction_set(portable_, [&] {
+      for_each_offset(position, [&](int offset, int gap) {
+        auto kept = images.begin();
+        for (auto image = images.begin(); image != end; ++image) {
+          *kept = {store_.step(image->first, offset), image->second};
+          kept += kept->first.is_live() ? 1 : 0;
+        }
+        *kept = {own.advanced(offset + 1), gap};
+        end = kept + (gap > 1 ? 1 : 0);
+        own = store_.step(own, offset);
+      });
+    });
+    std::vector<Number> moves;
+    for (auto image = images.begin(); image != end; ++image) {
+      if (image->first.is_p()) moves.push_back(image->second);
+    }
+    return moves;
+  }
+
+  void for_each_p_position(int genus, const std::function<void(const Gaps&)>& visit) const override {
+    Gaps gaps = Gaps::with_width(gaps_.max_frobenius + 1);
+    const auto walk = [&](const auto& self, Node node, int frobenius, int levels) -> void {
+      if (levels == 0) return node.is_p() ? visit(gaps) : void();
+      for (Word rest = node.children(); rest != 0; rest &= rest - 1) {
+        const int gap = frobenius + 1 + std::countr_zero(rest);
+        gaps.set(gap);
+        self(self, store_.step(node, std::countr_zero(rest)), gap, levels - 1);
+        gaps.reset(gap);
+      }
+    };
+    walk(walk, naturals_, 0, genus);
+  }
+
+ private:
+  using Task = TrieTask<Node>;
+  using Result = TaskResult<Node>;
+  static constexpr std::int64_t kEndOfGenus = -1;
+  static constexpr std::size_t kMostBlocks = 4096;
+
+  template <class Visit>
+  static void for_each_offset(const Gaps& position, Visit&& visit) {
+    int frobenius = 0;
+    position.for_each([&](int gap) { visit(gap - 1 - std::exchange(frobenius, gap), gap); });
+  }
+
+  Descent<Node>& own_descent() {
+    std::unique_ptr<Descent<Node>>& descent = descents_[worker_index()];
+    if (!descent) descent = std::make_unique<Descent<Node>>(region_, store_);
+    return *descent;
+  }
+
+  // The naturals are no image, since 1 is no move: a node with no child beyond its cursor is dropped.
+  void start() {
+    if (region_.max_genus == 0) return;
+    Descent<Node>& descent = own_descent();
+    typename Descent<Node>::Brood brood;
+    descent.reserve(brood, descent.path.naturals(), 0);
+    naturals_ = descent.finish(descent.path.naturals(), false, brood);
+    groups_.push_back({{descent.path, descent.path.naturals(), naturals_, {}, 1}});
+    begin_genus();
+  }
+
+  bool must_pause(const Budget& budget) const {
+    return budget.context().stop.stop_requested() || (state_ && state_->is_due());
+  }
+
+  // Returns false if it pauses before all tasks of the genus are done.
+  bool run_tasks(const Budget& budget) {
+    if (visited_ > 1'000'000)
+      budget.report(fmt::format("sweeping genus {} of {}", genus_, region_.max_genus));
+    std::vector<std::size_t> open;
+    for (std::size_t index = 0; index < tasks_.size(); ++index) {
+      if (results_[index].margin < 0) open.push_back(index);
+    }
+    std::atomic<bool> is_paused = false;
+    const std::size_t block = 1 + open.size() / kMostBlocks;
+    parallel_blocks(open.size(), block, [&](std::size_t begin, std::size_t end) {
+      // Some tasks are done whatever happens, so that there is progress between any two saves.
+      constexpr std::size_t kBlocksBeforePause = 16;
+      if (is_paused || (begin >= kBlocksBeforePause * block && must_pause(budget)))
+        return is_paused.store(true);
+      budget.check_time();
+      for (std::size_t at = begin; at < end; ++at) decide(open[at]);
+    });
+    for (const std::size_t index : open) {
+      if (state_ && results_[index].margin >= 0)
+        note({static_cast<std::int64_t>(index), results_[index].margin},
+             std::exchange(results_[index].record, {}).words());
+    }
+    return !is_paused;
+  }
+
+  // A task that proves far too large is begun again with a wider margin.
+  void decide(std::size_t index) {
+    constexpr std::int64_t kTolerance = 16;
+    Descent<Node>& descent = own_descent();
+    thread_local std::vector<std::int64_t> counted_before;
+    counted_before = descent.p_positions;
+    for (int margin = margin_;; margin += 4) {
+      Result result{.margin = margin};
+      descent.allowance = kTolerance * task_size_;
+      try {
+        with_instruction_set(portable_, [&]<class Set>(Set) {
+          run_task<Set>(*tasks_[index], store_, descent, state_ ? Recording::write : Recording::off, result);
+        });
+        result.visited = kTolerance * task_size_ - descent.allowance;
+        return keep(index, std::move(result));
+      } catch (const typename Descent<Node>::Exhausted&) {
+        descent.p_positions = counted_before;
+      }
+    }
+  }
+
+  void keep(std::size_t index, Result result) {
+    std::size_t bytes = 0;
+    for (const Task& task : result.further) bytes += task.bytes();
+    if (bytes > 0) lists_.add(bytes);
+    results_[index] = std::move(result);
+  }
+
+  void begin_genus() {
+    tasks_.clear();
+    for (const std::vector<Task>& group : groups_) {
+      for (const Task& task : group) tasks_.push_back(&task);
+    }
+    results_ = std::vector<Result>(tasks_.size());
+    task_bytes_ = lists_.bytes();
+    ++genus_;
+  }
+
+  // The margin widens while the largest task is more than a small share of its genus.
+  void end_genus() {
+    parallel_blocks(groups_.size(), 1024, [&](std::size_t begin, std::size_t end) {
+      for (std::size_t index = begin; index < end; ++index) groups_[index] = std::vector<Task>();
+    });
+    groups_.clear();
+    lists_.release(task_bytes_);
+    std::int64_t total = 0;
+    std::int64_t largest = 0;
+    for (Result& result : results_) {
+      total += result.visited;
+      largest = std::max(largest, result.visited);
+      margin_ = std::max(margin_, result.margin);
+      if (!result.further.empty()) groups_.push_back(std::move(result.further));
+    }
+    visited_ += total;
+    task_size_ = std::max(task_size_, total / (32 * worker_count()));
+    margin_ += static_cast<int>(std::bit_width(static_cast<std::uint64_t>(largest / task_size_)));
+    if (state_) note({kEndOfGenus, margin_}, {});
+    begin_genus();
+  }
+
+  void note(std::array<std::int64_t, 2> heading, std::span<const Word> record) {
+    unsaved_.insert(unsaved_.end(), heading.begin(), heading.end());
+    unsaved_.push_back(record.size());
+    unsaved_.insert(unsaved_.end(), record.begin(), record.end());
+  }
+
+  void save() {
+    if (!state_) return;
+    state_->save([&](StateOutput& out) { out.put(unsaved_); }, [](StateOutput&) {});
+    unsaved_.clear();
+  }
+
+  void resume(StateInput& in) {
+    std::vector<std::pair<std::size_t, Result>> recorded;
+    const auto replay = [&] {
+      parallel_blocks(
+          recorded.size(), 1 + recorded.size() / kMostBlocks, [&](std::size_t begin, std::size_t end) {
+            for (auto& [index, result] : std::span(recorded).subspan(begin, end - begin)) {
+              run_task<Portable>(*tasks_.at(index), store_, own_descent(), Recording::read, result);
+              result.record = {};
+              keep(index, std::move(result));
+            }
+          });
+      recorded.clear();
+    };
+    while (!in.at_end()) {
+      const std::int64_t index = in.get_number();
+      Result result{.margin = static_cast<int>(in.get_number()), .record = SubtreeRecord(in.get_counted())};
+      if (index != kEndOfGenus) {
+        recorded.emplace_back(index, std::move(result));
+        continue;
+      }
+      replay();
+      end_genus();
+      margin_ = result.margin;
+    }
+    replay();
+    unsaved_.clear();
+  }
+
+  RegionGaps gaps_;
+  TrieRegion region_;
+  bool portable_;
+  NodeStore<Node> store_;
+  Node naturals_{};
+  std::vector<std::unique_ptr<Descent<Node>>> descents_;
+
+  /// The tasks at hand decide children of this genus.
+  int genus_ = 0;
+  std::vector<std::vector<Task>> groups_;
+  std::vector<const Task*> tasks_;
+  std::vector<Result> results_;
+  Reservation lists_;
+  std::uint64_t task_bytes_ = 0;
+  int margin_ = 6;
+  /// The positions that the largest task should visit. Much smaller ones would not repay their making.
+  std::int64_t task_size_ = std::max(2000, 12000 / worker_count());
+  std::int64_t visited_ = 0;
+
+  std::unique_ptr<SavedState> state_;
+  std::vector<Word> unsaved_;
+};
+
+bool has_layered_state(const Region& region, const Budget& budget) {
+  Checkpoints* checkpoints = budget.context().checkpoints;
+  if (checkpoints == nullptr) return false;
+  bool is_stored = false;
+  const auto notice = [&](StateInput&) { is_stored = true; };
+  checkpoints->open(choose_kernel(region, budget.memory(), {}).gaps.description())->load(notice, notice);
+  return is_stored;
+}
+
+}  // namespace
+
+std::unique_ptr<Sweep> make_trie_sweep(const Region& region, MemoryAccount& memory, bool portable) {
+  if (largest_frobenius(region) > TrieRegion::kLargestFrobenius) return nullptr;
+  RegionGaps gaps = choose_kernel(region, memory, {}).gaps;
+  std::optional<TrieRegion> trie = TrieRegion::of(gaps);
+  if (!trie) return nullptr;
+  if (trie->max_multiplicity <= NarrowNode::kWidth)
+    return std::make_unique<TrieSweep<NarrowNode>>(std::move(gaps), std::move(*trie), memory, portable);
+  return std::make_unique<TrieSweep<WideNode>>(std::move(gaps), std::move(*trie), memory, portable);
+}
+
+void sweep_region(const Region& region, const Budget& budget, bool portable, std::unique_ptr<Sweep>& sweep) {
+  sweep = has_layered_state(region, budget) ? nullptr : make_trie_sweep(region, budget.memory(), portable);
+  try {
+    if (sweep) return sweep->run(budget);
+  } catch (const LimitReached& reached) {
+    if (reached.limit() != Limit::size) throw;
+    sweep.reset();
+  }
+  sweep = make_sweep(region, budget.memory(), {.portable = portable});
+  sweep->run(budget);
+}
+
+}  // namespace sylver

@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(sylver VERSION 1.0.0 DESCRIPTION "A batch engine for research on Sylver Coinage" LANGUAGES C CXX)
+project(sylver VERSION 1.1.0 DESCRIPTION "A batch engine for research on Sylver Coinage" LANGUAGES C CXX)
 
 option(SYLVER_TESTS "Offer the targets of the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(SYLVER_WERROR "Treat warnings as errors" OFF)

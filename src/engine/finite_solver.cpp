@@ -14,7 +14,7 @@
 namespace sylver {
 namespace {
 
-constexpr double kSmallCost = 3e4;
+constexpr double kSmallCost = 1e5;
 
 // Small moves reach small positions. Tries them in ascending order while their costs fit in `allowance`,
 // and so finds the least winning move or none. Neighbouring moves share most of their regions, so they are

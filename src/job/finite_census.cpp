@@ -25,10 +25,8 @@ class FiniteCensus {
     if (!has_one_sweep()) return;
     limit_ = limit_of([&] {
       const Budget budget = Workload{{}, {}, options_, untimed_.context(), time_spent}.budget();
-      if (is_within_limits()) return sweep_region(region_of(census_), budget, options_.portable, sweep_);
-      // Only the layered sweep finishes one genus before it spends anything on the next.
-      sweep_ = make_sweep(region_of(census_), untimed_.memory(), {.portable = options_.portable});
-      sweep_->run(budget);
+      sweep_region(region_of(census_), budget, options_.portable, sweep_,
+                   is_within_limits() ? SweepOrder::any : SweepOrder::by_genus);
     });
   }
 
@@ -62,7 +60,8 @@ class FiniteCensus {
     const RegionSize size = census_size(census_);
     return size.memory_bytes < static_cast<double>(untimed_.memory().limit()) &&
            (!options_.time_limit ||
-            size.cost < kLeastCostPerMillisecond * static_cast<double>(options_.time_limit->count()));
+            size.cost / size.speedup <
+                kLeastCostPerMillisecond * static_cast<double>(options_.time_limit->count()));
   }
 
   int decided_genus() const { return sweep_ ? sweep_->decided_genus() : 0; }

@@ -102,14 +102,32 @@ void SegmentSearch::save() {
   is_saved_ = true;
 }
 
+std::string SegmentSearch::description_of(const WorkGroup& group) const {
+  const SearchOptions& search = table_.settings.search;
+  std::string description =
+      fmt::format("{} {} {} ", table_.name, static_cast<int>(search.engine), search.theorems);
+  for (const std::uint32_t row : group.rows) description += segment_.positions[row].to_string();
+  return description;
+}
+
+// Release 1.0 grouped infinite rows as if all their moves were wanted, and may have left a state of such a
+// group.
+std::vector<WorkGroup> SegmentSearch::as_saved(const WorkGroup& group) const {
+  if (group.method != Method::infinite || workspace_.names("state-").empty()) return {group};
+  SearchOptions all_moves = table_.settings.search;
+  all_moves.moves = Moves::all;
+  std::vector<WorkGroup> parts = plan_rows(segment_.positions, group.rows, all_moves);
+  const auto has_state = [&](const WorkGroup& part) {
+    return GroupCheckpoints(workspace_, description_of(part)).has_files();
+  };
+  return std::any_of(parts.begin(), parts.end(), has_state) ? parts : std::vector{group};
+}
+
 void SegmentSearch::solve_large(const WorkGroup& whole, SearchContext context, std::vector<Verdict>& found) {
   const WorkGroup group = rest_of(whole);
   if (group.rows.empty()) return;
   const SearchOptions& search = table_.settings.search;
-  std::string description =
-      fmt::format("{} {} {} ", table_.name, static_cast<int>(search.engine), search.theorems);
-  for (const std::uint32_t row : whole.rows) description += segment_.positions[row].to_string();
-  GroupCheckpoints checkpoints(workspace_, description, [&] { save(); });
+  GroupCheckpoints checkpoints(workspace_, description_of(whole), [&] { save(); });
   context.checkpoints = &checkpoints;
   const auto finished_early = [&](std::uint32_t row) { take(row, found[row]); };
   solve_groups({segment_.positions, found, search, context, checkpoints.spent_earlier(), finished_early},
@@ -136,7 +154,7 @@ void SegmentSearch::solve(const std::vector<WorkGroup>& groups, MemoryAccount& m
                  [&](const WorkGroup& group) { take(group, found); });
     for (const WorkGroup& group : std::span(groups).subspan(small.size())) {
       progress.set_span(done / total, (done + group.cost) / total);
-      solve_large(group, context, found);
+      for (const WorkGroup& part : as_saved(group)) solve_large(part, context, found);
       done += group.cost;
     }
   } catch (const Stopped&) {

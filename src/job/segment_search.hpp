@@ -51,6 +51,8 @@ class SegmentSearch {
 
  private:
   WorkGroup rest_of(WorkGroup group) const;
+  std::string description_of(const WorkGroup& group) const;
+  std::vector<WorkGroup> as_saved(const WorkGroup& group) const;
   void solve_large(const WorkGroup& whole, SearchContext context, std::vector<Verdict>& found);
   void take(std::uint32_t row, Verdict verdict);
   void take(const WorkGroup& group, std::vector<Verdict>& found);

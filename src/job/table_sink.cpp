@@ -113,15 +113,22 @@ void TableSink::count(const Candidate& candidate, const Verdict& verdict) {
 }
 
 void TableSink::replace_counts(const std::map<Number, CensusCount>& counts, Limit limit) {
-  tally_.counts = counts;
+  const std::map<Number, CensusCount> of_rows = std::exchange(tally_.counts, counts);
+  // Rows that are kept know more than the sweep alone, where that was cut short.
+  if (table_.source.census.value().keep != Keep::counts) {
+    for (const auto& [value, count] : of_rows) {
+      tally_.counts[value].p_positions = count.p_positions;
+      tally_.counts[value].unknown = count.unknown;
+    }
+  }
   TableSummary& summary = tally_.summary;
   summary.p_positions = summary.n_positions = summary.unknown = 0;
-  for (const auto& [value, count] : counts) {
+  for (const auto& [value, count] : tally_.counts) {
     summary.p_positions += count.p_positions;
     summary.unknown += count.unknown;
     summary.n_positions += count.positions - count.p_positions - count.unknown;
   }
-  if (summary.unknown > 0) summary.limited = {{limit, summary.unknown}};
+  if (summary.unknown > 0 && summary.limited.empty()) summary.limited = {{limit, summary.unknown}};
 }
 
 void TableSink::write_attributes() {

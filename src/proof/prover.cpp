@@ -1,8 +1,9 @@
 // Builds the graph of claims from the top. A P-position needs no search for its claim, only the N-positions
-// below it do; those of one depth are solved together, so that they share their sieve.
+// below it do; those of one depth are refuted together.
 #include "proof/prover.hpp"
 
 #include <set>
+#include <utility>
 
 #include "engine/sieve/sieve.hpp"
 #include "engine/solver.hpp"
@@ -10,42 +11,45 @@
 #include "engine/theorems.hpp"
 #include "proof/members.hpp"
 #include "proof/replays.hpp"
+#include "proof/sieve_refuter.hpp"
 #include "semigroup/apery_set.hpp"
 
 namespace sylver {
 namespace {
 
+enum class Finder : std::uint8_t { solver, sieve };
+
 // Q holds a reply to every move of some two in a hundred of the positions above its root. It is the plainer
-// proof, and is preferred up to `most_replies`.
-Rule rule_for_finite_p(const Position& position, Engine engine, double most_replies) {
+// proof. But an even position may need hundreds of finite ones, and as cells these share their even parts.
+Rule rule_for_finite_p(const Position& position, Engine engine, Finder finder) {
   if (engine == Engine::sweep || engine == Engine::reference ||
       position.multiplicity() > 2 * kLargestEvenMultiplicity)
     return Rule::member;
   if (engine == Engine::sieve || !fits_bitset(position)) return Rule::cell;
-  const RegionSize region = estimate_size({{position}});
-  const double replies = region.positions / 50 * static_cast<double>(position.genus().value());
-  if (replies <= most_replies) return Rule::member;
-  return estimate_sieve(even_part_of(position)).cost < 5 * replies ? Rule::cell : Rule::member;
+  const double replies =
+      estimate_size({{position}}).positions / 50 * static_cast<double>(position.genus().value());
+  if (replies <= (finder == Finder::sieve ? 1e5 : 3e7)) return Rule::member;
+  return finder == Finder::sieve || estimate_sieve(even_part_of(position)).cost < 5 * replies ? Rule::cell
+                                                                                              : Rule::member;
 }
 
 class ClaimGraph {
  public:
-  ClaimGraph(const SearchOptions& options, const SearchContext& context)
-      : options_(options), context_(context) {}
+  ClaimGraph(const SearchOptions& options, const SearchContext& context, SieveRefuter& refuter)
+      : options_(options), context_(context), refuter_(refuter) {}
 
   std::vector<ProofClaim> claims_for(const Position& root) {
-    // An infinite position may need hundreds of finite ones, and these share their even parts.
-    most_replies_ = root.is_finite() ? 3e7 : 1e6;
-    for (unsolved_ = {root}; !unsolved_.empty();) {
-      const std::vector<Position> positions(unsolved_.begin(), unsolved_.end());
-      unsolved_.clear();
-      const std::vector<Verdict> verdicts = solve_all(positions, options_, context_);
-      for (std::size_t row = 0; row < positions.size(); ++row) {
-        if (verdicts[row].outcome == Outcome::P && positions[row] != root)
-          throw std::logic_error("a move leads from one P-position to another");
-        take(positions[row], verdicts[row]);
-      }
-      std::erase_if(unsolved_, [&](const Position& position) { return steps_.contains(position); });
+    const Verdict verdict = solve_all({&root, 1}, options_, context_).front();
+    verdict.outcome == Outcome::P ? claim_p(root, Finder::solver) : claim_n(root, verdict);
+    while (!unrefuted_[Finder::solver].empty() || !unrefuted_[Finder::sieve].empty()) {
+      const std::vector<Position> searched = take_unrefuted(Finder::solver);
+      const std::vector<Verdict> verdicts = solve_all(searched, options_, context_);
+      for (std::size_t row = 0; row < searched.size(); ++row) claim_n(searched[row], verdicts[row]);
+
+      const std::vector<Position> sieved = take_unrefuted(Finder::sieve);
+      const std::vector<Number> answers = refuter_.answers_to(sieved, Budget(context_, options_.time_limit));
+      for (std::size_t row = 0; row < sieved.size(); ++row)
+        claim_move(sieved[row], answers[row], Finder::sieve);
     }
     number(root);
     return std::move(claims_);
@@ -59,35 +63,48 @@ class ClaimGraph {
     std::optional<std::int64_t> index{};
   };
 
-  void take(const Position& position, const Verdict& verdict) {
-    if (verdict.outcome == Outcome::P) return claim_p(position);
-    if (!verdict.winning_moves.empty()) {
-      steps_[position] = {Rule::move, {verdict.winning_moves.front()}};
-      return claim_p(position.play(verdict.winning_moves.front()));
+  std::vector<Position> take_unrefuted(Finder finder) {
+    std::vector<Position> positions;
+    for (const Position& position : std::exchange(unrefuted_[finder], {})) {
+      if (!steps_.contains(position)) positions.push_back(position);
     }
+    return positions;
+  }
+
+  void claim_move(const Position& position, Number move, Finder finder) {
+    steps_[position] = {Rule::move, {move}};
+    claim_p(position.play(move), finder);
+  }
+
+  void claim_n(const Position& position, const Verdict& verdict) {
+    if (verdict.outcome == Outcome::P) throw std::logic_error("a move leads from one P-position to another");
     if (verdict.outcome == Outcome::unknown) throw NoProof(position, verdict);
+    if (!verdict.winning_moves.empty())
+      return claim_move(position, verdict.winning_moves.front(), Finder::solver);
     steps_[position] = {position.is_over() ? Rule::over : Rule::hutchings};
   }
 
-  Rule rule_for_p(const Position& position) const {
-    if (position.is_finite()) return rule_for_finite_p(position, options_.engine, most_replies_);
+  Rule rule_for_p(const Position& position, Finder finder) const {
+    if (position.is_finite()) return rule_for_finite_p(position, options_.engine, finder);
     if (!options_.theorems) return Rule::period;
     if (is_p_as_a_prime(position)) return Rule::prime;
     if (is_p_by_pairing(position)) return Rule::pairing;
     return last_move_that_can_win(position) ? Rule::short_position : Rule::period;
   }
 
-  void claim_p(const Position& position) {
+  void claim_p(const Position& position, Finder finder) {
     if (steps_.contains(position)) return;
-    Step& step = steps_[position] = {rule_for_p(position)};
+    Step& step = steps_[position] = {rule_for_p(position, finder)};
     if (step.rule != Rule::short_position && step.rule != Rule::period) return;
+    const bool is_sieved =
+        position.gcd() == 2 && (options_.engine == Engine::automatic || options_.engine == Engine::sieve);
     step.moves = moves_to_refute(position, step.rule);
     for (const Number move : step.moves) {
       Position reached = position.play(move);
       if (options_.theorems && is_n_by_hutchings(reached)) {
         steps_.try_emplace(std::move(reached), Step{Rule::hutchings});
       } else {
-        unsolved_.insert(std::move(reached));
+        unrefuted_[is_sieved ? Finder::sieve : Finder::solver].insert(std::move(reached));
       }
     }
   }
@@ -104,9 +121,9 @@ class ClaimGraph {
 
   const SearchOptions& options_;
   const SearchContext& context_;
-  double most_replies_ = 0;
+  SieveRefuter& refuter_;
   std::map<Position, Step> steps_;
-  std::set<Position> unsolved_;
+  std::map<Finder, std::set<Position>> unrefuted_;
   std::vector<ProofClaim> claims_;
 };
 
@@ -127,10 +144,13 @@ Proof prove(const Position& position, SearchOptions options, const SearchContext
   options.moves = Moves::any;
   options.nim = false;
   Proof proof;
-  proof.claims = ClaimGraph(options, context).claims_for(position);
+  {
+    SieveRefuter refuter(options, Budget(context, std::nullopt));
+    proof.claims = ClaimGraph(options, context, refuter).claims_for(position);
+    proof.replays = replays_for(proof.claims, refuter.sieve(), Budget(context, options.time_limit));
+  }
   proof.position = position;
   proof.outcome = outcome_under(proof.claims.back().rule);
-  proof.replays = replays_for(proof.claims, options, context);
   std::vector<Position> roots;
   for (const ProofClaim& claim : proof.claims) {
     if (claim.rule == Rule::member) roots.push_back(claim.position);

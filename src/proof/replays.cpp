@@ -4,8 +4,6 @@
 
 #include <numeric>
 
-#include "engine/sieve/sieve.hpp"
-
 namespace sylver {
 namespace {
 
@@ -58,10 +56,7 @@ class ReplayPlan {
 
 }  // namespace
 
-std::vector<Replay> replays_for(const std::vector<ProofClaim>& claims, const SearchOptions& options,
-                                const SearchContext& context) {
-  const Budget budget(context, options.time_limit);
-  Sieve sieve(budget, options.portable);
+std::vector<Replay> replays_for(const std::vector<ProofClaim>& claims, Sieve& sieve, const Budget& budget) {
   std::vector<Demand> demands;
   for (const ProofClaim& claim : claims) {
     if (claim.rule != Rule::cell && claim.rule != Rule::period) continue;

@@ -1,13 +1,12 @@
 #pragma once
 
-#include "engine/budget.hpp"
+#include "engine/sieve/sieve.hpp"
 #include "proof/proof.hpp"
 
 namespace sylver {
 
 /// The even parts that the checker has to replay for the claims under Rule::cell and Rule::period, each with
 /// no more rows than those need. Throws LimitReached.
-std::vector<Replay> replays_for(const std::vector<ProofClaim>& claims, const SearchOptions& options,
-                                const SearchContext& context);
+std::vector<Replay> replays_for(const std::vector<ProofClaim>& claims, Sieve& sieve, const Budget& budget);
 
 }  // namespace sylver

@@ -19,7 +19,7 @@ for = ["m = 4..11", "n = m+1..14"]
 [[table]]
 name = "hard"
 kind = "list"
-positions = ["{15,17}", "{12,16,22}"]
+positions = ["{16,21}", "{12,16,22}"]
 [[table]]
 name = "census"
 kind = "census"

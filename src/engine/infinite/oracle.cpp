@@ -38,8 +38,8 @@ double Oracle::cost(const Position& position) {
   if (const auto known = costs_.find(position); known != costs_.end()) return known->second;
   budget_.check();
   const bool is_sieved = !position.is_finite() || options_.engine == Engine::sieve;
-  const double cost =
-      is_sieved ? estimate_sieve(even_part_of(position)).cost : estimate_size({{position}}).cost;
+  const RegionSize region = is_sieved ? RegionSize() : estimate_size({{position}});
+  const double cost = is_sieved ? estimate_sieve(even_part_of(position)).cost : region.cost / region.speedup;
   // Its share of an inquiry is counted too.
   constexpr std::size_t kBytesPerPosition = 256;
   remembered_.add(kBytesPerPosition);

@@ -55,7 +55,6 @@ EvenAnswer EvenOutcomes::read(const EvenPart& part, Pass& pass, bool wants_moves
   EvenAnswer answer{outcome(part, pass)};
   if (answer.outcome == Outcome::N) answer.reason = Reason::sieve;
   if (answer.outcome == Outcome::P) answer.reason = is_short(part) ? Reason::short_position : Reason::period;
-  if (!wants_moves) return answer;
 
   for (const Row row : part.winners) {
     if (row < odd_rows_needed(part, pass.horizon)) answer.winning_moves.push_back(2 * row + 1);
@@ -66,6 +65,8 @@ EvenAnswer EvenOutcomes::read(const EvenPart& part, Pass& pass, bool wants_moves
       (reached == Outcome::P ? answer.winning_moves : answer.open_moves).push_back(2 * Number{child.gap});
   }
   std::sort(answer.winning_moves.begin(), answer.winning_moves.end());
+  if (!answer.winning_moves.empty()) answer.known_winner = answer.winning_moves.front();
+  if (!wants_moves) return {answer.outcome, answer.reason, answer.known_winner};
   if (!knows_all_odd_moves(part, pass.horizon)) {
     answer.odd_moves_to = 2 * pass.horizon - 1;
   } else if (part.period && !is_short(part)) {

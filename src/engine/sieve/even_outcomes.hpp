@@ -25,6 +25,8 @@ struct EvenQuestion {
 struct EvenAnswer {
   Outcome outcome = Outcome::unknown;
   Reason reason = Reason::none;
+  /// The least of the winning moves that are known. It depends on what else the sieve was asked.
+  std::optional<Number> known_winner{};
   // The rest is given where moves were asked for.
   std::vector<Number> winning_moves{};
   /// The even moves that are undecided.

@@ -57,14 +57,6 @@ std::pair<double, double> kernel_weights(KernelKind kind, Number frobenius) {
   return {10 + words, 3 + words / 2};
 }
 
-std::pair<double, double> weights_for(const Region& region, Number frobenius) {
-  MemoryAccount unlimited;
-  const KernelChoice choice = choose_kernel(region, unlimited, {});
-  const std::optional<TrieRegion> trie = TrieRegion::of(choice.gaps);
-  if (!trie) return kernel_weights(choice.kind, frobenius);
-  return trie->max_multiplicity <= NarrowNode::kWidth ? std::pair(0.25, 0.7) : std::pair(0.4, 1.2);
-}
-
 }  // namespace
 
 double RegionSize::cost_up_to(int genus) const { return cost * sum_up_to(by_genus, genus) / positions; }
@@ -94,7 +86,14 @@ RegionSize estimate_size(const Region& region) {
       size.positions *= per_doubling;
     }
   }
-  const auto [time, bytes] = weights_for(region, frobenius);
+  MemoryAccount unlimited;
+  const KernelChoice choice = choose_kernel(region, unlimited, {});
+  auto [time, bytes] = kernel_weights(choice.kind, frobenius);
+  if (const std::optional<TrieRegion> trie = TrieRegion::of(choice.gaps)) {
+    const bool is_narrow = trie->max_multiplicity <= NarrowNode::kWidth;
+    size.speedup = time / (is_narrow ? 0.25 : 0.4);
+    bytes = is_narrow ? 0.7 : 1.2;
+  }
   size.cost = size.positions * time;
   size.memory_bytes = size.positions * bytes * kBytesPerPosition;
   return size;

@@ -15,7 +15,10 @@ struct RegionSize {
   /// The number of positions of each genus, as far as they were sampled.
   std::vector<double> by_genus;
   double positions = 0;
+  /// Of the layered sweep. Work groups are cut by it, and saved states are named by their groups.
   double cost = 0;
+  /// By which a trie divides the cost, where one holds the region.
+  double speedup = 1;
   double memory_bytes = 0;
 
   /// The cost of the positions up to `genus`.

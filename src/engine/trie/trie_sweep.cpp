@@ -13,6 +13,8 @@
 namespace sylver {
 namespace {
 
+constexpr const char* kTrieState = "trie ";
+
 template <class Node>
 class TrieSweep final : public Sweep {
  public:
@@ -26,7 +28,7 @@ class TrieSweep final : public Sweep {
   void run(const Budget& budget) override {
     descents_.resize(worker_count());
     if (Checkpoints* checkpoints = budget.context().checkpoints)
-      state_ = checkpoints->open("trie " + gaps_.description());
+      state_ = checkpoints->open(kTrieState + gaps_.description());
     start();
     const auto read = [&](StateInput& in) { resume(in); };
     if (state_) state_->load(read, read);
@@ -154,7 +156,7 @@ class TrieSweep final : public Sweep {
     });
     for (const std::size_t index : open) {
       if (state_ && results_[index].margin >= 0)
-        note({static_cast<std::int64_t>(index), results_[index].margin},
+        note({static_cast<std::int64_t>(index), results_[index].margin, results_[index].visited},
              std::exchange(results_[index].record, {}).words());
     }
     return !is_paused;
@@ -214,13 +216,15 @@ class TrieSweep final : public Sweep {
       if (!result.further.empty()) groups_.push_back(std::move(result.further));
     }
     visited_ += total;
-    task_size_ = std::max(task_size_, total / (32 * worker_count()));
+    // A task cannot be stopped, so it must stay short.
+    constexpr std::int64_t kLargestTaskSize = 500'000;
+    task_size_ = std::clamp(total / (32 * worker_count()), task_size_, kLargestTaskSize);
     margin_ += static_cast<int>(std::bit_width(static_cast<std::uint64_t>(largest / task_size_)));
-    if (state_) note({kEndOfGenus, margin_}, {});
+    if (state_) note({kEndOfGenus, margin_, 0}, {});
     begin_genus();
   }
 
-  void note(std::array<std::int64_t, 2> heading, std::span<const Word> record) {
+  void note(std::array<std::int64_t, 3> heading, std::span<const Word> record) {
     unsaved_.insert(unsaved_.end(), heading.begin(), heading.end());
     unsaved_.push_back(record.size());
     unsaved_.insert(unsaved_.end(), record.begin(), record.end());
@@ -247,7 +251,9 @@ class TrieSweep final : public Sweep {
     };
     while (!in.at_end()) {
       const std::int64_t index = in.get_number();
-      Result result{.margin = static_cast<int>(in.get_number()), .record = SubtreeRecord(in.get_counted())};
+      Result result{.margin = static_cast<int>(in.get_number()),
+                    .visited = in.get_number(),
+                    .record = SubtreeRecord(in.get_counted())};
       if (index != kEndOfGenus) {
         recorded.emplace_back(index, std::move(result));
         continue;
@@ -276,19 +282,20 @@ class TrieSweep final : public Sweep {
   std::uint64_t task_bytes_ = 0;
   int margin_ = 6;
   /// The positions that the largest task should visit. Much smaller ones would not repay their making.
-  std::int64_t task_size_ = std::max(2000, 12000 / worker_count());
+  std::int64_t task_size_ = std::max(2000, 24000 / worker_count());
   std::int64_t visited_ = 0;
 
   std::unique_ptr<SavedState> state_;
   std::vector<Word> unsaved_;
 };
 
-bool has_layered_state(const Region& region, const Budget& budget) {
+bool has_state(const std::string& prefix, const Region& region, const Budget& budget) {
   Checkpoints* checkpoints = budget.context().checkpoints;
   if (checkpoints == nullptr) return false;
   bool is_stored = false;
   const auto notice = [&](StateInput&) { is_stored = true; };
-  checkpoints->open(choose_kernel(region, budget.memory(), {}).gaps.description())->load(notice, notice);
+  checkpoints->open(prefix + choose_kernel(region, budget.memory(), {}).gaps.description())
+      ->load(notice, notice);
   return is_stored;
 }
 
@@ -304,8 +311,11 @@ std::unique_ptr<Sweep> make_trie_sweep(const Region& region, MemoryAccount& memo
   return std::make_unique<TrieSweep<WideNode>>(std::move(gaps), std::move(*trie), memory, portable);
 }
 
-void sweep_region(const Region& region, const Budget& budget, bool portable, std::unique_ptr<Sweep>& sweep) {
-  sweep = has_layered_state(region, budget) ? nullptr : make_trie_sweep(region, budget.memory(), portable);
+void sweep_region(const Region& region, const Budget& budget, bool portable, std::unique_ptr<Sweep>& sweep,
+                  SweepOrder order) {
+  const bool uses_trie =
+      order == SweepOrder::any ? !has_state("", region, budget) : has_state(kTrieState, region, budget);
+  sweep = uses_trie ? make_trie_sweep(region, budget.memory(), portable) : nullptr;
   try {
     if (sweep) return sweep->run(budget);
   } catch (const LimitReached& reached) {

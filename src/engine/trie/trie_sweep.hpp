@@ -9,8 +9,12 @@ namespace sylver {
 /// Null if a trie cannot hold the region. Beyond 2^31 nodes, running it meets Limit::size.
 std::unique_ptr<Sweep> make_trie_sweep(const Region& region, MemoryAccount& memory, bool portable);
 
+/// Only the layered sweep finishes one genus before it spends anything on the next.
+enum class SweepOrder : std::uint8_t { any, by_genus };
+
 /// Sweeps a region by the fastest method, or by the one whose state is saved. `sweep` is set before it runs,
 /// so that what it has decided can be asked after LimitReached.
-void sweep_region(const Region& region, const Budget& budget, bool portable, std::unique_ptr<Sweep>& sweep);
+void sweep_region(const Region& region, const Budget& budget, bool portable, std::unique_ptr<Sweep>& sweep,
+                  SweepOrder order = SweepOrder::any);
 
 }  // namespace sylver

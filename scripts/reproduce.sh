@@ -47,6 +47,8 @@ if ! $quick; then
   print coprime-pairs.csv --columns m,n,outcome,winning_moves
   run replies-to-16
   print replies-to-16.md --format markdown --layout replies
+  run even-p-positions-2026
+  print even-p-positions-2026.tsv --format tsv --columns position,outcome,reason
 fi
 
 status=0

@@ -51,8 +51,8 @@ class SweepPlanner {
         return place(measured(whole.rows.subspan(cheap.rows.size())));
       }
     }
-    groups_.push_back(
-        {Method::sweep, Rows(whole.rows.begin(), whole.rows.end()), cost, whole.size.memory_bytes});
+    groups_.push_back({Method::sweep, Rows(whole.rows.begin(), whole.rows.end()), cost,
+                       whole.size.memory_bytes, whole.size.speedup});
   }
 
   std::span<const Position> positions_;

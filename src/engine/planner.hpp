@@ -30,6 +30,7 @@ struct WorkGroup {
   /// Estimates, as in RegionSize.
   double cost = 0;
   double memory_bytes = 0;
+  double speedup = 1;
 };
 
 /// The groups, cheapest first. Each row is in one of them.

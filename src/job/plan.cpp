@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -22,7 +23,7 @@ std::vector<PlannedGroup> plan_whole(const Job& job, const std::stop_token& stop
     const TableDefinition& table = job.tables[index];
     if (is_finite_census(table)) {
       const RegionSize size = census_size(table.source.census.value());
-      groups.push_back({index, 0, {Method::sweep, {}, size.cost, size.memory_bytes}});
+      groups.push_back({index, 0, {Method::sweep, {}, size.cost, size.memory_bytes, size.speedup}});
       continue;
     }
     if (table.source.direct) {
@@ -121,6 +122,7 @@ Plan plan_in(const TableFileReader& file) {
 Plan make_plan(const Job& job, int shards, const std::stop_token& stop) {
   Plan plan{shards, plan_whole(job, stop)};
   if (shards > 1) plan.groups = cut_finer(job, plan.groups, total_cost(plan.groups) / shards / 2, stop);
+  for (PlannedGroup& some : plan.groups) some.group.cost /= std::exchange(some.group.speedup, 1);
   deal(plan.groups, shards);
   return plan;
 }

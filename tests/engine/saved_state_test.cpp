@@ -1,6 +1,9 @@
 #include "engine/solver.hpp"
+#include "engine/trie/trie_sweep.hpp"
+#include "job/store/workspace.hpp"
 #include "machine/parallel.hpp"
 #include "support/support.hpp"
+#include "table/word_stream.hpp"
 
 namespace sylver {
 namespace {
@@ -36,6 +39,15 @@ class ImpatientCheckpoints final : public Checkpoints {
         if (runs > 2000) throw;
       }
     }
+  }
+
+  void preload(const std::string& computation, const std::filesystem::path& piece) {
+    const TableFileReader file(piece, kCheckpointFormat);
+    Stored& stored = stored_[computation];
+    stored.finished.words.resize(file.table("words").rows);
+    WordReader(file).get(stored.finished.words);
+    stored.current = Stream();
+    saves_left_ = INT_MAX;
   }
 
   int runs = 0;
@@ -106,6 +118,23 @@ TEST(SavedStates, ASweepResumesOnEveryKernel) {
 TEST(SavedStates, ATrieResumes) {
   for (const char* text : {"13 17", "17 18 19 22", "20 21 22 23 24 139"})
     expect_same_when_interrupted(text, {.engine = Engine::sweep}, 2);
+}
+
+// The fixture is what a sweep of {16,19} had saved when it was stopped.
+TEST(SavedStatesSlow, ATrieOfTheFirstFormatResumes) {
+  MemoryAccount memory;
+  ImpatientCheckpoints checkpoints;
+  const SearchContext context{memory, {}, {}, &checkpoints};
+  checkpoints.preload("trie sweep to genus 135{16,19}", source_path("tests/fixtures/trie-1.h5"));
+  std::unique_ptr<Sweep> sweep;
+  const auto sweep_for = [&](std::optional<std::chrono::milliseconds> time) {
+    return limit_of(
+        [&] { sweep_region({{at("16 19")}}, Budget(context, time), false, sweep, SweepOrder::by_genus); });
+  };
+  EXPECT_EQ(sweep_for(std::chrono::milliseconds(0)), Limit::time);
+  EXPECT_GT(sweep->counts().visited, 100'000U);
+  EXPECT_EQ(sweep_for(std::nullopt), Limit::none);
+  EXPECT_EQ(sweep->counts(), (SweepCounts{1786915, 0, 335493}));
 }
 
 TEST(SavedStates, ASieveResumes) {

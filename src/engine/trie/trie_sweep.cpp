@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "engine/sweep/kernels.hpp"
+#include "engine/sweep/region_size.hpp"
 #include "engine/trie/trie_task.hpp"
 #include "machine/instruction_set.hpp"
 #include "machine/parallel.hpp"
@@ -18,8 +19,9 @@ constexpr const char* kTrieState = "trie ";
 template <class Node>
 class TrieSweep final : public Sweep {
  public:
-  TrieSweep(RegionGaps gaps, TrieRegion region, MemoryAccount& memory, bool portable)
-      : gaps_(std::move(gaps)),
+  TrieSweep(Region whole, RegionGaps gaps, TrieRegion region, MemoryAccount& memory, bool portable)
+      : whole_(std::move(whole)),
+        gaps_(std::move(gaps)),
         region_(std::move(region)),
         portable_(portable),
         store_(memory),
@@ -29,6 +31,9 @@ class TrieSweep final : public Sweep {
     descents_.resize(worker_count());
     if (Checkpoints* checkpoints = budget.context().checkpoints)
       state_ = checkpoints->open(kTrieState + gaps_.description());
+    // In a census each step of the margin doubles the tasks of the last genera, so the first must not widen
+    // it idly.
+    if (region_.is_cut_by_genus && region_.max_genus > 24) allow_task_size(expected_visits() / 1500);
     start();
     const auto read = [&](StateInput& in) { resume(in); };
     if (state_) state_->load(read, read);
@@ -136,10 +141,28 @@ class TrieSweep final : public Sweep {
     return budget.context().stop.stop_requested() || (state_ && state_->is_due());
   }
 
+  // A walk visits up to about a third of its region.
+  double expected_visits() {
+    if (expected_visits_ == 0) expected_visits_ = estimate_size(whole_).positions / 3;
+    return expected_visits_;
+  }
+
+  // A task cannot be stopped, so it must stay short.
+  void allow_task_size(double visits) {
+    constexpr double kLargestTaskSize = 5e5;
+    task_size_ =
+        std::max(task_size_, static_cast<std::int64_t>(std::min(visits / worker_count(), kLargestTaskSize)));
+  }
+
+  void report(const Budget& budget) {
+    if (visited_ < 5'000'000 || !budget.context().progress) return;
+    budget.report(fmt::format("sweeping genus {} of {}", genus_, region_.max_genus),
+                  std::min(static_cast<double>(visited_) / expected_visits(), 0.99));
+  }
+
   // Returns false if it pauses before all tasks of the genus are done.
   bool run_tasks(const Budget& budget) {
-    if (visited_ > 1'000'000)
-      budget.report(fmt::format("sweeping genus {} of {}", genus_, region_.max_genus));
+    report(budget);
     std::vector<std::size_t> open;
     for (std::size_t index = 0; index < tasks_.size(); ++index) {
       if (results_[index].margin < 0) open.push_back(index);
@@ -216,9 +239,7 @@ class TrieSweep final : public Sweep {
       if (!result.further.empty()) groups_.push_back(std::move(result.further));
     }
     visited_ += total;
-    // A task cannot be stopped, so it must stay short.
-    constexpr std::int64_t kLargestTaskSize = 500'000;
-    task_size_ = std::clamp(total / (32 * worker_count()), task_size_, kLargestTaskSize);
+    allow_task_size(static_cast<double>(total) / 32);
     margin_ += static_cast<int>(std::bit_width(static_cast<std::uint64_t>(largest / task_size_)));
     if (state_) note({kEndOfGenus, margin_, 0}, {});
     begin_genus();
@@ -266,6 +287,7 @@ class TrieSweep final : public Sweep {
     unsaved_.clear();
   }
 
+  Region whole_;
   RegionGaps gaps_;
   TrieRegion region_;
   bool portable_;
@@ -284,6 +306,7 @@ class TrieSweep final : public Sweep {
   /// The positions that the largest task should visit. Much smaller ones would not repay their making.
   std::int64_t task_size_ = std::max(2000, 24000 / worker_count());
   std::int64_t visited_ = 0;
+  double expected_visits_ = 0;
 
   std::unique_ptr<SavedState> state_;
   std::vector<Word> unsaved_;
@@ -307,8 +330,9 @@ std::unique_ptr<Sweep> make_trie_sweep(const Region& region, MemoryAccount& memo
   std::optional<TrieRegion> trie = TrieRegion::of(gaps);
   if (!trie) return nullptr;
   if (trie->max_multiplicity <= NarrowNode::kWidth)
-    return std::make_unique<TrieSweep<NarrowNode>>(std::move(gaps), std::move(*trie), memory, portable);
-  return std::make_unique<TrieSweep<WideNode>>(std::move(gaps), std::move(*trie), memory, portable);
+    return std::make_unique<TrieSweep<NarrowNode>>(region, std::move(gaps), std::move(*trie), memory,
+                                                   portable);
+  return std::make_unique<TrieSweep<WideNode>>(region, std::move(gaps), std::move(*trie), memory, portable);
 }
 
 void sweep_region(const Region& region, const Budget& budget, bool portable, std::unique_ptr<Sweep>& sweep,

@@ -153,13 +153,13 @@ Numeral write_exponents(Fraction value) {
 Fraction read_exponents(const Numeral& numeral) {
   std::array<Integer, 2> above_and_below{1, 1};
   std::int64_t prime = 1;
-  for (auto exponent = numeral.whole.rbegin(); exponent != numeral.whole.rend(); ++exponent) {
+  for (const std::int64_t exponent : Digits(numeral.whole.rbegin(), numeral.whole.rend())) {
     prime = prime_after(prime);
-    Integer& part = above_and_below[*exponent < 0 ? 1 : 0];
+    Integer& part = above_and_below[exponent < 0 ? 1 : 0];
     // A decimal digit holds less than four bits.
-    const auto size = static_cast<std::size_t>(std::abs(*exponent));
+    const auto size = static_cast<std::size_t>(std::abs(exponent));
     if (msb(part) + size * msb(Integer(prime)) > 4 * kLongestNumeral) refuse_long_value();
-    part *= pow(Integer(prime), std::abs(*exponent));
+    part *= pow(Integer(prime), std::abs(exponent));
   }
   return Fraction(above_and_below[0], above_and_below[1]);
 }

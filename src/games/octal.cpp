@@ -67,7 +67,7 @@ class Octal final : public Game {
   }
 
   std::string explain(Arguments heaps) const override {
-    const std::string period =
+    std::string period =
         period_ > 0
             ? fmt::format("The values have period {} from {}, by the test of Guy and Smith.", period_, start_)
             : fmt::format("The values up to {} prove no period.", kLargestSolved);

@@ -20,6 +20,8 @@ using games::Heaps;
 /// One position, and what is known of it.
 struct Played {
   const GameKind& kind;
+  /// The code or the factor, if the game has one.
+  std::string parameter;
   std::vector<Count> numbers;
   games::Analysis analysis;
   std::string explanation;
@@ -54,7 +56,9 @@ void write_as_json(const Played& played, std::ostream& out) {
 
 void write_in_words(const Played& played, std::ostream& out) {
   const games::Analysis& analysis = played.analysis;
-  out << fmt::format("{} {} is {}: {}.\n", played.kind.name, fmt::join(played.numbers, " "), played.outcome(),
+  out << fmt::format("{}{} {} is {}: {}.\n", played.kind.name,
+                     played.parameter.empty() ? "" : " (" + played.parameter + ")",
+                     fmt::join(played.numbers, " "), played.outcome(),
                      !analysis.is_won   ? "it is not proved who wins"
                      : *analysis.is_won ? "the player to move wins"
                                         : "the player to move loses");
@@ -97,7 +101,7 @@ void analyse_game(const GameKind& kind, const Arguments& arguments, std::ostream
   std::vector<Count> numbers;
   for (const std::string& word : words) numbers.push_back(parse_integer(word, 0, games::kLargestArgument));
   kind.check_arguments(numbers);
-  const Played played{kind, numbers, game->analyse(numbers, kMostMoves), game->explain(numbers)};
+  const Played played{kind, parameter, numbers, game->analyse(numbers, kMostMoves), game->explain(numbers)};
   (arguments.has("json") ? write_as_json : write_in_words)(played, out);
 }
 

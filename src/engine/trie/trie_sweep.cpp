@@ -6,6 +6,7 @@
 
 #include "engine/sweep/kernels.hpp"
 #include "engine/sweep/region_size.hpp"
+#include "engine/trie/trie.hpp"
 #include "engine/trie/trie_task.hpp"
 #include "machine/instruction_set.hpp"
 #include "machine/parallel.hpp"
@@ -13,8 +14,6 @@
 
 namespace sylver {
 namespace {
-
-constexpr const char* kTrieState = "trie ";
 
 template <class Node>
 class TrieSweep final : public Sweep {
@@ -31,8 +30,8 @@ class TrieSweep final : public Sweep {
     descents_.resize(worker_count());
     if (Checkpoints* checkpoints = budget.context().checkpoints)
       state_ = checkpoints->open(kTrieState + gaps_.description());
-    // In a census each step of the margin doubles the tasks of the last genera, so the first must not widen
-    // it idly.
+    // In a census each step of the margin doubles the last tasks, so the small first genera must not widen
+    // it.
     if (region_.is_cut_by_genus && region_.max_genus > 24) allow_task_size(expected_visits() / 1500);
     start();
     const auto read = [&](StateInput& in) { resume(in); };
@@ -65,47 +64,14 @@ class TrieSweep final : public Sweep {
     return count;
   }
 
-  bool is_p(const Gaps& position) const override {
-    Node node = naturals_;
-    for_each_offset(position, [&](int offset, int) { node = store_.step(node, offset); });
-    return node.is_p();
-  }
+  bool is_p(const Gaps& position) const override { return trie().is_p(position); }
 
   std::vector<Number> winning_moves(const Gaps& position, const Budget& /*budget*/) const override {
-    std::vector<std::pair<Node, int>> images(position.count());
-    auto end = images.begin();
-    Node own = naturals_;
-    run_with_instruction_set(portable_, [&] {
-      for_each_offset(position, [&](int offset, int gap) {
-        auto kept = images.begin();
-        for (auto image = images.begin(); image != end; ++image) {
-          *kept = {store_.step(image->first, offset), image->second};
-          kept += kept->first.is_live() ? 1 : 0;
-        }
-        *kept = {own.advanced(offset + 1), gap};
-        end = kept + (gap > 1 ? 1 : 0);
-        own = store_.step(own, offset);
-      });
-    });
-    std::vector<Number> moves;
-    for (auto image = images.begin(); image != end; ++image) {
-      if (image->first.is_p()) moves.push_back(image->second);
-    }
-    return moves;
+    return trie().winning_moves(position, portable_);
   }
 
   void for_each_p_position(int genus, const std::function<void(const Gaps&)>& visit) const override {
-    Gaps gaps = Gaps::with_width(gaps_.max_frobenius + 1);
-    const auto walk = [&](const auto& self, Node node, int frobenius, int levels) -> void {
-      if (levels == 0) return node.is_p() ? visit(gaps) : void();
-      for (Word rest = node.children(); rest != 0; rest &= rest - 1) {
-        const int gap = frobenius + 1 + std::countr_zero(rest);
-        gaps.set(gap);
-        self(self, store_.step(node, std::countr_zero(rest)), gap, levels - 1);
-        gaps.reset(gap);
-      }
-    };
-    walk(walk, naturals_, 0, genus);
+    trie().for_each_p_position(genus, gaps_.max_frobenius, visit);
   }
 
  private:
@@ -114,11 +80,7 @@ class TrieSweep final : public Sweep {
   static constexpr std::int64_t kEndOfGenus = -1;
   static constexpr std::size_t kMostBlocks = 4096;
 
-  template <class Visit>
-  static void for_each_offset(const Gaps& position, Visit&& visit) {
-    int frobenius = 0;
-    position.for_each([&](int gap) { visit(gap - 1 - std::exchange(frobenius, gap), gap); });
-  }
+  Trie<Node> trie() const { return {store_, naturals_}; }
 
   Descent<Node>& own_descent() {
     std::unique_ptr<Descent<Node>>& descent = descents_[worker_index()];
@@ -312,16 +274,6 @@ class TrieSweep final : public Sweep {
   std::vector<Word> unsaved_;
 };
 
-bool has_state(const std::string& prefix, const Region& region, const Budget& budget) {
-  Checkpoints* checkpoints = budget.context().checkpoints;
-  if (checkpoints == nullptr) return false;
-  bool is_stored = false;
-  const auto notice = [&](StateInput&) { is_stored = true; };
-  checkpoints->open(prefix + choose_kernel(region, budget.memory(), {}).gaps.description())
-      ->load(notice, notice);
-  return is_stored;
-}
-
 }  // namespace
 
 std::unique_ptr<Sweep> make_trie_sweep(const Region& region, MemoryAccount& memory, bool portable) {
@@ -333,21 +285,6 @@ std::unique_ptr<Sweep> make_trie_sweep(const Region& region, MemoryAccount& memo
     return std::make_unique<TrieSweep<NarrowNode>>(region, std::move(gaps), std::move(*trie), memory,
                                                    portable);
   return std::make_unique<TrieSweep<WideNode>>(region, std::move(gaps), std::move(*trie), memory, portable);
-}
-
-void sweep_region(const Region& region, const Budget& budget, bool portable, std::unique_ptr<Sweep>& sweep,
-                  SweepOrder order) {
-  const bool uses_trie =
-      order == SweepOrder::any ? !has_state("", region, budget) : has_state(kTrieState, region, budget);
-  sweep = uses_trie ? make_trie_sweep(region, budget.memory(), portable) : nullptr;
-  try {
-    if (sweep) return sweep->run(budget);
-  } catch (const LimitReached& reached) {
-    if (reached.limit() != Limit::size) throw;
-    sweep.reset();
-  }
-  sweep = make_sweep(region, budget.memory(), {.portable = portable});
-  sweep->run(budget);
 }
 
 }  // namespace sylver

@@ -6,6 +6,9 @@
 
 namespace sylver {
 
+/// Before a region's description, this names the saved state of its trie.
+inline constexpr const char* kTrieState = "trie ";
+
 /// Null if a trie cannot hold the region. Beyond 2^31 nodes, running it meets Limit::size.
 std::unique_ptr<Sweep> make_trie_sweep(const Region& region, MemoryAccount& memory, bool portable);
 

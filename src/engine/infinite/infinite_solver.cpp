@@ -60,6 +60,15 @@ class InfiniteSolver {
     return effort_at(stage) * (root.wanted() == Moves::all ? 64 : 2);
   }
 
+  // Sweeps, unlike even parts, are of no use to later stages or other rows. So where there are even parts to
+  // sieve, long sweeps get little.
+  double sweep_effort(const Position& position, Stage stage) const {
+    constexpr double kShortSweep = 1e7;
+    const double effort = effort_at(stage);
+    if (position.gcd() % 2 == 1) return effort / 4;
+    return std::min(effort / (uses_sieve(position) ? 32 : 4), std::max(kShortSweep, effort / 256));
+  }
+
   bool is_sieved_whole(const Inquiry& root, Stage stage) {
     return uses_sieve(root.position()) && root.sieve_blocked == Limit::none &&
            oracle_.cost(root.position()) <= sieve_effort(root, stage);
@@ -103,10 +112,9 @@ class InfiniteSolver {
     budget_.check();
     const bool is_finite = reached.is_finite();
     if (!is_finite && !uses_sieve(reached)) return trial.deeper.push_back(move);
-    // Sweeps, unlike even parts, are of no use to later stages; and a sieve decides all odd moves in the end.
-    const double share = !is_finite ? 1 : uses_sieve(inquiry.position()) ? 32 : 4;
     const double cost = oracle_.cost(reached);
-    if (cost <= effort_at(stage) / share) return (is_finite ? trial.finite : trial.even).push_back(move);
+    if (cost <= (is_finite ? sweep_effort(inquiry.position(), stage) : effort_at(stage)))
+      return (is_finite ? trial.finite : trial.even).push_back(move);
     if (!is_finite && inquiry.position().gcd() != 2) return trial.deeper.push_back(move);
     if (cost > kHopelessCost) trial.blocked[move] = Limit::size;
     ++trial.waiting;

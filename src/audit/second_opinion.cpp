@@ -28,9 +28,8 @@ std::optional<Engine> other_engine(const StoredRow& row, const SearchOptions& op
     return region.cost <= allowance ? std::optional(Engine::sweep) : std::nullopt;
   const double by_minimax = kMinimaxCostPerPosition * region.positions;
   if (by_minimax <= allowance / 30) return Engine::reference;
-  const double by_sieve = row.position.multiplicity() > 2 * kLargestEvenMultiplicity
-                              ? HUGE_VAL
-                              : estimate_sieve(even_part_of(row.position)).cost;
+  const double by_sieve =
+      is_too_wide_for_sieve(row.position) ? HUGE_VAL : estimate_sieve(even_part_of(row.position)).cost;
   if (std::min(by_minimax, by_sieve) > allowance) return std::nullopt;
   return by_sieve < by_minimax ? Engine::sieve : Engine::reference;
 }

@@ -171,7 +171,7 @@ void solve_by_sieve(const Workload& work, const WorkGroup& group) {
   for (const std::uint32_t row : rows) {
     const Position& position = work.positions[row];
     const Limit limit = limit_of([&] {
-      if (position.multiplicity() > 2 * kLargestEvenMultiplicity) throw LimitReached(Limit::size);
+      if (is_too_wide_for_sieve(position)) throw LimitReached(Limit::size);
       if (work.options.engine == Engine::automatic && is_finished_cheaply(work, group, budget)) return;
       if (!sieve) sieve.emplace(budget, work.options.portable);
       try {

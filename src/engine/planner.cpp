@@ -77,7 +77,7 @@ SieveSize sieve_size_of(std::span<const Position> positions, const Rows& rows) {
   constexpr double kRowsPerStart = 3000;
   std::map<Position, Number> last_rows;
   for (const std::uint32_t row : rows) {
-    if (positions[row].multiplicity() > 2 * kLargestEvenMultiplicity) return {HUGE_VAL};
+    if (is_too_wide_for_sieve(positions[row])) return {HUGE_VAL};
     Number& last_row = last_rows[even_part_of(positions[row])];
     last_row = std::max(last_row, least_odd_member(positions[row]) / 2);
     if (last_rows.size() > kMostEvenParts) return {HUGE_VAL};

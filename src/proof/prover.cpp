@@ -22,8 +22,7 @@ enum class Finder : std::uint8_t { solver, sieve };
 // Q holds a reply to every move of some two in a hundred of the positions above its root. It is the plainer
 // proof. But an even position may need hundreds of finite ones, and as cells these share their even parts.
 Rule rule_for_finite_p(const Position& position, Engine engine, Finder finder) {
-  if (engine == Engine::sweep || engine == Engine::reference ||
-      position.multiplicity() > 2 * kLargestEvenMultiplicity)
+  if (engine == Engine::sweep || engine == Engine::reference || is_too_wide_for_sieve(position))
     return Rule::member;
   if (engine == Engine::sieve || !fits_bitset(position)) return Rule::cell;
   const double replies =
@@ -96,15 +95,14 @@ class ClaimGraph {
     if (steps_.contains(position)) return;
     Step& step = steps_[position] = {rule_for_p(position, finder)};
     if (step.rule != Rule::short_position && step.rule != Rule::period) return;
-    const bool is_sieved =
-        position.gcd() == 2 && (options_.engine == Engine::automatic || options_.engine == Engine::sieve);
+    const Finder next = uses_sieve(position, options_.engine) ? Finder::sieve : Finder::solver;
     step.moves = moves_to_refute(position, step.rule);
     for (const Number move : step.moves) {
       Position reached = position.play(move);
       if (options_.theorems && is_n_by_hutchings(reached)) {
         steps_.try_emplace(std::move(reached), Step{Rule::hutchings});
       } else {
-        unrefuted_[is_sieved ? Finder::sieve : Finder::solver].insert(std::move(reached));
+        unrefuted_[next].insert(std::move(reached));
       }
     }
   }

@@ -50,10 +50,6 @@ class InfiniteSolver {
     }
   }
 
-  bool uses_sieve(const Position& position) const {
-    return position.gcd() == 2 && (options_.engine == Engine::automatic || options_.engine == Engine::sieve);
-  }
-
   // Where all moves are wanted the whole sieve is due in any case, and cheap moves only insure against a
   // limit.
   double sieve_effort(const Inquiry& root, Stage stage) const {
@@ -66,11 +62,12 @@ class InfiniteSolver {
     constexpr double kShortSweep = 1e7;
     const double effort = effort_at(stage);
     if (position.gcd() % 2 == 1) return effort / 4;
-    return std::min(effort / (uses_sieve(position) ? 32 : 4), std::max(kShortSweep, effort / 256));
+    return std::min(effort / (uses_sieve(position, options_.engine) ? 32 : 4),
+                    std::max(kShortSweep, effort / 256));
   }
 
   bool is_sieved_whole(const Inquiry& root, Stage stage) {
-    return uses_sieve(root.position()) && root.sieve_blocked == Limit::none &&
+    return uses_sieve(root.position(), options_.engine) && root.sieve_blocked == Limit::none &&
            oracle_.cost(root.position()) <= sieve_effort(root, stage);
   }
 
@@ -111,7 +108,7 @@ class InfiniteSolver {
     }
     budget_.check();
     const bool is_finite = reached.is_finite();
-    if (!is_finite && !uses_sieve(reached)) return trial.deeper.push_back(move);
+    if (!is_finite && !uses_sieve(reached, options_.engine)) return trial.deeper.push_back(move);
     const double cost = oracle_.cost(reached);
     if (cost <= (is_finite ? sweep_effort(inquiry.position(), stage) : effort_at(stage)))
       return (is_finite ? trial.finite : trial.even).push_back(move);

@@ -32,7 +32,7 @@ BlockSieve::BlockSieve(EvenPart& part, bool portable, const Budget& budget)
   }
   parallel_for_if(space_.is_large(), even_moves_.size(), [&](std::size_t index) {
     EvenMove& move = even_moves_[index];
-    run_with_instruction_set(portable, [&] { space_.trace(move.child->shapes, 0, 0, move.images); });
+    run_with_instruction_set(portable, [&] { space_.trace(move.child->shapes, move.images); });
   });
   run_with_instruction_set(portable, [&] {
     if (has_aliases) aliases_.emplace(space_);

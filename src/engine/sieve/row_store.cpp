@@ -40,8 +40,8 @@ PackedBlock RowStore::packed_block(BlockIndex index) const {
   return index < kept_limit_ && kept_[index].is_packed ? kept_[index].words : pack(block(index, unused));
 }
 
-// Each parent has to unpack a block again, which costs the sieve a tenth of its time. The first parts are the
-// smallest, and have the most parents.
+// Each parent has to unpack a block again, so the first parts stay as they are: they are the smallest, and
+// have the most parents.
 void RowStore::append(Block block) {
   constexpr std::uint64_t kMostUnpackedBytes = 96 << 20;
   constexpr std::size_t kFewestShapesPacked = 1024;

@@ -115,13 +115,13 @@ class ShapeTree {
 struct ShapeSpace {
   ShapeSpace(const Gaps& even_gaps, const ShapeTree& shape_tree);
 
-  /// Where a move takes each shape, in `target`, given where it takes the root and how far it shifts gaps.
-  void trace(const ShapeTree& target, Shape image_of_root, int shift, std::vector<Shape>& images) const {
+  /// Where an even move takes each shape, in the tree of the child that it leads to.
+  void trace(const ShapeTree& target, std::vector<Shape>& images) const {
     images.resize(tree.size());
-    images[0] = image_of_root;
+    images[0] = 0;
     target.with_automaton([&](const auto& automaton) {
       for (std::size_t shape = 1; shape < images.size(); ++shape)
-        images[shape] = automaton.step(images[parents[shape]], last_gaps[shape] + shift);
+        images[shape] = automaton.step(images[parents[shape]], last_gaps[shape]);
     });
   }
 

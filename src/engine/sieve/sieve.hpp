@@ -65,6 +65,16 @@ class Sieve {
   std::map<Gaps, EvenPart> parts_;
 };
 
+/// Whether the moves of an infinite position are left to the sieve.
+inline bool uses_sieve(const Position& position, Engine engine) {
+  return position.gcd() == 2 && (engine == Engine::automatic || engine == Engine::sieve);
+}
+
+/// Whether no sieve holds the even part of a finite position. It is told without making that, which is slow.
+inline bool is_too_wide_for_sieve(const Position& position) {
+  return position.multiplicity() > 2 * kLargestEvenMultiplicity;
+}
+
 /// Of a finite position.
 Number least_odd_member(const Position& position);
 

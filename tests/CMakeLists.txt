@@ -15,7 +15,7 @@ target_compile_options(sylver_tests PRIVATE -O0)
 target_compile_definitions(sylver_tests PRIVATE
   SYLVER_SOURCE="${PROJECT_SOURCE_DIR}" SYLVER_PROGRAM="$<TARGET_FILE:sylver>")
 target_link_libraries(sylver_tests
-  PRIVATE sylver_commands GTest::gmock GTest::gtest_main rapidcheck nlohmann_json::nlohmann_json)
+  PRIVATE sylver_commands GTest::gmock GTest::gtest_main rapidcheck Boost::headers nlohmann_json::nlohmann_json)
 
 # Suites whose names end in Slow are left out of the quick tests: ctest --exclude-regex Slow
 include(GoogleTest)

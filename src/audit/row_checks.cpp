@@ -1,9 +1,12 @@
 #include "audit/row_checks.hpp"
 
 #include <algorithm>
+#include <numeric>
+#include <utility>
 
 #include <fmt/format.h>
 
+#include "audit/invariants.hpp"
 #include "engine/theorems.hpp"
 #include "engine/verdicts.hpp"
 #include "job/row_layout.hpp"
@@ -75,45 +78,43 @@ Fault fault_in_verdict(const Position& position, const Verdict& verdict) {
   return std::nullopt;
 }
 
-/// Writes a row afresh from its position and verdict, and holds the stored one against that.
-class Recomputation {
- public:
-  explicit Recomputation(const TableInfo& table, const Batch& batch) : table_(table), batch_(batch) {}
+// The columns that follow from the position, or repeat a part of the verdict.
+std::vector<std::pair<const char*, Number>> derived_values(const TableInfo& table, const Position& position,
+                                                           const Verdict& verdict) {
+  const std::vector<Number>& generators = position.generators();
+  std::vector<std::pair<const char*, Number>> values{
+      {"gcd", std::accumulate(generators.begin(), generators.end(), Number{0}, std::gcd<Number, Number>)},
+      {"multiplicity", generators.empty() ? kMissing : generators.front()},
+      {"answer", verdict.winning_moves.empty() ? kMissing : verdict.winning_moves.front()}};
+  // A census of even positions has the invariants of their halves.
+  const bool has_invariants = position.is_finite() || table.attributes.text("kind") == "census";
+  const std::optional<Invariants> found = has_invariants ? reduced_invariants_of(generators) : std::nullopt;
+  values.insert(values.end(), {{"frobenius", found ? found->frobenius : kMissing},
+                               {"genus", found ? found->genus : kMissing},
+                               {"ender", found ? Number{found->is_ender} : kMissing},
+                               {"quiet_end", found ? Number{found->is_quiet_end} : kMissing}});
+  return values;
+}
 
-  Fault fault_in(std::size_t row, const Position& position, const Verdict& verdict) const {
-    const bool is_reduced = table_.attributes.text("kind") == "census" && !position.is_finite();
-    const RowLayout& layout = is_reduced ? reduced_ : plain_;
-    Batch fresh(layout.schema());
-    layout.append(fresh, {position}, verdict);
-    if (!std::ranges::equal(batch_.columns[*find_column(table_.schema, "position")].list(row),
-                            position.generators()))
-      return "its position is not given by its minimal generators, ascending";
-    for (std::size_t column = 0; column < layout.schema().size(); ++column) {
-      const ColumnSpec& spec = layout.schema()[column];
-      const std::optional<std::size_t> stored = find_column(table_.schema, spec.name);
-      if (!stored || spec.type == ColumnType::list || table_.schema[*stored].is_variable) continue;
-      const Number found = batch_.columns[*stored].values[row];
-      const Number expected = fresh.columns[column].values.front();
-      if (found != expected)
-        return fmt::format("its {} is {}, not {}", spec.name, text(expected), text(found));
-    }
-    return std::nullopt;
+Fault fault_in_derived_columns(const TableInfo& table, const Batch& batch, std::size_t index,
+                               const StoredRow& row) {
+  if (!std::ranges::equal(batch.columns[find_column(table.schema, "position").value()].list(index),
+                          row.position.generators()))
+    return "its position is not given by its minimal generators, ascending";
+  const auto text = [](Number value) { return value == kMissing ? "null" : std::to_string(value); };
+  for (const auto& [name, expected] : derived_values(table, row.position, row.verdict)) {
+    const std::optional<std::size_t> column = find_column(table.schema, name);
+    if (!column || table.schema[*column].is_variable) continue;
+    if (const Number stored = batch.columns[*column].values[index]; stored != expected)
+      return fmt::format("its {} is {}, not {}", name, text(expected), text(stored));
   }
-
- private:
-  static std::string text(Number value) { return value == kMissing ? "null" : std::to_string(value); }
-
-  const TableInfo& table_;
-  const Batch& batch_;
-  RowLayout plain_{{.infinite = false, .answer = true}};
-  RowLayout reduced_{{.infinite = false, .reduced_invariants = true}};
-};
+  return std::nullopt;
+}
 
 }  // namespace
 
 std::vector<StoredRow> read_and_check_rows(const TableInfo& table, const Batch& batch, std::int64_t first) {
   const RowReader reader(table.schema);
-  const Recomputation recomputation(table, batch);
   std::vector<StoredRow> rows(batch.rows);
   parallel_blocks(rows.size(), 256, [&](std::size_t begin, std::size_t end) {
     for (std::size_t index = begin; index < end; ++index) {
@@ -124,7 +125,7 @@ std::vector<StoredRow> read_and_check_rows(const TableInfo& table, const Batch& 
         row.verdict = reader.verdict(batch, index);
         row.fault = fault_in_labels(table.schema, batch, index);
         if (!row.fault) row.fault = fault_in_verdict(row.position, row.verdict);
-        if (!row.fault) row.fault = recomputation.fault_in(index, row.position, row.verdict);
+        if (!row.fault) row.fault = fault_in_derived_columns(table, batch, index, row);
       } catch (const InputError& error) {
         row.fault = error.what();
       }

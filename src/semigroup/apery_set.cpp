@@ -1,6 +1,7 @@
 #include "semigroup/apery_set.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <limits>
 #include <numeric>
 
@@ -11,6 +12,9 @@ namespace {
 
 // Stands for a class without members. Adding a generator to it cannot overflow.
 constexpr Number kNoMember = std::numeric_limits<Number>::max() - kLargestNumber;
+
+// A least member is a sum of fewer generators than there are classes.
+static_assert(AperySet::kLargestModulus * kLargestNumber < kNoMember);
 
 Number checked_modulus(const Position& position) {
   if (position.multiplicity() < 1 || position.multiplicity() > AperySet::kLargestModulus) {
@@ -45,12 +49,17 @@ void AperySet::add(Number generator) {
   }
 }
 
-Number AperySet::frobenius() const { return *std::max_element(least_.begin(), least_.end()) - modulus(); }
+Number AperySet::frobenius() const {
+  const Number largest = *std::max_element(least_.begin(), least_.end());
+  assert(largest != kNoMember && "the gcd is 1");
+  return largest - modulus();
+}
 
-// Selmer's formula.
+// A class whose least member is w has floor(w / modulus) gaps. Dividing first keeps the sum below 2^55,
+// whereas the members themselves can add up to 2^78.
 Number AperySet::genus() const {
-  return (std::accumulate(least_.begin(), least_.end(), Number{0}) - modulus() * (modulus() - 1) / 2) /
-         modulus();
+  return std::accumulate(least_.begin(), least_.end(), Number{0},
+                         [&](Number gaps, Number least) { return gaps + least / modulus(); });
 }
 
 std::vector<Number> moves_up_to(const Position& position, Number largest) {

@@ -1,6 +1,7 @@
 #include "sylver/position.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <numeric>
 
 #include <fmt/format.h>
@@ -87,6 +88,8 @@ Position::Position(std::vector<Number> numbers) {
       reduced_genus_ = conductor / 2;
     }
   }
+  assert(reduced_frobenius_ == kNotComputed ||
+         (reduced_frobenius_ < 2 * reduced_genus_ && reduced_genus_ <= reduced_frobenius_ + 1));
   for (Number& generator : generators_) generator *= gcd_;
 }
 

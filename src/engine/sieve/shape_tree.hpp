@@ -12,6 +12,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstring>
 #include <vector>
 
 #include "engine/budget.hpp"
@@ -140,7 +141,7 @@ struct ShapeSpace {
 
 /// Transposes 64 words of 64 bits in place: between a word for each shape and a word for each row.
 inline void transpose(Word* words) {
-  using Pair = Word __attribute__((vector_size(16), aligned(8), may_alias));
+  using Pair = Word __attribute__((vector_size(16)));
   const auto swap_halves = [](auto& upper, auto& lower, int half, Word mask) {
     const auto difference = ((upper >> half) ^ lower) & mask;
     upper ^= difference << half;
@@ -150,11 +151,14 @@ inline void transpose(Word* words) {
 #pragma GCC unroll 5
   for (int half = 32; half > 1; half /= 2, mask ^= mask << half) {
     for (int at = 0; at < kWordBits; at = (at + half + 2) & ~half) {
-      Pair upper = *reinterpret_cast<Pair*>(words + at);
-      Pair lower = *reinterpret_cast<Pair*>(words + at + half);
+      // Copies, since the words need not be aligned as a vector is.
+      Pair upper;
+      Pair lower;
+      std::memcpy(&upper, words + at, sizeof(Pair));
+      std::memcpy(&lower, words + at + half, sizeof(Pair));
       swap_halves(upper, lower, half, mask);
-      *reinterpret_cast<Pair*>(words + at) = upper;
-      *reinterpret_cast<Pair*>(words + at + half) = lower;
+      std::memcpy(words + at, &upper, sizeof(Pair));
+      std::memcpy(words + at + half, &lower, sizeof(Pair));
     }
   }
   for (int at = 0; at < kWordBits; at += 2) swap_halves(words[at], words[at + 1], 1, mask);

@@ -2,15 +2,17 @@
 include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 
-# The program writes these from its commands' declarations, so they cannot fall behind.
-add_custom_command(OUTPUT sylver.1 sylver.bash DEPENDS sylver VERBATIM
+# The program writes these from its commands' declarations, so they cannot fall behind. They are made with it,
+# so that building the program is enough to install.
+add_custom_command(TARGET sylver POST_BUILD BYPRODUCTS sylver.1 sylver.bash VERBATIM
   COMMAND sylver --manual-page > sylver.1
   COMMAND sylver --bash-completion > sylver.bash)
-add_custom_target(sylver_documents ALL DEPENDS sylver.1 sylver.bash)
 
 set(shared ${CMAKE_INSTALL_DATADIR}/sylver)
 set(package ${CMAKE_INSTALL_LIBDIR}/cmake/sylver)
-set_target_properties(sylver sylver_check PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+# The built programs get their final search path at once. To leave room for changing it later, CMake would end
+# it in a colon, which makes a program look for libraries in the current folder.
+set_target_properties(sylver sylver_check PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON BUILD_WITH_INSTALL_RPATH ON)
 install(TARGETS sylver sylver_check)
 install(TARGETS sylver_library EXPORT sylver_targets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY include/ TYPE INCLUDE)

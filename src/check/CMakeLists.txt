@@ -9,6 +9,15 @@ endif()
 find_package(HDF5 REQUIRED COMPONENTS C)
 find_package(OpenMP COMPONENTS CXX)
 
+include(CheckSymbolExists)
+set(CMAKE_REQUIRED_INCLUDES ${HDF5_C_INCLUDE_DIRS} ${HDF5_INCLUDE_DIRS})
+set(CMAKE_REQUIRED_LIBRARIES ${HDF5_C_LIBRARIES})
+check_symbol_exists(H5Pset_file_locking hdf5.h HDF5_HAS_FILE_LOCKING)
+if(NOT HDF5_HAS_FILE_LOCKING)
+  message(FATAL_ERROR "HDF5 ${HDF5_VERSION} lacks H5Pset_file_locking, which shared file systems need. "
+                      "Use HDF5 1.10.7 or later, but not 1.12.0.")
+endif()
+
 add_executable(sylver_check claims.cpp even_part.cpp main.cpp members.cpp position.cpp proof.cpp)
 set_target_properties(sylver_check PROPERTIES
   OUTPUT_NAME sylver-check UNITY_BUILD ON CXX_STANDARD 20 CXX_STANDARD_REQUIRED ON CXX_EXTENSIONS OFF

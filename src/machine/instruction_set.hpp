@@ -9,10 +9,13 @@
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <map>
+#include <string_view>
 
 #include "machine/hash.hpp"
 
 #if defined(__x86_64__)
+#include <cpuid.h>
 #include <smmintrin.h>
 #include <wmmintrin.h>
 #endif
@@ -79,11 +82,26 @@ struct Portable {
 };
 
 #if defined(__x86_64__)
-#define SYLVER_AVX2 gnu::target("avx2,bmi,bmi2,lzcnt,popcnt,aes")
+#define SYLVER_AVX2_FEATURES "avx2,bmi,bmi2,lzcnt,popcnt,aes"
+#define SYLVER_AVX2 gnu::target(SYLVER_AVX2_FEATURES)
 
 struct Avx2 {
+  /// Each feature that the code is compiled for, and whether this processor has it. A virtual machine may
+  /// hide any one of them, and lzcnt then runs as another instruction, with another result.
+  static std::map<std::string_view, bool> features() {
+    constexpr unsigned kExtendedFeatures = 0x80000001;
+    unsigned unused = 0;
+    unsigned extended = 0;
+    __get_cpuid(kExtendedFeatures, &unused, &unused, &extended, &unused);
+    return {{"avx2", __builtin_cpu_supports("avx2")},     {"bmi", __builtin_cpu_supports("bmi")},
+            {"bmi2", __builtin_cpu_supports("bmi2")},     {"lzcnt", (extended & bit_LZCNT) != 0},
+            {"popcnt", __builtin_cpu_supports("popcnt")}, {"aes", __builtin_cpu_supports("aes")}};
+  }
+
   static bool is_supported() {
-    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("aes");
+    static const bool kHasAll =
+        std::ranges::all_of(features(), [](const auto& feature) { return feature.second; });
+    return kHasAll;
   }
 
   template <class Loop>

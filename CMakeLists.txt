@@ -1,9 +1,9 @@
 cmake_minimum_required(VERSION 3.22)
-project(sylver VERSION 1.1.0 DESCRIPTION "A batch engine for research on Sylver Coinage" LANGUAGES C CXX)
+project(sylver VERSION 1.2.0 DESCRIPTION "A batch engine for research on Sylver Coinage" LANGUAGES C CXX)
 
 option(SYLVER_TESTS "Offer the targets of the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(SYLVER_WERROR "Treat warnings as errors" OFF)
-option(SYLVER_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(SYLVER_SANITIZE "Build with assertions, AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 
 if(NOT CMAKE_BUILD_TYPE AND PROJECT_IS_TOP_LEVEL)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -33,7 +33,7 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LES
   add_compile_options(-Wno-restrict)  # GCC 12 warns falsely within std::string.
 endif()
 if(SYLVER_SANITIZE)
-  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer -UNDEBUG)
   add_compile_definitions(_GLIBCXX_ASSERTIONS)
   add_link_options(-fsanitize=address,undefined)
 endif()
@@ -61,12 +61,14 @@ sylver_unit(sylver_library trie src/engine/trie)
 sylver_unit(sylver_library engine
   src/arithmetic src/machine src/semigroup src/engine src/engine/reference src/engine/sieve src/engine/infinite)
 sylver_unit(sylver_library games src/games)
+sylver_unit(sylver_library reading src/reading)
 sylver_unit(sylver_library job src/text src/table src/expression src/job src/job/config src/job/kinds src/job/store)
 set_target_properties(sylver_library PROPERTIES OUTPUT_NAME sylver EXPORT_NAME sylver)
 target_compile_features(sylver_library PUBLIC cxx_std_20)
 target_include_directories(sylver_library PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE src)
 target_link_libraries(sylver_library
-  PRIVATE TBB::tbb HDF5::HDF5 fmt::fmt tomlplusplus::tomlplusplus $<BUILD_INTERFACE:Boost::headers>)
+  PRIVATE TBB::tbb HDF5::HDF5 fmt::fmt tomlplusplus::tomlplusplus $<BUILD_INTERFACE:Boost::headers>
+          $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
 # What only the program, the tests and the benchmarks see.
 add_library(sylver_commands STATIC)

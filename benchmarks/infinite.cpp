@@ -1,8 +1,7 @@
 #include <fmt/format.h>
 
 #include "bench.hpp"
-#include "text/strings.hpp"
-#include "text/text_file.hpp"
+#include "reading/written_table.hpp"
 
 namespace sylver {
 
@@ -13,11 +12,12 @@ void sieve_suite(Bench& bench) {
   bench.report("`{6,44,82}` to 5993171", bench.solve("6,44,82", 1, "5993171", {"--max-move", "6000000"}));
   if (!bench.known_values()) return;
 
-  const TextFile published = TextFile::read(*bench.known_values() / "published/sicherman-p-positions.tsv");
+  const TextFile published =
+      TextFile::read(*bench.known_values() / "published/sicherman-p-positions.tsv", "a table");
   std::string list;
-  for (const std::string_view line : published.lines()) {
-    if (line.ends_with("\t2")) list += split(line, '\t').front() + "\n";
-  }
+  read_positions(published, [&](const Position& position) {
+    if (position.gcd() == 2) list += position.to_string() + "\n";
+  });
   bench.write("even.txt", list);
   bench.report("Sicherman's 251 even P-positions, two threads",
                bench.run("[[table]]\nname = 't'\nkind = 'list'\nfile = 'even.txt'\nmax_move = 4_000_000", 2,

@@ -8,7 +8,7 @@ endif()
 # Not part of the default target, so that users build only the program.
 add_executable(sylver_tests EXCLUDE_FROM_ALL)
 sylver_unit(sylver_tests engine basics engine proof games)
-sylver_unit(sylver_tests job support job cli)
+sylver_unit(sylver_tests job support job cli reading)
 add_dependencies(sylver_tests sylver)
 target_include_directories(sylver_tests PRIVATE .)
 target_compile_options(sylver_tests PRIVATE -O0)

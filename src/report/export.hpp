@@ -46,6 +46,9 @@ void write_markdown(const Export& table, std::ostream& out);
 void write_latex(const Export& table, std::ostream& out);
 void write_bfile(const Export& table, std::ostream& out);
 
+/// The index and the value of a table's b-file, where the user names none and the table suggests them.
+std::optional<std::pair<std::size_t, std::size_t>> usual_bfile_columns(const Schema& schema);
+
 void write_markdown_page(const Page& page, std::ostream& out);
 void write_latex_page(const Page& page, std::ostream& out);
 /// Throws InputError unless LaTeX can take it.

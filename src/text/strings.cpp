@@ -83,7 +83,9 @@ std::string in_quotes(std::string_view text) {
     const auto byte = static_cast<unsigned char>(c);
     const bool continues_character = (byte & 0xc0) == 0x80;
     if (shown.size() > kShown + (continues_character ? 3 : 0)) return shown + "...'";
-    shown += byte < ' ' || byte == 0x7f ? fmt::format("\\x{:02x}", byte) : std::string(1, c);
+    shown += c == '\t'                    ? "\\t"
+             : byte < ' ' || byte == 0x7f ? fmt::format("\\x{:02x}", byte)
+                                          : std::string(1, c);
   }
   return shown + "'";
 }

@@ -44,7 +44,7 @@ std::string read_stream(std::istream& stream, const std::string& name) {
 LocatedError::LocatedError(std::string_view file, std::size_t line, std::string_view cause)
     : InputError(fmt::format("{}:{}: {}", file, line, cause)) {}
 
-TextFile TextFile::read(const std::filesystem::path& path) {
+TextFile TextFile::read(const std::filesystem::path& path, std::string_view expected) {
   TextFile file{path == "-" ? "standard input" : path.string(), {}};
   if (path == "-") {
     file.text = read_stream(std::cin, file.name);
@@ -56,31 +56,33 @@ TextFile TextFile::read(const std::filesystem::path& path) {
     if (!stream) throw InputError(fmt::format("{}: {}", file.name, std::generic_category().message(errno)));
     file.text = read_stream(stream, file.name);
   }
+  if (file.text.starts_with("\x89HDF")) {
+    throw InputError(
+        fmt::format("{}: this is an HDF5 file, such as a result, but {} was expected", file.name, expected));
+  }
   if (file.text.starts_with("\xff\xfe") || file.text.starts_with("\xfe\xff")) {
     throw LocatedError(file.name, 1, "the file is UTF-16; save it as UTF-8");
   }
   if (file.text.starts_with("\ufeff")) file.text.erase(0, 3);
-  file.text = replace_all(replace_all(file.text, "\r\n", "\n"), "\r", "\n");
+  if (file.text.find('\r') != std::string::npos)
+    file.text = replace_all(replace_all(file.text, "\r\n", "\n"), "\r", "\n");
 
-  std::size_t number = 0;
-  for (const std::string_view line : file.lines()) {
-    at_line(file.name, ++number, [&] {
-      if (line.size() > kLongestLine)
-        throw InputError(fmt::format("the line is over {} bytes long", kLongestLine));
-      if (!is_utf8_text(line)) throw InputError("the line is not UTF-8 text; save the file as UTF-8");
-    });
+  for (LineCursor lines(file.text); lines.next();) {
+    if (lines.line().size() > kLongestLine)
+      throw LocatedError(file.name, lines.number(),
+                         fmt::format("the line is over {} bytes long", kLongestLine));
+    if (!is_utf8_text(lines.line()))
+      throw LocatedError(file.name, lines.number(), "the line is not UTF-8 text; save the file as UTF-8");
   }
   return file;
 }
 
-std::vector<std::string_view> TextFile::lines() const {
-  std::vector<std::string_view> result;
-  for (std::size_t start = 0; start < text.size();) {
-    const std::size_t end = std::min(text.find('\n', start), text.size());
-    result.push_back(std::string_view(text).substr(start, end - start));
-    start = end + 1;
-  }
-  return result;
+bool LineCursor::next() {
+  if (rest_.empty()) return false;
+  line_ = rest_.substr(0, rest_.find('\n'));
+  rest_.remove_prefix(std::min(line_.size() + 1, rest_.size()));
+  ++number_;
+  return true;
 }
 
 }  // namespace sylver

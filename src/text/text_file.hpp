@@ -3,7 +3,6 @@
 #include <filesystem>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "sylver/error.hpp"
 
@@ -33,10 +32,25 @@ struct TextFile {
   std::string text;
 
   /// "-" is standard input. Throws InputError for a missing file, another encoding or an overlong line.
-  static TextFile read(const std::filesystem::path& path);
+  /// `expected` says what the file should be, such as "a configuration in TOML".
+  static TextFile read(const std::filesystem::path& path, std::string_view expected);
+};
 
-  /// Line n of the file is element n - 1.
-  std::vector<std::string_view> lines() const;
+/// Goes through the lines of a text. A copy remembers a place.
+class LineCursor {
+ public:
+  explicit LineCursor(std::string_view text) : rest_(text) {}
+
+  /// Moves to the next line, and returns whether there is one.
+  bool next();
+  std::string_view line() const { return line_; }
+  /// From 1.
+  std::size_t number() const { return number_; }
+
+ private:
+  std::string_view rest_;
+  std::string_view line_;
+  std::size_t number_ = 0;
 };
 
 }  // namespace sylver

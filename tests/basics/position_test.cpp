@@ -76,10 +76,27 @@ TEST(Position, OverAndEmpty) {
 }
 
 TEST(Notation, AllWaysOfWritingOnePosition) {
-  for (const char* text :
-       {"{9, 11}", "9 11", "11,9,9,20", "9;11", "[9,11]", "<9,11>", "⟨9,11⟩", "$\\{9,11\\}$",
-        "\\langle 9, 11 \\rangle", "NumericalSemigroup([9,11]);", "numericalsemigroup(9, 11);;", "{9}+11",
-        "{9,\u00a011}", "\\left\\{9,\\,11\\right\\}", "9,11,,", "(9,11)"}) {
+  for (const char* text : {"{9, 11}",
+                           "9 11",
+                           "11,9,9,20",
+                           "9;11",
+                           "[9,11]",
+                           "<9,11>",
+                           "⟨9,11⟩",
+                           "$\\{9,11\\}$",
+                           "\\langle 9, 11 \\rangle",
+                           "NumericalSemigroup([9,11]);",
+                           "numericalsemigroup(9, 11);;",
+                           "{9}+11",
+                           "{9,\u00a011}",
+                           "\\left\\{9,\\,11\\right\\}",
+                           "9,11,,",
+                           "(9,11)",
+                           "U = {9,11}",
+                           "{9,11}.",
+                           "{9}∪{11}",
+                           "\\{9\\}\\cup\\{11,20\\}",
+                           "s := NumericalSemigroup(\"generators\",9,11);;"}) {
     EXPECT_EQ(at(text), Position({9, 11})) << text;
   }
 }
@@ -87,6 +104,11 @@ TEST(Notation, AllWaysOfWritingOnePosition) {
 TEST(Notation, RangesMembersAndGaps) {
   EXPECT_EQ(at("[10..30]").generators().size(), 10U);
   EXPECT_EQ(at("[10,13..19]"), at("10 13 16 19"));
+  for (const char* text : {"{8,10,...,14}", "{8, 10, …, 14}", "\\{8,10,\\ldots,14\\}", "2·{4,5,6,7}",
+                           "2\\langle 4,...,7\\rangle"})
+    EXPECT_EQ(at(text), Position({8, 10, 12, 14})) << text;
+  EXPECT_EQ(at("{6,10..13}"), at("6 10 11 13"));
+  EXPECT_EQ(at("NumericalSemigroup(\"gaps\", [1,2,3,6,7])"), at("4 5 11"));
   EXPECT_EQ(at("{0,6,→}"), at("6..11"));
   EXPECT_EQ(at("\\{0,4,5,8,\\to\\}"), at("4 5 11"));
   EXPECT_EQ(at("NumericalSemigroupByGaps([1,2,3,6,7]);"), at("4 5 11"));
@@ -106,6 +128,11 @@ TEST(Notation, RefusalsNameTheCause) {
                                                   {"1,000", "thousands"},
                                                   {"9-11", "range is written"},
                                                   {"[30..10]", "upward"},
+                                                  {"{10,12..20}", "may step by 2 or by 1"},
+                                                  {"{4,9,...,12}", "steps of 5"},
+                                                  {"2 {4,5}", "unexpected"},
+                                                  {"n = 5", "'n' is not read"},
+                                                  {"2000000000*{2,3}", "cannot be named"},
                                                   {"[1..2000000000]", "over 2000"},
                                                   {"NumericalSemigroupByGaps([1,4])", "4 is a sum"},
                                                   {"{0,3,7,→}", "6 is a sum"},

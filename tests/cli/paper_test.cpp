@@ -143,6 +143,77 @@ TEST_F(Papers, TablesAndListsAreReadAsPeopleSaveThem) {
   for (const auto& [theirs, message] : refusals) EXPECT_THAT(compared(theirs).error, HasSubstr(message));
 }
 
+TEST_F(Papers, NoMarkInACellHidesAFalseClaim) {
+  for (const char* theirs :
+       {"remark,position,outcome\n#2 of 5,\"{3,4}\",P\n", "remark,position,outcome\n%2,\"{3,4}\",P\n",
+        "position,outcome,remark,winning_moves\n\"{4,5}\",N,cf. #2,6\n",
+        "position,remark,outcome\n\"{4,5}\",50 %,P\n", "position,remark,outcome\n\"{4,5}\",#N/A,P\n",
+        "position,remark,outcome\n\"{4,5}\",see [2,P\n", "position\twinning_moves\n{4,5}\t[]\n",
+        "position\twinning_moves\n{4,5}\t𝓟\n", "{4,5} []\n", "{4,5}: N [6]\n", "{4,6}*\n"}) {
+    const Finished finished = compared(theirs);
+    EXPECT_EQ(finished.status, 1) << theirs << finished.error;
+    EXPECT_THAT(finished.out, HasSubstr("Of 1 row: 0 agree, 1 disagree")) << theirs;
+  }
+}
+
+TEST_F(Papers, MarksInCellsClaimWhatTheySay) {
+  EXPECT_THAT(
+      compared("position\twinning_moves\n{4,6}\t𝓟\n{4,5}\t?\n{9,10,12}\t[11, 14, ?]\n{1}\t[]\n").out,
+      testing::AllOf(HasSubstr("{4,5}: they make no claim"), HasSubstr("3 agree, 0 disagree, 1 undecided")));
+  EXPECT_THAT(compared("position,outcome,winning_moves\n{4,5},N,[]\n").out, HasSubstr("1 agree"));
+  EXPECT_THAT(compared("{4,6} []\n{4,5} [11]\n{4}: N [6]\n{8,30,34}*\n").out,
+              HasSubstr("Of 4 rows: 4 agree"));
+}
+
+TEST_F(Papers, CompareCountsTheRowsThatItReadsAndSkips) {
+  EXPECT_THAT(compared("Table 1\nposition,outcome\n{4,5},N\n\n# {4,6},N\n{3,4},N\n").out,
+              HasSubstr("Read 2 rows of theirs.csv, and skipped 2 lines of titles or comments: 1, 5.\n"));
+}
+
+TEST_F(Papers, EveryFormatThatWeWriteIsReadBack) {
+  const auto read_back = [](const std::string& name, const std::string& format, const Words& flags,
+                            Words more = {}) {
+    more.insert(more.begin(), {"compare", "results/job.h5", write("ours", exported(name, format, flags).out),
+                               "--table", name});
+    const Finished finished = sylver(more);
+    return finished.out + finished.error;
+  };
+  const std::string positions = sylver({"solve", "--file", write("list", "3 4\n3 5\n3\n4 5\n4 6\n")}).out;
+  for (const std::string format : {"csv", "tsv", "json", "markdown", "latex"}) {
+    EXPECT_THAT(read_back("pairs", format, {}), HasSubstr("Of 5 rows: 5 agree")) << format;
+    EXPECT_EQ(sylver({"solve", "--file", "ours"}).out, positions) << format;
+    EXPECT_THAT(read_back("census", format, {}), HasSubstr("Of 49 rows: 49 agree")) << format;
+    EXPECT_THAT(read_back("census_counts", format, {}), HasSubstr("Of 6 rows: 6 agree")) << format;
+    EXPECT_THAT(read_back("late", format, {"--columns", "n_1,winning_moves"}),
+                HasSubstr("4 agree, 0 disagree, 1 undecided"))
+        << format;
+    if (format == "json") continue;
+    const Words grid{"--layout", "grid", "--caption", "By position"};
+    EXPECT_THAT(read_back("pairs", format, grid), HasSubstr("Of 5 rows: 5 agree")) << format;
+    EXPECT_THAT(read_back("pairs", format, {"--layout", "grid", "--columns", "m,n,winning_moves"}),
+                HasSubstr("5 agree"))
+        << format;
+    const Words numbers{"--layout", "grid", "--columns", "m,n,nim_value"};
+    EXPECT_THAT(read_back("pairs", format, numbers), HasSubstr("is ambiguous")) << format;
+    EXPECT_THAT(read_back("pairs", format, numbers, {"--columns", "m,n,nim_value"}), HasSubstr("3 agree"))
+        << format;
+    EXPECT_THAT(read_back("replies", format, {"--layout", "replies"}), HasSubstr("Of 5 rows: 5 agree"))
+        << format;
+  }
+  EXPECT_THAT(read_back("census_counts", "bfile", {}),
+              testing::AllOf(HasSubstr("6 agree"), HasSubstr("p_positions by genus")));
+  EXPECT_THAT(read_back("census_counts", "bfile", {"--columns", "genus,quiet_ends"},
+                        {"--columns", "genus,quiet_ends"}),
+              HasSubstr("6 agree"));
+  EXPECT_THAT(compared("# A007323, the number of semigroups\n4 7\n5 12\n6 24\n").out,
+              HasSubstr("2 agree, 1 disagree"));
+  EXPECT_THAT(compared(positions).out, HasSubstr("Of 5 rows: 5 agree"));
+  EXPECT_THAT(sylver({"compare", "results/job.h5", write("bare", "4,5\t11\n3,4\t5\n"), "--columns",
+                      "position,winning_moves"})
+                  .out,
+              HasSubstr("1 agree, 1 disagree"));
+}
+
 TEST(Play, ExplainsHintsUndoesAndWins) {
   const std::string game = sylver({"play", "5", "7"}, "19\n7\nx\nundo\nhint\n4\nundo\n2\n1\n").out;
   for (const char* part :

@@ -1,5 +1,6 @@
 #include "job/config/job.hpp"
 #include "support/support.hpp"
+#include "text/strings.hpp"
 
 namespace sylver {
 namespace {
@@ -41,6 +42,10 @@ TEST_F(Configuration, FaultsAreNamedWithTheirLineBeforeAnyWork) {
       {std::string(kPair) + kPair, "job.toml:6: name: two tables would be named t"},
       {"output = 'job.toml/x.h5'\n" + std::string(kPair),
        "job.toml:1: output: job.toml/x.h5 cannot be written"},
+      {"\"a\"" + replace_all(std::string(32000, '.'), ".", ".a") + " = 1", "job.toml:1: keys nest too deep"},
+      {"x = {'='" + replace_all(std::string(32000, '.'), ".", ".a") + " = 1}",
+       "job.toml:1: keys nest too deep"},
+      {"\x89HDF\r\n", "this is an HDF5 file, such as a result, but a configuration in TOML was expected"},
       {"# caf\xe9\n", "job.toml:1: the line is not UTF-8"},
       {"\xff\xfe#", "UTF-16"}};
   for (const auto& [configuration, message] : messages) {
@@ -49,6 +54,15 @@ TEST_F(Configuration, FaultsAreNamedWithTheirLineBeforeAnyWork) {
     EXPECT_THAT(finished.error, HasSubstr(message));
   }
   EXPECT_FALSE(std::filesystem::exists("results"));
+}
+
+TEST_F(Configuration, DotsInAStringOfSeveralLinesAreText) {
+  ASSERT_EQ(run("[[table]] # It's ................. fine\nname = 't'\nkind = 'family'\nposition = '{n}'\nfor "
+                "= \"\"\"n =\n"
+                "1..1, 2..2, 3..3, 4..4, 5..5, 7..7, 10..10, 11..11, 13..13\n\"\"\"\n")
+                .status,
+            0);
+  EXPECT_EQ(table("t").size(), 9U);
 }
 
 TEST_F(Configuration, AFlagBeatsTheTableWhichBeatsTheLimits) {

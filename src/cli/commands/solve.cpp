@@ -4,7 +4,7 @@
 #include "cli/monitor.hpp"
 #include "cli/wording.hpp"
 #include "engine/solver.hpp"
-#include "semigroup/position_list.hpp"
+#include "reading/written_table.hpp"
 
 namespace sylver {
 namespace {
@@ -26,12 +26,21 @@ std::vector<Verdict> solve_each(std::span<const Position> positions, const Searc
   return verdicts;
 }
 
+std::vector<Position> positions_in(const std::string& path, const Console& console) {
+  std::vector<Position> positions;
+  const TextFile file = TextFile::read(path, "a list of positions");
+  const ReadingReport report =
+      read_positions(file, [&](const Position& position) { positions.push_back(position); });
+  for (const std::string& note : report.notes) console.error << "sylver: " << note << '\n';
+  return positions;
+}
+
 ExitStatus solve_positions(const Arguments& arguments, const Console& console) {
   const Settings settings = arguments.settings();
   const std::optional<std::string> file = arguments.value("file");
   if (file && !arguments.operands.empty()) throw InputError("give a position or --file, not both");
   const std::vector<Position> positions =
-      file ? read_position_list(TextFile::read(*file)) : std::vector{arguments.position()};
+      file ? positions_in(*file, console) : std::vector{arguments.position()};
 
   std::vector<Verdict> verdicts;
   with_resources(settings.resources, [&](MemoryAccount& memory) {
@@ -57,7 +66,7 @@ Command solve_command() {
   return {"solve",
           "POSITION",
           "Say who wins a position, and with which moves",
-          with_search_flags({{"file", "FILE", "solve one position a line of FILE; - is standard input"},
+          with_search_flags({{"file", "FILE", "solve the positions of a list or table; - is standard input"},
                              {"json", "", "print one JSON object a position"}}),
           {"sylver solve 9 11", "sylver solve '{8,30,34}' --json",
            "sylver solve --file positions.txt --moves least"},

@@ -101,7 +101,8 @@ void check_shard(const Shard& shard) {
 }
 
 Job read_job(const std::filesystem::path& configuration, const JobOptions& options) {
-  Job job{TextFile::read(configuration), "results" / configuration.stem() += ".h5"};
+  Job job{TextFile::read(configuration, "a configuration in TOML"),
+          "results" / configuration.stem() += ".h5"};
   const Section top = Section::parse(job.configuration);
   for (const Option& option : search_options()) {
     top.refuse(option.key, "this key belongs under [limits] or in a [[table]]");

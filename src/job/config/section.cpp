@@ -17,21 +17,37 @@ void check_type(const Item& item, Item::Type also) {
                                          : "expected text in quotes");
 }
 
-// Word processors and web pages leave non-breaking spaces, which TOML does not allow between its tokens.
-std::string with_plain_layout(const TextFile& file) {
+// The length of the TOML string or comment with which `text` starts.
+std::size_t length_of_string_or_comment(std::string_view text) {
+  if (text.front() == '#') return std::min(text.find('\n'), text.size());
+  const bool is_multiline = text.starts_with(std::string(3, text.front()));
+  const std::string_view quotes = text.substr(0, is_multiline ? 3 : 1);
+  std::size_t at = quotes.size();
+  while (at < text.size() && !text.substr(at).starts_with(quotes) && (is_multiline || text[at] != '\n'))
+    at += text[at] == '\\' && quotes.front() == '"' ? 2 : 1;
+  // Quotes just before the closing three belong to the string.
+  return std::min(is_multiline ? text.find_first_not_of(quotes, at) : at + 1, text.size());
+}
+
+// Mends two things between the strings and comments. Word processors and web pages leave non-breaking spaces,
+// which TOML does not allow there. And toml++ recurses once for each dot of a key, until its stack ends.
+std::string fit_for_parser(const TextFile& file) {
+  constexpr int kMostDotsInKey = 16;
   std::string text;
-  for (const std::string_view line : file.lines()) {
-    const std::size_t first_quote = std::min(line.find_first_of("\"'"), line.size());
-    const std::size_t after_quotes = std::max(line.find_last_of("\"'") + 1, first_quote);
-    if (std::count(
-            line.begin(),
-            line.begin() + static_cast<std::ptrdiff_t>(std::min(first_quote, line.find_first_of("#="))),
-            '.') > 16) {
-      throw LocatedError(file.name, std::count(text.begin(), text.end(), '\n') + 1, "keys nest too deep");
-    }
-    text += with_plain_spaces(line.substr(0, first_quote));
-    text += line.substr(first_quote, after_quotes - first_quote);
-    text += with_plain_spaces(line.substr(after_quotes)) + "\n";
+  int dots = 0;
+  for (std::string_view rest = file.text; !rest.empty();) {
+    const std::string_view tokens = rest.substr(0, rest.find_first_of("\"'#=,\n"));
+    dots += static_cast<int>(std::ranges::count(tokens, '.'));
+    if (dots > kMostDotsInKey)
+      throw LocatedError(file.name, std::ranges::count(text, '\n') + 1, "keys nest too deep");
+    text += with_plain_spaces(tokens);
+    rest.remove_prefix(tokens.size());
+    if (rest.empty()) break;
+    const bool ends_key = rest.front() == '=' || rest.front() == ',' || rest.front() == '\n';
+    if (ends_key) dots = 0;
+    const std::size_t length = ends_key ? 1 : length_of_string_or_comment(rest);
+    text += rest.substr(0, length);
+    rest.remove_prefix(length);
   }
   return text;
 }
@@ -86,11 +102,13 @@ void Item::fail(std::string_view cause) const {
 
 Section Section::parse(const TextFile& file) {
   try {
-    return SectionBuilder::build(toml::parse(with_plain_layout(file)), file.name, "");
+    return SectionBuilder::build(toml::parse(fit_for_parser(file)), file.name, "");
   } catch (const toml::parse_error& error) {
-    const std::vector<std::string_view> lines = file.lines();
     const std::size_t line = std::max<std::size_t>(error.source().begin.line, 1);
-    const std::string_view text = line <= lines.size() ? lines[line - 1] : "";
+    LineCursor lines(file.text);
+    while (lines.number() < line && lines.next()) {
+    }
+    const std::string_view text = lines.number() == line ? lines.line() : "";
     const bool is_curly =
         text.find("“") != std::string_view::npos || text.find("”") != std::string_view::npos;
     throw LocatedError(file.name, line,

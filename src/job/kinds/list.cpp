@@ -1,6 +1,6 @@
 // kind = "list": positions written out, in the configuration or in a file of their own.
 #include "job/kinds/kind.hpp"
-#include "semigroup/position_list.hpp"
+#include "reading/written_table.hpp"
 
 namespace sylver {
 
@@ -8,8 +8,10 @@ RowSource read_list_kind(const Section& section) {
   section.require_one_of("positions", "file");
   const auto positions = std::make_shared<std::vector<Position>>();
   if (const std::optional<Item> file = section.item("file")) {
-    *positions = file->parse([&](const std::string& name) {
-      return read_position_list(TextFile::read(std::filesystem::path(file->file).parent_path() / name));
+    file->parse([&](const std::string& name) {
+      read_positions(
+          TextFile::read(std::filesystem::path(file->file).parent_path() / name, "a list of positions"),
+          [&](const Position& position) { positions->push_back(position); });
     });
     if (positions->empty()) file->fail(file->text + " lists no positions");
   }

@@ -10,11 +10,9 @@ namespace {
 
 // One column is a value, and its terms count from 1.
 std::vector<std::size_t> bfile_columns(const Schema& schema, const std::optional<std::string>& names) {
-  std::vector<std::size_t> columns = names ? choose_columns(schema, names) : variable_columns(schema);
-  if (!names && find_column(schema, "p_positions")) return {0, *find_column(schema, "p_positions")};
-  const std::optional<std::size_t> value =
-      find_column(schema, find_column(schema, "nim_value") ? "nim_value" : "answer");
-  if (!names && columns.size() == 1 && value) return {columns.front(), *value};
+  if (const auto usual = names ? std::nullopt : usual_bfile_columns(schema))
+    return {usual->first, usual->second};
+  std::vector<std::size_t> columns = choose_columns(schema, names);
   if (!names || columns.size() > 2)
     throw InputError("a b-file needs --columns INDEX,VALUE, or --columns VALUE to count from 1");
   for (const std::size_t column : columns) {
@@ -27,6 +25,16 @@ std::vector<std::size_t> bfile_columns(const Schema& schema, const std::optional
 }
 
 }  // namespace
+
+std::optional<std::pair<std::size_t, std::size_t>> usual_bfile_columns(const Schema& schema) {
+  if (const std::optional<std::size_t> counts = find_column(schema, "p_positions"))
+    return std::pair(std::size_t{0}, *counts);
+  const std::vector<std::size_t> variables = variable_columns(schema);
+  const std::optional<std::size_t> value =
+      find_column(schema, find_column(schema, "nim_value") ? "nim_value" : "answer");
+  if (variables.size() == 1 && value) return std::pair(variables.front(), *value);
+  return std::nullopt;
+}
 
 void write_bfile(const Export& table, std::ostream& out) {
   table.require_list();

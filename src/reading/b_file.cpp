@@ -1,0 +1,92 @@
+// A b-file of the OEIS: an index and a value on each line. Nothing in its numbers says what they are.
+#include <map>
+
+#include <fmt/format.h>
+
+#include "reading/reading.hpp"
+#include "text/strings.hpp"
+
+namespace sylver {
+namespace {
+
+// Empty unless the line is two numbers with only spaces between.
+Cells term_in(std::string_view content) {
+  const std::size_t space = content.find(' ');
+  if (space == std::string_view::npos) return {};
+  Cells term{std::string(content.substr(0, space)), std::string(trimmed(content.substr(space)))};
+  constexpr std::size_t kMostDigits = 18;
+  const auto is_number = [](std::string_view text) {
+    return text.size() <= kMostDigits && is_whole_number(text.substr(text.starts_with('-') ? 1 : 0));
+  };
+  return is_number(term[0]) && is_number(term[1]) ? term : Cells();
+}
+
+struct Survey {
+  std::size_t terms = 0;
+  std::size_t first_line = 0;
+  bool has_consecutive_indices = true;
+  /// Pairs are usually written ascending, so a value below its index speaks for a sequence.
+  bool has_low_value = false;
+  /// Of a sequence that a comment names.
+  Cells names{};
+};
+
+// Absent unless every line is a term or a comment.
+std::optional<Survey> survey_of(const TextFile& file) {
+  static const std::map<std::string, Cells> kSequences{{"A007323", {"genus", "positions"}},
+                                                       {"A124506", {"frobenius", "positions"}}};
+  Survey survey;
+  std::int64_t last_index = 0;
+  for (LineCursor lines(file.text); lines.next();) {
+    const std::string content = content_of(lines.line());
+    for (const auto& [sequence, names] : kSequences) {
+      if (content.empty() && lines.line().find(sequence) != std::string_view::npos) survey.names = names;
+    }
+    if (content.empty()) continue;
+    const Cells term = term_in(content);
+    if (term.empty()) return std::nullopt;
+    const std::int64_t index = std::stoll(term[0]);
+    if (survey.terms++ == 0) survey.first_line = lines.number();
+    survey.has_consecutive_indices &= survey.terms == 1 || index == last_index + 1;
+    survey.has_low_value |= std::stoll(term[1]) <= index;
+    last_index = index;
+  }
+  return survey.terms == 0 ? std::nullopt : std::optional(survey);
+}
+
+}  // namespace
+
+bool read_b_file(Reading& reading) {
+  const std::optional<Survey> survey = survey_of(reading.file());
+  if (!survey) return false;
+  const TableConsumer& consumer = reading.consumer();
+  Cells names = consumer.given_names;
+  if (names.empty() && !consumer.key_names.empty())
+    names = survey->names.empty() ? consumer.b_file_names : survey->names;
+  if (names.empty()) {
+    constexpr std::size_t kFewestTelling = 3;
+    const bool is_like_sequence =
+        survey->terms >= kFewestTelling && survey->has_consecutive_indices && survey->has_low_value;
+    if (!is_like_sequence && survey->names.empty()) return false;
+    reading.fail(
+        survey->first_line,
+        "the file is ambiguous: it may be a b-file, with an index and a value on each line, or a list of "
+        "positions of two numbers. Write positions in braces; compare reads a b-file with --columns "
+        "INDEX,VALUE");
+  }
+  if (names.size() != 2) reading.fail(survey->first_line, "a b-file has two columns, an index and a value");
+  if (consumer.given_names.empty()) {
+    reading.note(
+        survey->first_line,
+        fmt::format("read as a b-file of {} by {}; --columns INDEX,VALUE names others", names[1], names[0]));
+  }
+  reading.set_header(survey->first_line, names_of_headings(names));
+  for (LineCursor lines(reading.file().text); lines.next();) {
+    if (starts_comment(lines.line())) reading.skip(lines.number());
+    if (const Cells term = term_in(content_of(lines.line())); !term.empty())
+      reading.add_row(lines.number(), term);
+  }
+  return true;
+}
+
+}  // namespace sylver

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace sylver {
+
+struct CsvField {
+  std::string text;
+  bool is_quoted = false;
+};
+
+/// The fields of the record with which `text` starts, as RFC 4180 has them: one in quotes may hold
+/// separators, line breaks and doubled quotes. Moves `text` to the end of the record's last line. Absent if a
+/// quoted field is not closed, or has more text after its closing quote.
+std::optional<std::vector<CsvField>> read_csv_record(std::string_view& text, char separator);
+
+}  // namespace sylver

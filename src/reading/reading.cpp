@@ -1,0 +1,132 @@
+#include "reading/reading.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include <fmt/format.h>
+
+#include "semigroup/notation.hpp"
+#include "text/strings.hpp"
+
+namespace sylver {
+namespace {
+
+constexpr std::size_t kMostLinesListed = 10;
+
+std::string name_of_heading(std::string_view heading) {
+  static const std::map<std::string, std::string> kOurNames{{"generators", "position"},
+                                                            {"semigroup", "position"},
+                                                            {"result", "outcome"},
+                                                            {"n/p", "outcome"},
+                                                            {"p/n", "outcome"},
+                                                            {"complete", "moves_complete"},
+                                                            {"frobenius_number", "frobenius"}};
+  const std::string name = replace_all(replace_all(lower_case(trimmed(heading)), " ", "_"), "-", "_");
+  return kOurNames.contains(name) ? kOurNames.at(name) : name;
+}
+
+}  // namespace
+
+std::optional<std::size_t> Header::column(std::string_view name) const {
+  const auto found = std::ranges::find(names, name);
+  if (found == names.end()) return std::nullopt;
+  if (const auto twin = std::find(found + 1, names.end(), name); twin != names.end()) {
+    throw InputError(fmt::format("the columns {} and {} both mean '{}'; keep one", found - names.begin() + 1,
+                                 twin - names.begin() + 1, name));
+  }
+  return found - names.begin();
+}
+
+bool Header::has(std::string_view name) const { return std::ranges::find(names, name) != names.end(); }
+
+Cells names_of_headings(const Cells& headings) {
+  Header header;
+  for (const std::string& heading : headings) header.names.push_back(name_of_heading(heading));
+  // "positions" heads the positions themselves, but in a census it follows the genus and counts them.
+  const bool has_verdicts =
+      header.has("outcome") || header.has("winning_moves") || header.has("winning_move");
+  bool is_count = header.has("p_positions") || header.has("quiet_ends");
+  for (std::string& name : header.names) {
+    is_count |= !has_verdicts && (name == "genus" || name == "frobenius");
+    if (name == "positions" && !is_count) name = "position";
+  }
+  return header.names;
+}
+
+bool starts_comment(std::string_view text) {
+  return trimmed(text).starts_with('#') || trimmed(text).starts_with('%');
+}
+
+std::string content_of(std::string_view line) {
+  if (line.starts_with("```")) return "";
+  const std::string_view content = trimmed(line.substr(0, line.find_first_of("#%")));
+  return with_plain_spaces(content).find_first_not_of(" ,;|\"") == std::string::npos ? ""
+                                                                                     : std::string(content);
+}
+
+bool is_spreadsheet_error(std::string_view text) {
+  const std::initializer_list<std::string_view> errors{"#N/A",  "#REF!",   "#VALUE!", "#NAME?",
+                                                       "#NUM!", "#DIV/0!", "#NULL!"};
+  return std::ranges::any_of(errors,
+                             [&](std::string_view error) { return trimmed(text).starts_with(error); });
+}
+
+bool is_whole_number(std::string_view text) { return !text.empty() && std::ranges::all_of(text, is_digit); }
+
+bool Reading::is_key(const std::string& name) const {
+  return name == "position" || std::ranges::find(consumer_.key_names, name) != consumer_.key_names.end();
+}
+
+void Reading::set_header(std::size_t line, const Cells& names) {
+  if (header_ && header_->names == names) return;
+  at_line(file_.name, line, [&] {
+    const Header& header = header_.emplace(Header{names});
+    position_column_ = header.column("position");
+    if (consumer_.start) consumer_.start(header);
+  });
+}
+
+void Reading::add_row(std::size_t line, const Cells& cells, std::optional<Position> position) {
+  at_line(file_.name, line, [&] {
+    if (!position && position_column_) position = Position::parse(cells.at(*position_column_));
+    consumer_.add({line, std::move(position), cells});
+  });
+  ++report_.rows;
+}
+
+void Reading::skip(std::size_t line) {
+  ++report_.skipped_lines;
+  if (report_.first_skipped.size() < kMostLinesListed) report_.first_skipped.push_back(line);
+}
+
+void Reading::skip_prose(std::size_t line, std::string_view text, std::string_view where) {
+  const std::string plain = replace_all(replace_all(without_markup(content_of(text)), "\"", " "), "|", " ");
+  const std::string_view start = trimmed(plain);
+  const std::string_view numbers = start.substr(0, start.find_first_not_of("0123456789{}[]<>,; "));
+  // A lone number, such as a year, is a title.
+  const std::size_t first_digit = numbers.find_first_of("0123456789");
+  const std::size_t after_first = numbers.find_first_not_of("0123456789", first_digit);
+  const bool is_position =
+      first_digit != std::string_view::npos &&
+      (first_digit > 0 || numbers.find_first_of("0123456789", after_first) != std::string_view::npos);
+  if (is_position)
+    fail(line, fmt::format("a position stands {}; move it into the table, or put # before it", where));
+  skip(line);
+}
+
+void Reading::note(std::size_t line, std::string_view text) {
+  if (report_.notes.size() < kMostLinesListed)
+    report_.notes.push_back(fmt::format("{}:{}: {}", file_.name, line, text));
+}
+
+void Reading::fail(std::size_t line, std::string_view cause) const {
+  throw LocatedError(file_.name, line, cause);
+}
+
+void Reading::refuse_as_ambiguous(std::size_t line, std::string_view text, std::string_view first,
+                                  std::string_view second, std::string_view remedy) const {
+  fail(line, fmt::format("{} is ambiguous: it may be {}, or {}. {}", in_quotes(trimmed(text)), first, second,
+                         remedy));
+}
+
+}  // namespace sylver

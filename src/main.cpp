@@ -4,10 +4,12 @@
 #include <unistd.h>
 
 #include "cli/command.hpp"
+#include "machine/heap.hpp"
 
 int main(int argc, char** argv) {
   // A file that outgrows `ulimit -f` is then a failed write with a message, like a full disk.
   std::signal(SIGXFSZ, SIG_IGN);
+  sylver::share_heap_if_addresses_are_limited();
   std::ios::sync_with_stdio(false);
   const sylver::Console console{std::cin, std::cout, std::cerr, isatty(STDERR_FILENO) != 0};
   const sylver::ExitStatus status = sylver::run_program({argv + 1, argv + argc}, console);

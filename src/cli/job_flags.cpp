@@ -34,15 +34,17 @@ JobOptions job_options_of(const Arguments& arguments) {
 ExitStatus run_and_summarise(const Arguments& arguments, const Console& console, JobOptions options,
                              const std::function<JobSummary(const JobOptions&)>& work) {
   JobSummary summary;
-  try {
+  {
     Monitor monitor(console, arguments.parsed("stop-after", parse_duration));
     options.stop = monitor.stop_token();
     options.progress = monitor.progress();
     options.notice = [&](std::string_view message) { monitor.say(message); };
-    summary = work(options);
-  } catch (const Stopped&) {
-    console.error << "sylver: stopped, with the work so far saved; the same command resumes\n";
-    return ExitStatus::stopped;
+    try {
+      summary = work(options);
+    } catch (const Stopped&) {
+      monitor.say("stopped, with the work so far saved; the same command resumes");
+      return ExitStatus::stopped;
+    }
   }
   const bool all_met =
       options.shard ? write_shard_summary(summary, console.out) : write_summary(summary, console.out);

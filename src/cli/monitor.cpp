@@ -8,28 +8,11 @@
 #include "text/quantities.hpp"
 
 namespace sylver {
-namespace {
 
 using namespace std::chrono_literals;
 
-std::atomic<bool> signalled = false;
-
-// A second Ctrl-C ends the process at once.
-void note_signal(int number) {
-  signalled = true;
-  if (number == SIGINT) std::signal(SIGINT, SIG_DFL);
-}
-
-}  // namespace
-
 Monitor::Monitor(const Console& console, std::optional<std::chrono::milliseconds> stop_after)
     : console_(console) {
-  signalled = false;
-  struct sigaction action {};
-  action.sa_handler = note_signal;
-  action.sa_flags = SA_RESTART;
-  for (std::size_t index = 0; index < kSignals.size(); ++index)
-    sigaction(kSignals[index], &action, &earlier_handlers_[index]);
   watcher_ =
       std::jthread([this, stop_after](const std::stop_token& finished) { watch(finished, stop_after); });
 }
@@ -39,11 +22,7 @@ void Monitor::finish() {
   erase_bar();
 }
 
-Monitor::~Monitor() {
-  finish();
-  for (std::size_t index = 0; index < kSignals.size(); ++index)
-    sigaction(kSignals[index], &earlier_handlers_[index], nullptr);
-}
+Monitor::~Monitor() { finish(); }
 
 ProgressCallback Monitor::progress() {
   return [this](std::string_view activity, std::optional<double> share) {
@@ -64,7 +43,7 @@ void Monitor::watch(const std::stop_token& finished, std::optional<std::chrono::
   std::chrono::duration<double> next_show = console_.error_is_terminal ? 500ms : 10s;
   std::unique_lock lock(mutex_);
   while (!finished.stop_requested()) {
-    if (signalled || (stop_after && elapsed() >= *stop_after)) stop_.request_stop();
+    if (StopSignals::has_come() || (stop_after && elapsed() >= *stop_after)) stop_.request_stop();
     if (elapsed() >= next_show) {
       show();
       // A night's log gets a line every ten minutes.

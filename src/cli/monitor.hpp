@@ -1,18 +1,17 @@
 #pragma once
 
-#include <array>
 #include <chrono>
 #include <condition_variable>
-#include <csignal>
 #include <mutex>
 #include <thread>
 
 #include "cli/command.hpp"
+#include "cli/stop_signals.hpp"
 #include "engine/budget.hpp"
 
 namespace sylver {
 
-/// Watches over long work while it lives. It turns INT, TERM, USR1 and a time-out into a stop request, and
+/// Watches over long work while it lives. It turns a signal or a time-out into a stop request, and
 /// shows progress: a bar on a terminal, and an occasional plain line in a log.
 class Monitor {
  public:
@@ -31,15 +30,13 @@ class Monitor {
   std::chrono::duration<double> elapsed() const { return Budget::Clock::now() - start_; }
 
  private:
-  static constexpr std::array kSignals{SIGINT, SIGTERM, SIGUSR1};
-
   void watch(const std::stop_token& finished, std::optional<std::chrono::milliseconds> stop_after);
   void show();
   void erase_bar();
 
   const Console& console_;
   Budget::Clock::time_point start_ = Budget::Clock::now();
-  std::array<struct sigaction, kSignals.size()> earlier_handlers_{};
+  StopSignals signals_;
   std::stop_source stop_;
   std::mutex mutex_;
   std::string activity_ = "searching";

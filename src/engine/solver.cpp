@@ -40,10 +40,14 @@ void solve_group(const Workload& work, const WorkGroup& group) {
 
 Resources resolved(const Resources& resources) {
   // The rest of what the process was given is for the program itself and for rows on their way to a file.
-  const auto default_memory = [] { return allowed_memory() / 10 * 8; };
+  const auto for_searches = [](std::uint64_t bytes) { return bytes / 10 * 8; };
   if (resources.threads && *resources.threads < 1) throw InputError("at least one thread is needed");
-  return {resources.threads ? *resources.threads : allowed_threads(),
-          resources.memory_bytes ? *resources.memory_bytes : default_memory()};
+  const int threads = resources.threads ? *resources.threads : allowed_threads();
+  const std::uint64_t bytes =
+      resources.memory_bytes ? *resources.memory_bytes : for_searches(allowed_memory());
+  const std::optional<AddressSpace> space = allowed_address_space(threads);
+  return space ? Resources{space->threads, std::min(bytes, for_searches(space->bytes))}
+               : Resources{threads, bytes};
 }
 
 void with_resources(const Resources& resources, const std::function<void(MemoryAccount&)>& work) {

@@ -10,7 +10,7 @@ namespace sylver {
 /// Runs `work` with the threads and the memory account that `resources` allow.
 void with_resources(const Resources& resources, const std::function<void(MemoryAccount&)>& work);
 
-/// `resources` with the defaults filled in.
+/// `resources` with the defaults filled in, and lowered to what `ulimit` allows.
 Resources resolved(const Resources& resources);
 
 /// The first of `groups`, which are small enough to run side by side.

@@ -1,6 +1,7 @@
 #include "machine/allowance.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstdlib>
 #include <fstream>
@@ -52,6 +53,22 @@ void lower_to(double& least, std::optional<double> limit, double unit = 1) {
   if (limit) least = std::min(least, *limit * unit);
 }
 
+std::optional<double> free_address_space() {
+  // The fields of statm count pages: the first all that are mapped, and the sixth those of data.
+  std::array<double, 6> pages{};
+  std::ifstream statm("/proc/self/statm");
+  for (double& count : pages) statm >> count;
+  std::optional<double> free;
+  for (const auto& [resource, used] : {std::pair(RLIMIT_AS, pages.front()), {RLIMIT_DATA, pages.back()}}) {
+    rlimit limit{};
+    if (getrlimit(resource, &limit) != 0 || limit.rlim_cur == RLIM_INFINITY) continue;
+    const double left =
+        static_cast<double>(limit.rlim_cur) - used * static_cast<double>(sysconf(_SC_PAGESIZE));
+    free = std::min(left, free.value_or(left));
+  }
+  return free;
+}
+
 }  // namespace
 
 int allowed_threads(const std::filesystem::path& root) {
@@ -77,12 +94,21 @@ std::uint64_t allowed_memory(const std::filesystem::path& root) {
   lower_to(bytes, from_environment("SLURM_MEM_PER_CPU"), kMebibyte * cpus);
   for (const auto& folder : cgroup_folders(root)) {
     lower_to(bytes, from_file(folder / "memory.max"));
+    lower_to(bytes, from_file(folder / "memory.high"));  // Beyond it the kernel slows a job to a crawl.
     lower_to(bytes, from_file(folder / "memory.limit_in_bytes"));
   }
-  if (rlimit address_space{}; getrlimit(RLIMIT_AS, &address_space) == 0) {
-    lower_to(bytes, static_cast<double>(address_space.rlim_cur));
-  }
   return static_cast<std::uint64_t>(bytes);
+}
+
+std::optional<AddressSpace> allowed_address_space(int threads) {
+  // Measured once, so that later calls do not count what a search holds.
+  static const std::optional<double> kFreeBytes = free_address_space();
+  if (!kFreeBytes) return std::nullopt;
+  // A stack of 4 MiB, and the thread's share of the allocators and of the engines' work space.
+  constexpr double kBytesPerThread = 8 << 20;
+  const double fitting = std::clamp<double>(*kFreeBytes / 4 / kBytesPerThread, 1, threads);
+  const double bytes = *kFreeBytes - std::floor(fitting) * kBytesPerThread;
+  return AddressSpace{static_cast<int>(fitting), static_cast<std::uint64_t>(std::max(bytes, 0.0))};
 }
 
 }  // namespace sylver

@@ -2,6 +2,8 @@
 
 #include <cstdlib>
 
+#include <sys/resource.h>
+
 #if defined(__GLIBC__)
 #include <malloc.h>
 #endif
@@ -12,6 +14,15 @@ namespace sylver {
 inline void return_free_pages() {
 #if defined(__GLIBC__)
   malloc_trim(0);
+#endif
+}
+
+/// The GNU allocator reserves 64 MiB of addresses for each thread. Where `ulimit -v` counts them, one heap
+/// serves all threads. Call it before any thread starts.
+inline void share_heap_if_addresses_are_limited() {
+#if defined(__GLIBC__)
+  if (rlimit limit{}; getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY)
+    mallopt(M_ARENA_MAX, 1);
 #endif
 }
 

@@ -71,6 +71,9 @@ std::filesystem::path sibling_program(const std::string& name) {
 }
 
 ProgramResult run_subprocess(std::vector<std::string> words, const std::function<bool()>& gives_up) {
+  // A parent may leave SIGCHLD ignored, and then the kernel keeps no exit status for us.
+  if (struct sigaction action{}; sigaction(SIGCHLD, nullptr, &action) == 0 && action.sa_handler == SIG_IGN)
+    std::signal(SIGCHLD, SIG_DFL);
   Pipe out;
   Pipe error;
   const pid_t process = spawn(words, out, error);

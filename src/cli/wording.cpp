@@ -162,7 +162,7 @@ bool write_summary(const JobSummary& summary, std::ostream& out) {
   }
   out << fmt::format("The tables are in {}. To print one:\n  sylver export {} --table {}\n",
                      summary.output.string(), shell_word(summary.output.string()),
-                     file.tables().front().name);
+                     file.table_names().front());
   return all_met;
 }
 

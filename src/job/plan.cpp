@@ -131,8 +131,8 @@ std::optional<Plan> read_plan(const Workspace& workspace) {
   try {
     const std::unique_ptr<TableFileReader> file = workspace.open("plan", kPlanFormat);
     return file ? std::optional(plan_in(*file)) : std::nullopt;
-  } catch (const FileError& error) {
-    workspace.notice(fmt::format("{}; the plan is made again", error.what()));
+  } catch (const DamagedFile& damage) {
+    workspace.notice(damage.what());
     return std::nullopt;
   }
 }
@@ -140,12 +140,15 @@ std::optional<Plan> read_plan(const Workspace& workspace) {
 Plan establish_plan(const Workspace& workspace, int shards) {
   std::optional<Plan> stored;
   try {
-    stored = read_plan(workspace);
+    if (const std::unique_ptr<TableFileReader> file = workspace.open("plan", kPlanFormat))
+      stored = plan_in(*file);
     if (stored && shards > 0 && stored->shards > 0 && stored->shards != shards) {
       throw ForeignFile(fmt::format(
           "{} cuts the job into {} shards, not {}; keep to that, or --overwrite the work done so far",
           workspace.file("plan").string(), stored->shards, shards));
     }
+  } catch (const DamagedFile& damage) {
+    workspace.set_damaged_aside(workspace.file("plan"), damage);
   } catch (const ForeignFile&) {
     if (!workspace.options().overwrite) throw;
     workspace.remove_all();

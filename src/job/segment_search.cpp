@@ -39,23 +39,24 @@ SegmentSearch::SegmentSearch(const Workspace& workspace, const TableDefinition& 
     : workspace_(workspace),
       table_(table),
       segment_(segment),
+      finder_(segment),
       name_(std::move(name)),
       verdicts_(segment.positions.size()),
       clock_(workspace.save_clock()) {}
 
 void SegmentSearch::resume() {
-  if (const std::unique_ptr<TableFileReader> file = workspace_.open_or_discard(name_, kCheckpointFormat)) {
+  if (const std::unique_ptr<TableFileReader> file = workspace_.open_or_set_aside(name_, kCheckpointFormat)) {
     recall_from(*file, file->tables().at(0), Trust::own);
   }
 }
 
 void SegmentSearch::recall_from(const TableFileReader& file, const TableInfo& stored, Trust trust) {
-  recall(file, stored, trust, table_.settings, segment_, verdicts_);
+  recall(file, stored, trust, table_.settings, finder_, verdicts_);
   if (trust != Trust::own || stored.attributes.integer("complete") != 0 ||
       !has_same_method(stored.attributes, table_.settings))
     return;
   superseded_.resize(verdicts_.size());
-  recall(file, stored, Trust::everything, table_.settings, segment_, superseded_);
+  recall(file, stored, Trust::everything, table_.settings, finder_, superseded_);
 }
 
 bool SegmentSearch::is_finished() const {
@@ -91,12 +92,16 @@ void SegmentSearch::take(const WorkGroup& group, std::vector<Verdict>& found) {
   if (clock_.is_due()) save();
 }
 
+void SegmentSearch::write_to(TableFileWriter& file) const {
+  write_verdicts(file, fmt::format("{}.{}", table_.name, segment_.index), table_.settings, segment_,
+                 verdicts_);
+}
+
 void SegmentSearch::save() {
   if (is_saved_) return;
   clock_.time([&] {
     const std::unique_ptr<TableFileWriter> file = workspace_.create(name_, kCheckpointFormat);
-    write_verdicts(*file, fmt::format("{}.{}", table_.name, segment_.index), table_.settings, segment_,
-                   verdicts_);
+    write_to(*file);
     file->commit();
   });
   is_saved_ = true;

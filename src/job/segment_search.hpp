@@ -46,6 +46,8 @@ class SegmentSearch {
   /// run. Throws Stopped, after saving.
   void solve(const std::vector<WorkGroup>& groups, MemoryAccount& memory, TableProgress& progress);
   void save();
+  /// Adds the table NAME.SEGMENT, of the rows that have verdicts.
+  void write_to(TableFileWriter& file) const;
 
   const Verdicts& verdicts() const { return verdicts_; }
 
@@ -60,6 +62,7 @@ class SegmentSearch {
   const Workspace& workspace_;
   const TableDefinition& table_;
   const Segment& segment_;
+  RowFinder finder_;
   std::string name_;
   Verdicts verdicts_;
   /// Limited verdicts that are due for a retry, which may meet another limit sooner.

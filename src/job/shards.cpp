@@ -16,18 +16,17 @@ bool all_stand(const TableFileReader& file, const Job& job) {
   return std::all_of(job.tables.begin(), job.tables.end(), [&](const TableDefinition& table) {
     return std::all_of(file.tables().begin(), file.tables().end(), [&](const TableInfo& stored) {
       const bool is_whole = &stored == find_finished_table(table, file);
-      if (is_whole && !has_same_expectation(stored, table)) return false;
-      return !(is_whole || stored.name.starts_with(table.name + ".")) ||
-             stands(stored.attributes, table.settings);
+      if (is_whole && !has_same_expectation(stored.attributes, table)) return false;
+      return !(is_whole || stored.name.starts_with(table.name + ".")) || stands(stored.attributes, table);
     });
   });
 }
 
-// Returns the names of the files that hold the rows.
+// Adds the rows to `writer`, and returns the names of the checkpoints that hold them meanwhile.
 std::vector<std::string> search_own_rows(const Workspace& workspace, const TableDefinition& table,
                                          const Shard& shard,
                                          const std::map<std::size_t, std::vector<WorkGroup>>& own,
-                                         const EarlierWork& earlier) {
+                                         const EarlierWork& earlier, TableFileWriter& writer) {
   std::vector<std::string> names;
   TableProgress progress(workspace.options(), table.name, std::ssize(own));
   with_resources(table.settings.resources, [&](MemoryAccount& memory) {
@@ -49,6 +48,7 @@ std::vector<std::string> search_own_rows(const Workspace& workspace, const Table
       search.keep_to(groups);
       search.solve(groups, memory, progress);
       search.save();
+      search.write_to(writer);
     });
   });
   return names;
@@ -77,11 +77,13 @@ JobSummary summary_of_shard(const Workspace& workspace, const TableFileReader& f
 JobSummary run_shard(const Workspace& workspace, const Plan& plan, const Shard& shard, EarlierWork earlier) {
   const Job& job = workspace.job();
   std::unique_ptr<TableFileReader> own_file =
-      workspace.options().overwrite ? nullptr : workspace.open_or_discard(name_of(shard), kShardFormat);
+      workspace.options().overwrite ? nullptr : workspace.open_or_set_aside(name_of(shard), kShardFormat);
   if (own_file && own_file->attributes().text("shard") == name_of(shard)) {
     if (all_stand(*own_file, job)) return summary_of_shard(workspace, *own_file);
-    earlier.shards.push_back(std::move(own_file));
+    earlier.shards.emplace_back(*own_file, kShardFormat);
   }
+
+  own_file.reset();
 
   const std::unique_ptr<TableFileWriter> writer = workspace.create(name_of(shard), kShardFormat);
   writer->set_attributes({{"shard", name_of(shard)}});
@@ -94,20 +96,18 @@ JobSummary run_shard(const Workspace& workspace, const Plan& plan, const Shard& 
     }
     if (own.empty()) continue;
     if (!is_made_whole(table)) {
-      for (const std::string& name : search_own_rows(workspace, table, shard, own, earlier)) {
-        const TableFileReader rows(workspace.file(used.emplace_back(name)), kCheckpointFormat);
-        writer->copy_table(rows, rows.tables().at(0));
-      }
-    } else if (const TableFileReader* holder = earlier.holder_of(table)) {
-      copy_finished_table(table, *holder, *writer);
+      std::ranges::move(search_own_rows(workspace, table, shard, own, earlier, *writer),
+                        std::back_inserter(used));
+    } else if (const StoredFile* holder = earlier.holder_of(table)) {
+      copy_finished_table(table, holder->open(), *writer);
     } else {
-      copy_finished_table(table, *build_table(workspace, table, outline_of(table, {}), earlier), *writer);
+      copy_finished_table(table, build_table(workspace, table, outline_of(table, {}), earlier).open(),
+                          *writer);
       used.push_back("table-" + table.name);
     }
   }
   writer->commit();
   for (const std::string& name : used) workspace.remove(name);
-  earlier.shards.clear();
   return summary_of_shard(workspace, TableFileReader(workspace.file(name_of(shard)), kShardFormat));
 }
 
@@ -146,14 +146,17 @@ ShardStatus status_of(const Workspace& workspace, const Shard& shard) {
         return {State::duplicate, 0, 0, fmt::format("{} is a duplicate of {}", file->path().string(), held)};
       }
       status.state = all_stand(*file, workspace.job()) ? State::finished : State::outdated;
+      status.file.emplace(*file, kShardFormat);
       for (const TableSummary& table : summary_of_shard(workspace, *file).tables) {
         status.saved_rows += table.p_positions + table.n_positions + table.unknown;
         for (const auto& [limit, rows] : table.limited) status.limited_rows += rows;
       }
       return status;
     }
+  } catch (const DamagedFile& damage) {
+    return {State::damaged, 0, 0, damage.what()};
   } catch (const FileError& error) {
-    return {State::damaged, 0, 0, error.what()};
+    return {State::unreadable, 0, 0, error.what()};
   } catch (const InputError& error) {
     return {State::foreign, 0, 0, error.what()};
   }

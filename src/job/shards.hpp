@@ -15,6 +15,7 @@ struct ShardStatus {
     started,
     running,
     damaged,
+    unreadable,
     foreign,
     duplicate,
     outdated,
@@ -26,6 +27,8 @@ struct ShardStatus {
   std::int64_t limited_rows = 0;
   /// What is wrong with its file.
   std::string fault{};
+  /// Of a shard that is finished or outdated.
+  std::optional<StoredFile> file{};
 };
 
 /// Reads one shard's files, and changes nothing. An outdated shard is finished, but under other settings.
@@ -39,6 +42,6 @@ std::int64_t saved_rows(const Workspace& workspace, const std::optional<Shard>& 
 JobSummary merge_shards(const Job& job, const JobOptions& options, bool partial);
 
 /// Copies the finished tables, one from each of `holders`, into the job's output.
-JobSummary assemble_output(const Workspace& workspace, const std::vector<const TableFileReader*>& holders);
+JobSummary assemble_output(const Workspace& workspace, const std::vector<StoredFile>& holders);
 
 }  // namespace sylver

@@ -9,8 +9,12 @@
 namespace sylver {
 namespace {
 
-bool fits(const TableInfo& stored, const TableDefinition& table) {
-  return stands(stored.attributes, table.settings) && has_same_expectation(stored, table);
+std::string name_of_tally(const TableDefinition& table) {
+  return table.source.census ? table.counts_name() : table.name;
+}
+
+bool fits(const Attributes& stored, const TableDefinition& table) {
+  return stands(stored, table) && has_same_expectation(stored, table);
 }
 
 void for_each_direct_batch(const TableDefinition& table, std::int64_t skipped,
@@ -29,7 +33,7 @@ class TableBuilder {
         clock_(workspace.save_clock()),
         progress_(workspace.options(), table.name, outline.rows) {
     const TableInfo* start = unfinished ? unfinished->find(table.name) : nullptr;
-    if (start != nullptr && unfinished->attributes().contains("done") && fits(*start, table)) {
+    if (start != nullptr && unfinished->attributes().contains("done") && fits(start->attributes, table)) {
       done_ = saved_ = unfinished->attributes().integer("done");
       writer_ = workspace.extend(name_, *unfinished);
       sink_.emplace(table, outline.has_infinite_rows, *writer_,
@@ -131,13 +135,20 @@ std::string rows_file_name(const TableDefinition& table, std::size_t segment) {
   return fmt::format("rows-{}.{}", table.name, segment);
 }
 
-bool has_same_expectation(const TableInfo& stored, const TableDefinition& table) {
-  return stored.attributes.text("expect") == (table.expect ? table.expect->expression.text() : "");
+bool has_same_expectation(const Attributes& stored, const TableDefinition& table) {
+  return stored.text("expect") == (table.expect ? table.expect->expression.text() : "");
 }
 
 const TableInfo* find_finished_table(const TableDefinition& table, const TableFileReader& file) {
   if (file.attributes().integer("done", -1) != -1) return nullptr;
-  return file.find(table.source.census ? table.counts_name() : table.name);
+  return file.find(name_of_tally(table));
+}
+
+std::optional<Attributes> finished_attributes(const TableDefinition& table, const StoredFile& file) {
+  if (!file.has(name_of_tally(table))) return std::nullopt;
+  const TableFileReader reader = file.open();
+  const TableInfo* stored = find_finished_table(table, reader);
+  return stored != nullptr ? std::optional(stored->attributes) : std::nullopt;
 }
 
 void copy_finished_table(const TableDefinition& table, const TableFileReader& from, TableFileWriter& to) {
@@ -147,25 +158,31 @@ void copy_finished_table(const TableDefinition& table, const TableFileReader& fr
 }
 
 void EarlierWork::recall_into(SegmentSearch& search, const TableDefinition& table, const Segment& segment,
-                              Trust trust) const {
-  for (const std::unique_ptr<TableFileReader>& shard : shards) {
-    if (const TableInfo* stored = shard->find(fmt::format("{}.{}", table.name, segment.index)))
-      search.recall_from(*shard, *stored, trust);
+                              Trust trust, const std::function<void(const Attributes&)>& hear) const {
+  const std::string part = fmt::format("{}.{}", table.name, segment.index);
+  for (const StoredFile& shard : shards) {
+    if (!shard.has(part)) continue;
+    const TableFileReader file = shard.open();
+    search.recall_from(file, file.table(part), trust);
+    if (hear) hear(file.table(part).attributes);
   }
-  if (const TableInfo* stored = output ? output->find(table.name) : nullptr)
-    search.recall_from(*output, *stored, trust);
-  if (!reused) return;
-  for (const TableInfo& stored : reused->tables()) search.recall_from(*reused, stored, Trust::finished_rows);
+  if (output && output->has(table.name) && !search.is_finished()) {
+    const TableFileReader file = output->open();
+    search.recall_from(file, file.table(table.name), trust);
+  }
+  if (!reused || search.is_finished()) return;
+  const TableFileReader file = reused->open();
+  for (const TableInfo& stored : file.tables()) search.recall_from(file, stored, Trust::finished_rows);
 }
 
-const TableFileReader* EarlierWork::holder_of(const TableDefinition& table) const {
-  const auto holds = [&](const std::unique_ptr<TableFileReader>& file) {
-    const TableInfo* stored = file ? find_finished_table(table, *file) : nullptr;
-    return stored != nullptr && fits(*stored, table);
+const StoredFile* EarlierWork::holder_of(const TableDefinition& table) const {
+  const auto holds = [&](const StoredFile& file) {
+    const std::optional<Attributes> stored = finished_attributes(table, file);
+    return stored && fits(*stored, table);
   };
-  if (holds(output)) return output.get();
+  if (output && holds(*output)) return &*output;
   const auto shard = std::find_if(shards.begin(), shards.end(), holds);
-  return shard == shards.end() ? nullptr : shard->get();
+  return shard == shards.end() ? nullptr : &*shard;
 }
 
 bool EarlierWork::holds_all_of(const Job& job) const {
@@ -173,19 +190,19 @@ bool EarlierWork::holds_all_of(const Job& job) const {
                      [&](const TableDefinition& table) { return holder_of(table) != nullptr; });
 }
 
-std::unique_ptr<TableFileReader> build_table(const Workspace& workspace, const TableDefinition& table,
-                                             const Outline& outline, const EarlierWork& earlier) {
+StoredFile build_table(const Workspace& workspace, const TableDefinition& table, const Outline& outline,
+                       const EarlierWork& earlier) {
   const std::string name = "table-" + table.name;
-  std::unique_ptr<TableFileReader> stored = workspace.open_or_discard(name, kCheckpointFormat);
+  std::unique_ptr<TableFileReader> stored = workspace.open_or_set_aside(name, kCheckpointFormat);
   const TableInfo* finished = stored ? find_finished_table(table, *stored) : nullptr;
-  if (finished != nullptr && fits(*finished, table)) return stored;
+  if (finished != nullptr && fits(finished->attributes, table)) return {*stored, kCheckpointFormat};
   TableBuilder(workspace, table, outline, earlier, std::move(stored)).build();
   if (!workspace.options().shard) workspace.remove_all(fmt::format("rows-{}.", table.name));
-  return std::make_unique<TableFileReader>(workspace.file(name), kCheckpointFormat);
+  return {{workspace.file(name), kCheckpointFormat}, kCheckpointFormat};
 }
 
-std::unique_ptr<TableFileReader> gather_table(const Workspace& workspace, const TableDefinition& table,
-                                              const EarlierWork& earlier) {
+StoredFile gather_table(const Workspace& workspace, const TableDefinition& table,
+                        const EarlierWork& earlier) {
   const std::string name = fmt::format("table-{}.gathered", table.name);
   const std::unique_ptr<TableFileWriter> writer = workspace.create(name, kCheckpointFormat);
   TableSink sink(table, outline_of(table, workspace.options().stop).has_infinite_rows, *writer);
@@ -196,21 +213,17 @@ std::unique_ptr<TableFileReader> gather_table(const Workspace& workspace, const 
   } else {
     for_each_segment(table, workspace.options().stop, [&](const Segment& segment) {
       SegmentSearch search(workspace, table, segment, "");
-      earlier.recall_into(search, table, segment, Trust::everything);
+      // The limits in force were those of the shards.
+      earlier.recall_into(search, table, segment, Trust::everything,
+                          [&](const Attributes& stored) { sink.lower_stamp(stamp_in(stored)); });
       for (std::size_t row = 0; row < segment.positions.size(); ++row) {
         sink.add(segment.candidate(row), search.verdicts()[row].value_or(Verdict{.limit = Limit::pending}));
       }
     });
   }
-  // The limits in force were those of the shards.
-  for (const std::unique_ptr<TableFileReader>& shard : earlier.shards) {
-    for (const TableInfo& stored : shard->tables()) {
-      if (stored.name.starts_with(table.name + ".")) sink.lower_stamp(stamp_in(stored.attributes));
-    }
-  }
   sink.finish();
   writer->commit();
-  return std::make_unique<TableFileReader>(workspace.file(name), kCheckpointFormat);
+  return {{workspace.file(name), kCheckpointFormat}, kCheckpointFormat};
 }
 
 }  // namespace sylver

@@ -66,4 +66,7 @@ struct Proof {
 /// Throws FileError.
 void write_proof(const Proof& proof, const std::filesystem::path& path);
 
+/// The position of a stored proof's statement. Throws as TableFileReader does.
+Position position_proved_in(const std::filesystem::path& path);
+
 }  // namespace sylver

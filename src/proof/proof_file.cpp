@@ -64,4 +64,9 @@ void write_proof(const Proof& proof, const std::filesystem::path& path) {
   file.commit();
 }
 
+Position position_proved_in(const std::filesystem::path& path) {
+  const TableFileReader file(path, kProofFormat);
+  return Position(file.read(file.table("statement"), 0, 1).columns.at(0).values);
+}
+
 }  // namespace sylver

@@ -5,6 +5,7 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "sylver/error.hpp"
@@ -26,11 +27,21 @@ std::error_code sync(const std::filesystem::path& path) {
   return error;
 }
 
+// The file that a chain of links names, even if there is none yet.
+std::filesystem::path behind_links(std::filesystem::path path) {
+  constexpr int kMostLinks = 40;  // As in Linux. A loop of links is reported by whatever then uses the path.
+  std::error_code error;
+  for (int links = 0; links < kMostLinks && is_symlink(path, error); ++links)
+    path = path.parent_path() / read_symlink(path, error);
+  return path;
+}
+
 }  // namespace
 
 AtomicFile::AtomicFile(std::filesystem::path target, const std::filesystem::path& scratch_folder)
     : target_(std::move(target)) {
-  const std::filesystem::path folder = scratch_folder.empty() ? folder_of(target_) : scratch_folder;
+  const std::filesystem::path folder =
+      scratch_folder.empty() ? folder_of(behind_links(target_)) : scratch_folder;
   std::error_code reported_on_writing;
   std::filesystem::create_directories(folder, reported_on_writing);
   // Process numbers repeat across the nodes of a cluster.
@@ -42,11 +53,51 @@ AtomicFile::~AtomicFile() {
   std::filesystem::remove(temporary_, ignored);
 }
 
-void AtomicFile::commit() {
-  std::error_code error = sync(temporary_);
-  if (!error) std::filesystem::rename(temporary_, target_, error);
+void AtomicFile::require_success(const std::error_code& error) const {
   if (error) throw FileError(fmt::format("{}: cannot be written: {}", target_.string(), error.message()));
-  sync(folder_of(target_));  // Some file systems cannot, and the file is whole either way.
+}
+
+void AtomicFile::fill_from(const std::filesystem::path& source) const {
+  std::error_code error;
+  std::filesystem::copy_file(source, temporary_, error);
+  require_success(error);
+  std::filesystem::permissions(temporary_, std::filesystem::perms::owner_write,
+                               std::filesystem::perm_options::add, error);
+}
+
+std::error_code AtomicFile::rename_to(const std::filesystem::path& destination) const {
+  if (const std::error_code error = sync(temporary_)) return error;
+  if (struct stat old{}; stat(destination.c_str(), &old) == 0) {
+    // Only root may keep another's ownership, and some file systems have no modes at all.
+    if (chown(temporary_.c_str(), old.st_uid, old.st_gid) != 0)
+      std::ignore = chown(temporary_.c_str(), -1, old.st_gid);
+    chmod(temporary_.c_str(), old.st_mode & ACCESSPERMS);
+  }
+  return rename(temporary_.c_str(), destination.c_str()) == 0 ? std::error_code() : last_error();
+}
+
+void AtomicFile::commit() {
+  const std::filesystem::path destination = behind_links(target_);
+  std::error_code error;
+  std::filesystem::create_directories(folder_of(destination), error);
+  error = rename_to(destination);
+  if (error == std::errc::cross_device_link) {
+    const AtomicFile beside(target_);
+    beside.fill_from(temporary_);
+    error = beside.rename_to(destination);
+  }
+  require_success(error);
+  sync(folder_of(destination));  // Some file systems cannot, and the file is whole either way.
+}
+
+std::filesystem::path set_aside(const std::filesystem::path& file, std::string_view tag) {
+  const std::filesystem::path source = behind_links(file);
+  std::filesystem::path aside = fmt::format("{}.{}", source.string(), tag);
+  for (int number = 2; exists(symlink_status(aside)); ++number)
+    aside = fmt::format("{}.{}-{}", source.string(), tag, number);
+  if (rename(source.c_str(), aside.c_str()) == 0) return aside;
+  if (errno == ENOENT) return {};
+  throw FileError(fmt::format("{}: cannot be set aside: {}", file.string(), last_error().message()));
 }
 
 void check_writable(const std::filesystem::path& target, bool create_folders) {
@@ -59,7 +110,7 @@ void check_writable(const std::filesystem::path& target, bool create_folders) {
   if (exists(status) && !is_regular_file(status)) refuse("it is no ordinary file");
   if (error && error != std::errc::no_such_file_or_directory) refuse(error.message());
 
-  std::filesystem::path folder = folder_of(target);
+  std::filesystem::path folder = folder_of(behind_links(target));
   while (!create_folders && !exists(folder, error) && folder != folder_of(folder)) folder = folder_of(folder);
   std::filesystem::create_directories(folder, error);
   if (error) refuse(error.message());

@@ -6,9 +6,11 @@ namespace sylver {
 
 /// A file that is written under a name unique to the process, and takes its real name only when it is
 /// complete and on the disk. A kill at any instant leaves the old file or the new one.
+///
+/// If the target is a symbolic link, the file that it names is replaced. That file's mode and group are kept.
 class AtomicFile {
  public:
-  /// Makes the folder if need be. `scratch_folder`, on the same file system, holds the file meanwhile.
+  /// Makes the folder if need be. `scratch_folder` holds the file meanwhile.
   explicit AtomicFile(std::filesystem::path target, const std::filesystem::path& scratch_folder = {});
   AtomicFile(const AtomicFile&) = delete;
   AtomicFile& operator=(const AtomicFile&) = delete;
@@ -17,10 +19,14 @@ class AtomicFile {
   const std::filesystem::path& target() const { return target_; }
   const std::filesystem::path& temporary() const { return temporary_; }
 
-  /// Throws FileError.
+  // Both throw FileError.
+  void fill_from(const std::filesystem::path& source) const;
   void commit();
 
  private:
+  std::error_code rename_to(const std::filesystem::path& destination) const;
+  void require_success(const std::error_code& error) const;
+
   std::filesystem::path target_;
   std::filesystem::path temporary_;
 };
@@ -28,5 +34,9 @@ class AtomicFile {
 /// Throws InputError unless an AtomicFile could replace `target`. With `create_folders` off, it changes
 /// nothing.
 void check_writable(const std::filesystem::path& target, bool create_folders = true);
+
+/// Renames a file to FILE.`tag`, or if that is taken to FILE.`tag`-2 and so on, and returns the new name. It
+/// is empty if another process has moved the file first. Throws FileError.
+std::filesystem::path set_aside(const std::filesystem::path& file, std::string_view tag);
 
 }  // namespace sylver

@@ -1,8 +1,6 @@
 #include "table/hdf5_support.hpp"
 
-#include <fmt/format.h>
-
-#include "sylver/error.hpp"
+#include <system_error>
 
 namespace sylver {
 
@@ -28,16 +26,16 @@ H5::FileAccPropList file_access() {
   return access;
 }
 
-void guarded(const std::filesystem::path& path, std::string_view what, const std::function<void()>& action) {
+std::optional<Failure> failure_of(const std::function<void()>& action) {
   errno = 0;
   try {
     action();
+    return std::nullopt;
   } catch (const H5::Exception& error) {
-    const bool is_system_error =
-        errno == ENOSPC || errno == EFBIG || errno == EDQUOT || errno == EIO || errno == EACCES;
-    throw FileError(
-        fmt::format("{}: {} ({})", path.string(), what,
-                    is_system_error ? std::generic_category().message(errno) : error.getDetailMsg()));
+    // HDF5 leaves ENOENT behind when it looks for plugins that might read a strange file.
+    const bool is_of_system = errno != 0 && errno != ENOENT;
+    return Failure{is_of_system ? std::generic_category().message(errno) : error.getDetailMsg(),
+                   is_of_system};
   }
 }
 

@@ -11,14 +11,23 @@ struct TableFileReader::State {
   std::filesystem::path path;
   H5::H5File file;
   Attributes attributes;
+  /// Opening the columns of a table takes time, so each has only its name until it is asked for.
   std::vector<TableInfo> tables;
+  std::vector<bool> is_described;
 };
 
 /// Also sets the library up, so it comes before any other use of it.
 H5::FileAccPropList file_access();
 
-/// Runs `action`, and turns a failure of HDF5 into a FileError that reads "PATH: `what`: cause".
-void guarded(const std::filesystem::path& path, std::string_view what, const std::function<void()>& action);
+struct Failure {
+  std::string cause;
+  /// Whether a call to the system failed, as with a full disk or too many open files. That says nothing about
+  /// what the file holds.
+  bool is_of_system;
+};
+
+/// Runs `action`, and returns how HDF5 failed, if it did.
+std::optional<Failure> failure_of(const std::function<void()>& action);
 
 Attributes read_attributes(const H5::H5Object& object);
 void write_attributes(H5::H5Object& object, const Attributes& attributes);

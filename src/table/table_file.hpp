@@ -8,9 +8,23 @@
 #include <memory>
 #include <variant>
 
+#include "sylver/error.hpp"
 #include "table/columns.hpp"
 
 namespace sylver {
+
+/// The file could be read, and what it holds is wrong. Any other FileError may pass, and says nothing about
+/// it.
+class DamagedFile : public FileError {
+ public:
+  using FileError::FileError;
+};
+
+/// The file holds text, where HDF5 was expected.
+class TextInPlaceOfTables : public InputError {
+ public:
+  using InputError::InputError;
+};
 
 using Attribute = std::variant<std::int64_t, std::string>;
 
@@ -47,6 +61,7 @@ class TableFileReader {
   const std::filesystem::path& path() const;
   const Attributes& attributes() const;
   /// In the order of writing.
+  std::vector<std::string> table_names() const;
   const std::vector<TableInfo>& tables() const;
   const TableInfo* find(std::string_view name) const;
   /// Throws InputError, with the names that there are.
@@ -60,13 +75,16 @@ class TableFileReader {
   void check() const;
 
  private:
+  const TableInfo& described(std::size_t index) const;
+
   friend class TableFileWriter;
   struct State;
   std::unique_ptr<State> state_;
 };
 
-/// The name of the format of a file that sylver wrote. Throws as TableFileReader does.
-std::string format_of(const std::filesystem::path& path);
+/// The name of the format of a file that sylver wrote. Throws as TableFileReader does, and then says that
+/// `expected`, such as "result or proof", was.
+std::string format_of(const std::filesystem::path& path, std::string_view expected);
 
 enum class Compression : std::uint8_t { off, on };
 

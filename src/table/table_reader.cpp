@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <array>
+#include <fstream>
 
 #include <fmt/format.h>
 
@@ -9,11 +11,20 @@
 namespace sylver {
 namespace {
 
-constexpr std::string_view kDamaged = "the file is damaged";
 constexpr std::int64_t kRowsPerBatch = 1 << 15;
 
 void require(bool holds, const std::string& otherwise) {
   if (!holds) throw H5::Exception("", otherwise);
+}
+
+[[noreturn]] void report(const std::filesystem::path& path, const Failure& failure) {
+  if (failure.is_of_system)
+    throw FileError(fmt::format("{}: cannot be read ({})", path.string(), failure.cause));
+  throw DamagedFile(fmt::format("{}: the file is damaged ({})", path.string(), failure.cause));
+}
+
+void read_guarded(const std::filesystem::path& path, const std::function<void()>& action) {
+  if (const std::optional<Failure> failure = failure_of(action)) report(path, *failure);
 }
 
 std::vector<std::string> names_in(const Attributes& attributes, std::string_view list) {
@@ -102,32 +113,51 @@ Column read_column(const ColumnSpec& spec, const std::vector<H5::DataSet>& datas
   return column;
 }
 
-Attributes open_file(H5::H5File& file, const std::filesystem::path& path) {
+// For a file that HDF5 cannot open.
+bool holds_text(const std::filesystem::path& path) {
+  std::array<char, 64> start{};
+  std::ifstream file(path, std::ios::binary);
+  file.read(start.data(), start.size());
+  if (!file.is_open() || file.bad()) report(path, {std::generic_category().message(errno), true});
+  const std::string_view text(start.data(), file.gcount());
+  return !text.empty() && text.front() != '\x89' && text.find('\0') == std::string_view::npos;
+}
+
+Attributes open_file(H5::H5File& file, const std::filesystem::path& path, std::string_view expected) {
   if (std::error_code error; !is_regular_file(path, error)) {
+    if (error && error != std::errc::no_such_file_or_directory && error != std::errc::not_a_directory)
+      report(path, {error.message(), true});
     throw InputError(fmt::format("{}: {}", path.string(), error ? error.message() : "this is not a file"));
   }
+  const auto open_with = [&](const H5::FileAccPropList& access) {
+    return failure_of([&] { file.openFile(path.string(), H5F_ACC_RDONLY, access); });
+  };
+  // Where this process has the file open already, as through h5py, HDF5 insists on the same way of locking.
+  if (const std::optional<Failure> failure = open_with(file_access());
+      failure && open_with(H5::FileAccPropList::DEFAULT)) {
+    if (failure->is_of_system || !holds_text(path)) report(path, *failure);
+    throw TextInPlaceOfTables(
+        fmt::format("{}: this is a text file, but a {} in HDF5 was expected", path.string(), expected));
+  }
   Attributes attributes;
-  guarded(path, "the file is damaged, or is no HDF5 file", [&] {
-    file.openFile(path.string(), H5F_ACC_RDONLY, file_access());
-    attributes = read_attributes(file.openGroup("/"));
-  });
+  read_guarded(path, [&] { attributes = read_attributes(file.openGroup("/")); });
   if (attributes.text("format").empty()) throw InputError(path.string() + ": sylver did not write this file");
   return attributes;
 }
 
 }  // namespace
 
-std::string format_of(const std::filesystem::path& path) {
+std::string format_of(const std::filesystem::path& path, std::string_view expected) {
   file_access();
   H5::H5File file;
-  return open_file(file, path).text("format");
+  return open_file(file, path, expected).text("format");
 }
 
 TableFileReader::TableFileReader(const std::filesystem::path& path, const FileFormat& format) {
   file_access();
   state_ = std::make_unique<State>();
   state_->path = path;
-  state_->attributes = open_file(state_->file, path);
+  state_->attributes = open_file(state_->file, path, format.name);
   if (attributes().text("format") != format.name) {
     throw InputError(
         fmt::format("{}: this is a {}, not a {}", path.string(), attributes().text("format"), format.name));
@@ -137,10 +167,8 @@ TableFileReader::TableFileReader(const std::filesystem::path& path, const FileFo
         fmt::format("{}: its format is version {}, and this sylver reads up to {}; use a later release",
                     path.string(), version, format.version));
   }
-  guarded(path, kDamaged, [&] {
-    for (const std::string& name : names_in(attributes(), "tables"))
-      state_->tables.push_back(describe_table(state_->file, name));
-  });
+  for (const std::string& name : table_names()) state_->tables.push_back({name, {}, 0, {}});
+  state_->is_described.resize(state_->tables.size());
 }
 
 TableFileReader::TableFileReader(TableFileReader&&) noexcept = default;
@@ -148,26 +176,36 @@ TableFileReader::~TableFileReader() = default;
 
 const std::filesystem::path& TableFileReader::path() const { return state_->path; }
 const Attributes& TableFileReader::attributes() const { return state_->attributes; }
-const std::vector<TableInfo>& TableFileReader::tables() const { return state_->tables; }
+std::vector<std::string> TableFileReader::table_names() const { return names_in(attributes(), "tables"); }
+
+const TableInfo& TableFileReader::described(std::size_t index) const {
+  TableInfo& table = state_->tables[index];
+  if (!state_->is_described[index])
+    read_guarded(path(), [&] { table = describe_table(state_->file, table.name); });
+  state_->is_described[index] = true;
+  return table;
+}
+
+const std::vector<TableInfo>& TableFileReader::tables() const {
+  for (std::size_t index = 0; index < state_->tables.size(); ++index) described(index);
+  return state_->tables;
+}
 
 const TableInfo* TableFileReader::find(std::string_view name) const {
-  const auto found = std::find_if(tables().begin(), tables().end(),
-                                  [&](const TableInfo& table) { return table.name == name; });
-  return found == tables().end() ? nullptr : &*found;
+  const auto found = std::ranges::find(state_->tables, name, &TableInfo::name);
+  return found == state_->tables.end() ? nullptr : &described(found - state_->tables.begin());
 }
 
 const TableInfo& TableFileReader::table(std::string_view name) const {
   if (const TableInfo* found = find(name)) return *found;
-  std::vector<std::string> names;
-  for (const TableInfo& table : tables()) names.push_back(table.name);
-  throw InputError(
-      fmt::format("{}: no table is named {}; {}", path().string(), in_quotes(name), suggestion(name, names)));
+  throw InputError(fmt::format("{}: no table is named {}; {}", path().string(), in_quotes(name),
+                               suggestion(name, table_names())));
 }
 
 Batch TableFileReader::read(const TableInfo& table, std::int64_t start, std::int64_t most_rows) const {
   Batch batch(table.schema);
   batch.rows = std::min(most_rows, table.rows - start);
-  guarded(path(), kDamaged, [&] {
+  read_guarded(path(), [&] {
     for (std::size_t index = 0; index < table.schema.size(); ++index) {
       const ColumnSpec& column = table.schema[index];
       batch.columns[index] =

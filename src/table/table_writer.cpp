@@ -11,7 +11,6 @@
 namespace sylver {
 namespace {
 
-constexpr std::string_view kFailed = "cannot be written";
 constexpr hsize_t kChunkLength = 1 << 14;
 
 // Time stamps would make equal files differ.
@@ -68,12 +67,6 @@ void extend(const H5::DataSet& dataset, const std::vector<Element>& values, cons
   dataset.write(values.data(), type, H5::DataSpace(1, &count), space);
 }
 
-void copy_bytes(const std::filesystem::path& from, const AtomicFile& to) {
-  std::error_code error;
-  std::filesystem::copy_file(from, to.temporary(), error);
-  if (error) throw FileError(fmt::format("{}: {}: {}", to.target().string(), kFailed, error.message()));
-}
-
 }  // namespace
 
 struct TableFileWriter::State {
@@ -97,7 +90,10 @@ struct TableFileWriter::State {
     std::vector<std::vector<H5::DataSet>> columns;
   };
 
-  void write(const std::function<void()>& action) const { guarded(output.target(), kFailed, action); }
+  void write(const std::function<void()>& action) const {
+    if (const std::optional<Failure> failure = failure_of(action))
+      throw FileError(fmt::format("{}: cannot be written ({})", output.target().string(), failure->cause));
+  }
 
   void open() {
     handles->file.openFile(output.temporary().string(), H5F_ACC_RDWR, file_access());
@@ -160,7 +156,7 @@ TableFileWriter::TableFileWriter(const std::filesystem::path& path, const FileFo
 TableFileWriter::TableFileWriter(const std::filesystem::path& path, const TableFileReader& start,
                                  const std::filesystem::path& scratch_folder)
     : state_(std::make_unique<State>(path, scratch_folder)) {
-  copy_bytes(start.path(), state_->output);
+  state_->output.fill_from(start.path());
   for (const TableInfo& table : start.tables()) {
     state_->tables.push_back(table.name);
     state_->schema = table.schema;
@@ -241,7 +237,7 @@ void TableFileWriter::copy_table(const TableFileReader& source, const TableInfo&
 void TableFileWriter::publish_copy() {
   state_->write([&] { state_->close(); });
   AtomicFile copy(state_->output.target(), state_->output.temporary().parent_path());
-  copy_bytes(state_->output.temporary(), copy);
+  copy.fill_from(state_->output.temporary());
   copy.commit();
   state_->write([&] { state_->open(); });
 }

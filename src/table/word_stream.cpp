@@ -35,7 +35,8 @@ std::int64_t WordWriter::finish() {
 
 void WordReader::get(std::span<std::uint64_t> words) {
   for (std::uint64_t& word : words) {
-    if (at_end()) throw FileError(file_.path().string() + ": the file is damaged (its state ends too soon)");
+    if (at_end())
+      throw DamagedFile(file_.path().string() + ": the file is damaged (its state ends too soon)");
     if (next_ == batch_start_ + static_cast<std::int64_t>(batch_.rows)) {
       batch_start_ = next_;
       batch_ = file_.read(table_, next_, kWordsPerBatch);

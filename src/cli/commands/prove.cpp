@@ -79,16 +79,17 @@ void write_plain_page(const Page& page, std::ostream& out) {
   if (lines.size() > 1) write_aligned(lines, "  ", out << '\n');
 }
 
-// A proof may replace a proof. Anything else might be a night's work.
-void check_proof_output(const std::string& path, bool overwrite) {
+// Returns the position that the file proves, if it exists. Anything but a proof might be a night's work.
+std::optional<Position> check_proof_output(const std::string& path, bool overwrite) {
   check_writable(path);
-  if (overwrite || !std::filesystem::exists(path)) return;
+  if (overwrite || !std::filesystem::exists(path)) return std::nullopt;
   try {
-    if (format_of(path) == kProofFormat.name) return;
-  } catch (const std::runtime_error&) {
-    // Not a file of ours, or a damaged one.
+    return position_proved_in(path);
+  } catch (const InputError&) {
+    throw InputError(path + " exists and is no proof; give another --output, or --overwrite");
+  } catch (const DamagedFile& error) {
+    throw InputError(error.what() + std::string("; give another --output, or --overwrite"));
   }
-  throw InputError(path + " exists and is no proof; give another --output, or --overwrite");
 }
 
 Proof prove_watched(const Position& position, const Settings& settings, const Console& console) {
@@ -124,6 +125,12 @@ ExitStatus prove_position(const Arguments& arguments, const Console& console) {
   check_proof_output(output, arguments.has("overwrite"));
 
   const Proof proof = prove_watched(position, settings, console);
+  // The file may have changed during the search.
+  if (const std::optional<Position> other = check_proof_output(output, arguments.has("overwrite"));
+      other && other != position) {
+    console.error << fmt::format("sylver: {} held a proof about {}, which is kept as {}\n", output,
+                                 other->to_string(), set_aside(output, "old").string());
+  }
   write_proof(proof, output);
   const std::vector<SheetLine> lines = reply_lines(proof);
   const auto for_each = [&](const auto& visit) { std::for_each(lines.begin() + 1, lines.end(), visit); };
@@ -146,7 +153,7 @@ Command prove_command() {
       with_search_flags({{"output", "PROOF", "the HDF5 file to write"},
                          {"format", "text|latex|markdown", "the format of the table (text)"},
                          {"label", "TEXT", "a label for LaTeX"},
-                         {"overwrite", "", "replace the file even if it is no proof"}},
+                         {"overwrite", "", "replace the file whatever it holds, and keep no copy"}},
                         {"max_move", "time_limit", "memory", "threads", "engine", "no_theorems", "portable"}),
       {"sylver prove 12 16 22 --output proof.h5", "sylver prove 4 5 11 --output proof.h5 --format latex"},
       prove_position};

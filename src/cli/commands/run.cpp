@@ -26,7 +26,8 @@ void write_plan_lines(const char* heading, const std::vector<PlanLine>& lines, d
 
 void write_dry_run(const Job& job, const JobOptions& options, std::ostream& out) {
   const Workspace workspace(job, options);
-  workspace.check_output(false);
+  check_warning(job.slurm);
+  workspace.check_output();
   for (const TableDefinition& table : job.tables) outline_of(table, {});
   const int shards = options.shard ? options.shard->count : job.slurm.shards;
   std::optional<Plan> plan = options.overwrite ? std::nullopt : read_plan(workspace);

@@ -34,7 +34,7 @@ std::string state_in_words(const ShardStatus& status) {
 
 void write_status(const Workspace& workspace, std::ostream& out) {
   const Job& job = workspace.job();
-  const EarlierWork earlier{workspace.open_output()};
+  const EarlierWork earlier{workspace.find_output()};
   const std::optional<Plan> plan = read_plan(workspace);
   int finished = 0;
   if (plan && plan->shards > 0) {
@@ -70,8 +70,10 @@ void write_status(const Workspace& workspace, std::ostream& out) {
 void write_submission(const Workspace& workspace, bool stores_plan, std::ostream& out) {
   const Job& job = workspace.job();
   const auto field = [&](std::string_view key, const auto& value) { out << key << '\0' << value << '\0'; };
+  check_warning(job.slurm);
+  workspace.check_output();
   for (const TableDefinition& table : job.tables) outline_of(table, {});
-  const bool is_done = EarlierWork{workspace.open_output()}.holds_all_of(job);
+  const bool is_done = EarlierWork{workspace.find_output()}.holds_all_of(job);
   if (stores_plan && !is_done) establish_plan(workspace, job.slurm.shards);
   const std::filesystem::path output = std::filesystem::absolute(job.output).lexically_normal();
   field("output", output.string());
@@ -82,7 +84,9 @@ void write_submission(const Workspace& workspace, bool stores_plan, std::ostream
   for (const std::string& option : job.slurm.common_options) field("common_option", option);
   for (const std::string& option : job.slurm.shard_options) field("shard_option", option);
   for (int index = 0; index < job.slurm.shards && !is_done; ++index) {
-    if (status_of(workspace, {index, job.slurm.shards}).state != State::finished) field("missing", index);
+    const ShardStatus status = status_of(workspace, {index, job.slurm.shards});
+    if (status.state == State::unreadable) throw FileError(status.fault);
+    if (status.state != State::finished) field("missing", index);
   }
   field("done", is_done ? "yes" : "no");
 }
@@ -90,7 +94,8 @@ void write_submission(const Workspace& workspace, bool stores_plan, std::ostream
 ExitStatus show_status(const Arguments& arguments, const Console& console) {
   JobOptions options = job_options_of(arguments);
   options.notice = [&](std::string_view message) { console.error << "sylver: " << message << '\n'; };
-  const Job job = read_job(arguments.operands.front(), options);
+  Job job = read_job(arguments.operands.front(), options);
+  if (arguments.has("slurm-time")) job.slurm.time = arguments.parsed("slurm-time", parse_slurm_time).value();
   const Workspace workspace(job, options);
   if (const std::optional<std::string> mode = arguments.value("submission")) {
     write_submission(workspace, *mode == "store", console.out);
@@ -106,8 +111,10 @@ Command status_command() {
   return {"status",
           "CONFIG",
           "Show how far a job and its shards have come",
-          with_job_flags({{"submission", "show|store",
-                           "for scripts/submit.sh: list what is left to submit, and store the plan"}}),
+          with_job_flags(
+              {{"submission", "show|store",
+                "for scripts/submit.sh: list what is left to submit, and store the plan"},
+               {"slurm-time", "TIME", "for scripts/submit.sh: the time limit that its own options give"}}),
           {"sylver status configs/overnight.toml"},
           show_status};
 }

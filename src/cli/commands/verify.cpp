@@ -57,7 +57,7 @@ ExitStatus verify_file(const Arguments& arguments, const Console& console) {
   with_resources(settings.resources, [&](MemoryAccount& memory) {
     Monitor monitor(console);
     const SearchContext context{memory, monitor.stop_token(), monitor.progress()};
-    if (format_of(path) == kProofFormat.name) {
+    if (format_of(path, "result or proof") == kProofFormat.name) {
       status = verify_proof(path, context, console, monitor);
       return;
     }

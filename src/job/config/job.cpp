@@ -93,6 +93,16 @@ Truth TableDefinition::admits(std::span<const Value> row) const {
   return all;
 }
 
+Number TableDefinition::largest_multiplicity() const {
+  if (source.census || source.direct) return 0;
+  if (!known_largest_multiplicity) {
+    Number largest = 0;
+    source.for_each([&](const Candidate& row) { largest = std::max(largest, row.position.multiplicity()); });
+    known_largest_multiplicity = largest;
+  }
+  return *known_largest_multiplicity;
+}
+
 void check_shard(const Shard& shard) {
   if (shard.index < 0 || shard.index >= shard.count) {
     throw InputError(

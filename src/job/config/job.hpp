@@ -33,6 +33,10 @@ struct TableDefinition {
   std::string counts_name() const { return name + "_counts"; }
   /// Whether `row` passes every `where`.
   Truth admits(std::span<const Value> row) const;
+  /// Of the positions before `where`; 0 for a census or a game. The first call goes through them.
+  Number largest_multiplicity() const;
+
+  mutable std::optional<Number> known_largest_multiplicity{};
 };
 
 struct Job {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <chrono>
+
 #include "job/config/section.hpp"
 
 namespace sylver {
@@ -13,11 +15,22 @@ struct SlurmSettings {
   /// The most tasks that run at once; 0 for any number.
   int throttle = 0;
   int max_requeues = 20;
+  /// Absent where there is no limit, or the partition sets it.
+  std::optional<std::chrono::seconds> time{};
+  /// How long before that a shard is told to save.
+  std::chrono::seconds warning = std::chrono::minutes(2);
   /// Words for sbatch: those for every job, and those for the shards alone.
   std::vector<std::string> common_options{};
   std::vector<std::string> shard_options{};
 };
 
 SlurmSettings read_slurm_settings(const Section* section);
+
+/// A time as sbatch takes it, in which a bare number counts minutes. Absent for no limit. Throws InputError.
+std::optional<std::chrono::seconds> parse_slurm_time(const std::string& text);
+
+/// Throws InputError if every shard would be told to save as soon as it starts. A job that is not submitted
+/// may have such settings.
+void check_warning(const SlurmSettings& slurm);
 
 }  // namespace sylver

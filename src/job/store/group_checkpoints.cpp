@@ -58,14 +58,14 @@ class GroupCheckpoints::State final : public SavedState {
   }
 
   void load(const Read& finished, const Read& current) override {
-    const std::unique_ptr<TableFileReader> head = workspace_.open_or_discard(name_, kCheckpointFormat);
+    const std::unique_ptr<TableFileReader> head = workspace_.open_or_set_aside(name_, kCheckpointFormat);
     if (!head) return;
     std::vector<std::string> pieces = split(head->attributes().text("pieces"), ',');
     std::erase(pieces, "");
     for (const std::string& piece : pieces) {
       if (!exists(workspace_.file(piece)))
         workspace_.notice(workspace_.file(piece).string() + " is missing; its work will be done again");
-      if (!workspace_.open_or_discard(piece, kCheckpointFormat)) return discard();
+      if (!workspace_.open_or_set_aside(piece, kCheckpointFormat)) return discard();
     }
     for (const std::string& piece : pieces) {
       const TableFileReader file(workspace_.file(piece), kCheckpointFormat);
@@ -106,7 +106,7 @@ class GroupCheckpoints::State final : public SavedState {
 GroupCheckpoints::GroupCheckpoints(const Workspace& workspace, std::string_view group,
                                    std::function<void()> before_save)
     : workspace_(workspace), name_("state-" + short_digest(group)), before_save_(std::move(before_save)) {
-  if (const std::unique_ptr<TableFileReader> file = workspace.open_or_discard(name_, kCheckpointFormat)) {
+  if (const std::unique_ptr<TableFileReader> file = workspace.open_or_set_aside(name_, kCheckpointFormat)) {
     spent_earlier_ = std::chrono::milliseconds(file->attributes().integer("milliseconds"));
     has_files_ = true;
   }

@@ -12,6 +12,17 @@ namespace {
 
 constexpr std::int64_t kUnlimited = INT64_MAX;
 
+// Goes up when a release corrects a fault that stored rows may have. Release 1.1 and earlier wrote none.
+constexpr std::int64_t kRevision = 1;
+
+// Before revision 1 the sum of an Apery set could overflow, which gave a wrong genus and perhaps a wrong N.
+// Its m elements are each below m 2^31, so that needs a multiplicity m above 2^16. No move raises the
+// multiplicity.
+bool may_have_overflowed(const Attributes& stored, Number multiplicity) {
+  constexpr Number kLargestSafeMultiplicity = Number{1} << 16;
+  return stored.integer("revision") < 1 && multiplicity > kLargestSafeMultiplicity;
+}
+
 bool has_raised_limit(const Attributes& stored, const Settings& settings) {
   const Attributes now = stamp_of(settings);
   const auto is_raised = [&](const char* limit) { return now.integer(limit) > stored.integer(limit); };
@@ -39,7 +50,8 @@ bool holds_what_is_asked(Verdict& verdict, const Position& position, const Attri
 
 Attributes stamp_of(const Settings& settings) {
   const SearchOptions& search = settings.search;
-  return {{"limits", describe(settings)},
+  return {{"revision", kRevision},
+          {"limits", describe(settings)},
           {"max_move", search.max_move.value_or(kUnlimited)},
           {"time_limit_ms", search.time_limit ? search.time_limit->count() : kUnlimited},
           {"memory_bytes", static_cast<std::int64_t>(std::min<std::uint64_t>(
@@ -62,45 +74,50 @@ bool has_same_method(const Attributes& stored, const Settings& settings) {
          (stored.integer("theorems", 1) != 0) == settings.search.theorems;
 }
 
-bool stands(const Attributes& stored, const Settings& settings) {
-  if (!has_same_method(stored, settings) || stored.integer("limited_by_pending") > 0) return false;
-  return stored.integer("complete") != 0 || !has_raised_limit(stored, settings);
+bool stands(const Attributes& stored, const TableDefinition& table) {
+  if (!has_same_method(stored, table.settings) || stored.integer("limited_by_pending") > 0) return false;
+  if (stored.integer("revision") < kRevision && may_have_overflowed(stored, table.largest_multiplicity()))
+    return false;
+  return stored.integer("complete") != 0 || !has_raised_limit(stored, table.settings);
+}
+
+std::span<const std::uint32_t> RowFinder::rows_of(std::span<const Number> generators) {
+  const auto generators_of = [&](std::uint32_t row) {
+    return std::span(segment_.positions[row].generators());
+  };
+  if (sorted_.empty()) {
+    sorted_.resize(segment_.positions.size());
+    std::iota(sorted_.begin(), sorted_.end(), 0);
+    std::ranges::sort(sorted_, std::ranges::lexicographical_compare, generators_of);
+  }
+  const auto first =
+      std::ranges::lower_bound(sorted_, generators, std::ranges::lexicographical_compare, generators_of);
+  return {first, std::ranges::upper_bound(first, sorted_.end(), generators,
+                                          std::ranges::lexicographical_compare, generators_of)};
 }
 
 void recall(const TableFileReader& file, const TableInfo& stored, Trust trust, const Settings& settings,
-            const Segment& segment, Verdicts& verdicts) {
+            RowFinder& finder, Verdicts& verdicts) {
   if (!find_column(stored.schema, "position") ||
       (trust == Trust::own && !has_same_method(stored.attributes, settings)))
     return;
   const bool takes_limited =
       trust == Trust::everything || (trust == Trust::own && !has_raised_limit(stored.attributes, settings));
 
-  const auto generators = [&](std::uint32_t row) { return std::span(segment.positions[row].generators()); };
-  const auto is_less = [](std::span<const Number> a, std::span<const Number> b) {
-    return std::lexicographical_compare(a.begin(), a.end(), b.begin(), b.end());
-  };
-  Rows open(verdicts.size());
-  std::iota(open.begin(), open.end(), 0);
-  std::erase_if(open, [&](std::uint32_t row) { return verdicts[row].has_value(); });
-  if (open.empty()) return;
-  std::sort(open.begin(), open.end(),
-            [&](std::uint32_t a, std::uint32_t b) { return is_less(generators(a), generators(b)); });
-
   const RowReader reader(stored.schema);
   const std::size_t position_column = find_column(stored.schema, "position").value();
   file.for_each_batch(stored, [&](const Batch& batch) {
     for (std::size_t row = 0; row < batch.rows; ++row) {
-      const std::span<const Number> found = batch.columns[position_column].list(row);
-      auto match = std::partition_point(open.begin(), open.end(),
-                                        [&](std::uint32_t some) { return is_less(generators(some), found); });
-      const auto matches = [&] { return match != open.end() && !is_less(found, generators(*match)); };
-      if (!matches() || verdicts[*match]) continue;
+      const std::span<const std::uint32_t> matches = finder.rows_of(batch.columns[position_column].list(row));
+      if (matches.empty() || verdicts[matches.front()]) continue;
+      const Position& position = finder.segment().positions[matches.front()];
+      if (may_have_overflowed(stored.attributes, position.multiplicity())) continue;
       Verdict verdict = reader.verdict(batch, row);
       const bool is_usable =
           trust == Trust::finished_rows
-              ? holds_what_is_asked(verdict, segment.positions[*match], stored.attributes, settings.search)
+              ? holds_what_is_asked(verdict, position, stored.attributes, settings.search)
               : verdict.limit == Limit::none || (takes_limited && verdict.limit != Limit::pending);
-      for (; is_usable && matches(); ++match) verdicts[*match] = verdict;
+      for (const std::uint32_t match : is_usable ? matches : matches.first(0)) verdicts[match] = verdict;
     }
   });
 }

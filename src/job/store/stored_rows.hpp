@@ -17,9 +17,9 @@ Attributes stamp_in(const Attributes& attributes);
 
 /// Whether the rows of a stored table came from the method that `settings` ask for.
 bool has_same_method(const Attributes& stored, const Settings& settings);
-/// Whether a search now could add nothing: no row is pending, and none is limited by less than it would be
-/// now.
-bool stands(const Attributes& stored, const Settings& settings);
+/// Whether a search now could add nothing: no row is pending, none is limited by less than it would be now,
+/// and none can have a fault of the release that wrote it.
+bool stands(const Attributes& stored, const TableDefinition& table);
 
 enum class Trust : std::uint8_t {
   /// The job's own earlier work, if by the same method. Limited rows are taken unless a limit has been
@@ -31,9 +31,23 @@ enum class Trust : std::uint8_t {
   everything,
 };
 
+/// Finds the rows of a segment by their positions.
+class RowFinder {
+ public:
+  explicit RowFinder(const Segment& segment) : segment_(segment) {}
+
+  const Segment& segment() const { return segment_; }
+  /// The first call sorts the rows.
+  std::span<const std::uint32_t> rows_of(std::span<const Number> generators);
+
+ private:
+  const Segment& segment_;
+  std::vector<std::uint32_t> sorted_;
+};
+
 /// Fills in the verdicts that `stored` has for the segment's positions.
 void recall(const TableFileReader& file, const TableInfo& stored, Trust trust, const Settings& settings,
-            const Segment& segment, Verdicts& verdicts);
+            RowFinder& finder, Verdicts& verdicts);
 
 /// Adds a table of the positions that have verdicts.
 void write_verdicts(TableFileWriter& file, const std::string& name, const Settings& settings,

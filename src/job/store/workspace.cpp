@@ -10,6 +10,7 @@
 #include <sys/file.h>
 #include <unistd.h>
 
+#include "job/store/scratch_folders.hpp"
 #include "table/atomic_file.hpp"
 
 namespace sylver {
@@ -43,8 +44,11 @@ Workspace::~Workspace() {
 
 std::vector<std::string> Workspace::names(std::string_view prefix) const {
   std::vector<std::string> found;
-  std::error_code absent;
-  for (const auto& entry : std::filesystem::directory_iterator(folder_, absent)) {
+  std::error_code error;
+  const std::filesystem::directory_iterator entries(folder_, error);
+  if (error && error != std::errc::no_such_file_or_directory)
+    throw FileError(fmt::format("{}: cannot be read ({})", folder_.string(), error.message()));
+  for (const auto& entry : entries) {
     const std::string name = entry.path().stem();
     if (entry.path().extension() == ".h5" && name.starts_with(prefix) && is_ours(name)) found.push_back(name);
   }
@@ -63,17 +67,17 @@ void Workspace::lock(const std::string& role) {
     check_writable(path);
     lock_descriptor_ = ::open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666);
     const bool is_held = flock(lock_descriptor_, LOCK_EX | LOCK_NB) == 0;
-    if (!is_held && errno != EWOULDBLOCK) return;
-    if (is_held && exists(path)) break;
+    if (is_held ? exists(path) : errno != EWOULDBLOCK) break;
     close(std::exchange(lock_descriptor_, -1));
     if (!has_waited)
       notice(fmt::format("another process is working on {} in {}; waiting for it", role, folder_.string()));
     if (options_.stop.stop_requested()) throw Stopped();
     std::this_thread::sleep_for(std::chrono::milliseconds(200));
   }
-  scratch_ = folder_ / ("scratch-" + role);
-  std::error_code ignored;
-  std::filesystem::remove_all(scratch_, ignored);
+  clear_abandoned_scratch(folder_);
+  scratch_ = folder_ / new_scratch_name(role);
+  std::error_code reported_on_writing;
+  std::filesystem::create_directories(scratch_, reported_on_writing);
 }
 
 bool Workspace::is_locked_elsewhere(const std::string& role) const {
@@ -86,7 +90,12 @@ bool Workspace::is_locked_elsewhere(const std::string& role) const {
 
 std::unique_ptr<TableFileReader> Workspace::open(const std::string& name, const FileFormat& format) const {
   if (!exists(file(name))) return nullptr;
-  auto reader = std::make_unique<TableFileReader>(file(name), format);
+  std::unique_ptr<TableFileReader> reader;
+  try {
+    reader = std::make_unique<TableFileReader>(file(name), format);
+  } catch (const TextInPlaceOfTables&) {
+    throw DamagedFile(file(name).string() + ": the file is damaged (it holds text)");
+  }
   if (reader->attributes().text("job") != job_.identity) {
     throw ForeignFile(fmt::format(
         "{} belongs to a different job ({}); choose another --output, or --overwrite that job's work",
@@ -96,16 +105,23 @@ std::unique_ptr<TableFileReader> Workspace::open(const std::string& name, const 
   return reader;
 }
 
-std::unique_ptr<TableFileReader> Workspace::open_or_discard(const std::string& name,
-                                                            const FileFormat& format) const {
+void Workspace::set_damaged_aside(const std::filesystem::path& path, const DamagedFile& damage) const {
+  const std::filesystem::path aside = set_aside(path, "damaged");
+  if (!aside.empty())
+    notice(fmt::format("{}; it is set aside as {}, and its work will be done again", damage.what(),
+                       aside.string()));
+}
+
+std::unique_ptr<TableFileReader> Workspace::open_or_set_aside(const std::string& name,
+                                                              const FileFormat& format) const {
   try {
     return open(name, format);
-  } catch (const FileError& error) {
-    notice(fmt::format("{}; its work will be done again", error.what()));
+  } catch (const DamagedFile& damage) {
+    set_damaged_aside(file(name), damage);
   } catch (const ForeignFile&) {
     if (!options_.overwrite) throw;
+    remove(name);
   }
-  remove(name);
   return nullptr;
 }
 
@@ -139,25 +155,32 @@ void Workspace::remove_all(std::string_view prefix) const {
 
 void Workspace::dissolve() {
   std::error_code ignored;
+  std::filesystem::remove_all(scratch_, ignored);
+  if (clear_abandoned_scratch(folder_)) return;
   remove_all();
   for (const auto& entry : std::filesystem::directory_iterator(folder_, ignored)) {
-    const std::string name = entry.path().filename();
-    if (name.starts_with("lock-") || name.starts_with("scratch-"))
-      std::filesystem::remove_all(entry.path(), ignored);
+    if (entry.path().filename().string().starts_with("lock-")) std::filesystem::remove(entry.path(), ignored);
   }
-  std::filesystem::remove(folder_, ignored);
+  // A link to a folder elsewhere stays, for the next job.
+  if (!is_symlink(folder_, ignored)) std::filesystem::remove(folder_, ignored);
 }
 
-void Workspace::check_output(bool create_folders) const {
-  const auto check = [&](const std::string&) { check_writable(job_.output, create_folders); };
+void Workspace::check_output() const {
+  const auto check = [&](const std::string&) { check_writable(job_.output, false); };
   job_.output_place ? job_.output_place->parse(check) : check("");
+  check_output_is_ours();
+}
+
+void Workspace::check_output_is_ours() const {
   if (!exists(job_.output) || options_.overwrite) return;
   const std::string advice = "; choose another --output, or --overwrite it";
   std::string identity;
   try {
     identity = TableFileReader(job_.output, kResultFormat).attributes().text("job");
-  } catch (const std::runtime_error& error) {
+  } catch (const InputError& error) {
     throw InputError(error.what() + advice);
+  } catch (const DamagedFile& damage) {
+    throw InputError(damage.what() + advice);
   }
   if (identity != job_.identity) {
     throw InputError(job_.output.string() + " holds another job's result" + advice +
@@ -165,16 +188,16 @@ void Workspace::check_output(bool create_folders) const {
   }
 }
 
-std::unique_ptr<TableFileReader> Workspace::open_output() const {
-  check_output(false);
-  if (!exists(job_.output) || options_.overwrite) return nullptr;
+std::optional<StoredFile> Workspace::find_output() const {
+  check_output_is_ours();
+  if (!exists(job_.output) || options_.overwrite) return std::nullopt;
   try {
-    auto reader = std::make_unique<TableFileReader>(job_.output, kResultFormat);
-    reader->check();
-    return reader;
-  } catch (const FileError& error) {
-    notice(fmt::format("{}; it will be made again", error.what()));
-    return nullptr;
+    const TableFileReader output(job_.output, kResultFormat);
+    output.check();
+    return StoredFile(output, kResultFormat);
+  } catch (const DamagedFile& damage) {
+    scratch_.empty() ? notice(damage.what()) : set_damaged_aside(job_.output, damage);
+    return std::nullopt;
   }
 }
 

@@ -2,6 +2,7 @@
 // whole or not at all, and names its job.
 #pragma once
 
+#include <algorithm>
 #include <chrono>
 
 #include "job/config/job.hpp"
@@ -17,6 +18,20 @@ inline constexpr FileFormat kPlanFormat{"sylver plan", 1};
 class ForeignFile : public InputError {
  public:
   using InputError::InputError;
+};
+
+/// A file that was found intact, and is opened again when it is needed: a job may have more than a process
+/// can hold open.
+struct StoredFile {
+  StoredFile(const TableFileReader& file, const FileFormat& its_format)
+      : path(file.path()), format(its_format), tables(file.table_names()) {}
+
+  bool has(std::string_view table) const { return std::ranges::find(tables, table) != tables.end(); }
+  TableFileReader open() const { return {path, format}; }
+
+  std::filesystem::path path;
+  FileFormat format;
+  std::vector<std::string> tables;
 };
 
 /// "shard-3-of-8".
@@ -58,26 +73,31 @@ class Workspace {
   void lock(const std::string& role);
   bool is_locked_elsewhere(const std::string& role) const;
 
-  /// Null if there is no such file. Throws FileError if any of it is damaged, and InputError if it is another
-  /// job's.
+  /// Null if there is no such file. Throws DamagedFile if any of it is damaged, another FileError if it
+  /// cannot be read, and InputError if it is another job's.
   std::unique_ptr<TableFileReader> open(const std::string& name, const FileFormat& format) const;
-  /// The same, but a damaged file is named in a notice and removed, so that its work is done again.
-  std::unique_ptr<TableFileReader> open_or_discard(const std::string& name, const FileFormat& format) const;
+  /// The same, but a damaged file is named in a notice and set aside, so that its work is done again.
+  std::unique_ptr<TableFileReader> open_or_set_aside(const std::string& name, const FileFormat& format) const;
+  void set_damaged_aside(const std::filesystem::path& path, const DamagedFile& damage) const;
   std::unique_ptr<TableFileWriter> create(const std::string& name, const FileFormat& format) const;
   std::unique_ptr<TableFileWriter> create_output() const;
   std::unique_ptr<TableFileWriter> extend(const std::string& name, const TableFileReader& start) const;
   void remove(const std::string& name) const;
   void remove_all(std::string_view prefix = "") const;
-  /// Removes the folder, unless it holds files that sylver did not put there.
+  /// Removes the folder, unless another process is at work in it, or it holds files that were set aside or
+  /// that sylver did not put there.
   void dissolve();
 
-  /// The job's earlier result, if there is an intact one and `overwrite` is off. Throws InputError if the
-  /// output cannot be written, or holds anything else.
-  std::unique_ptr<TableFileReader> open_output() const;
-  /// The same checks, with no change to any folder.
-  void check_output(bool create_folders) const;
+  /// Throws InputError if the output cannot be written, or holds anything but this job's result and
+  /// `overwrite` is off. It changes nothing.
+  void check_output() const;
+  /// The job's earlier result, if there is an intact one and `overwrite` is off. A process that holds a lock
+  /// sets a damaged one aside. Throws InputError if the file holds anything else.
+  std::optional<StoredFile> find_output() const;
 
  private:
+  void check_output_is_ours() const;
+
   const Job& job_;
   const JobOptions& options_;
   std::filesystem::path folder_;

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Joins the shards once the array has ended, well or badly. If any is missing, the log names it.
 #   merge.sbatch SYLVER CONFIG OUTPUT [FLAG...]
-set -euo pipefail
+set -e
 sylver=$1 config=$2 output=$3
 shift 3
 

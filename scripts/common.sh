@@ -1,6 +1,7 @@
 # shellcheck shell=bash
 # Set-up and building, shared by the other scripts. Source it.
 
+unset CDPATH # With it, cd prints where it goes.
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build=${SYLVER_BUILD:-$root/build}
 
@@ -31,8 +32,8 @@ apt_install() {
     as_root=(sudo)
   fi
   say "Installing with apt: ${missing[*]}"
-  "${as_root[@]}" apt-get update -qq >&2 || say "Some package lists could not be fetched; trying with the rest"
-  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
+  ${as_root[@]+"${as_root[@]}"} apt-get update -qq >&2 || say "Some package lists could not be fetched; trying with the rest"
+  ${as_root[@]+"${as_root[@]}"} env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
 }
 
 # Makes the environment of environment.yml in .conda, which needs no root, and builds with it from here on.
@@ -69,6 +70,6 @@ build_targets() {
   read -ra flags <<<"${SYLVER_CMAKE_FLAGS:-}"
   jobs=$(nproc)
   say "Building in $build (a few minutes the first time)"
-  cmake -S "$root" -B "$build" --log-level=WARNING "${flags[@]}" >/dev/null
+  cmake -S "$root" -B "$build" --log-level=WARNING ${flags[@]+"${flags[@]}"} >/dev/null
   cmake --build "$build" --parallel "$((jobs < 8 ? jobs : 8))" --target "$@" >&2
 }

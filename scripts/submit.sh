@@ -1,12 +1,13 @@
 #!/usr/bin/env bash
-set -euo pipefail
+# Written for bash 3.2 and later. Before 4.4, set -u takes an empty array for an error, so it is off.
+set -eo pipefail
 
 usage() {
   cat <<'USAGE'
 Usage: submit.sh CONFIG [--output FILE] [--reuse OLD.h5] [--dry-run] [SBATCH_OPTION...] [-- SEARCH_FLAG...]
 
 Submits the shards of a job that are neither finished nor queued, as a SLURM job array sized by the
-configuration's [slurm] section, and then a job that merges them.
+configuration's [slurm] section, and then a job that merges them. If either is refused, nothing stays queued.
 
   --dry-run        print the sbatch lines, and submit nothing
   SBATCH_OPTION    passed to sbatch, such as --qos=long
@@ -21,8 +22,46 @@ fail() {
 }
 
 absolute() { [[ $1 == /* ]] && printf '%s' "$1" || printf '%s' "$PWD/$1"; }
+joined() { (IFS=$1 && shift && echo "$*"); }
 
-root=$(cd "$(dirname "$0")/.." && pwd)
+# Sorts sbatch's options into those for both jobs and those that need care. A later option beats an earlier one.
+sort_options() {
+  local word name value
+  both_options=() memory_option='' job_name='' dependency='' clusters='' time_limit='' merge_options=()
+  while (($# > 0)); do
+    word=$1 && shift
+    case $word in
+      --*) name=${word%%=*} value=${word#*=} ;;
+      *) name=${word:0:2} value=${word:2} ;;
+    esac
+    # sbatch takes any unambiguous beginning of a long option.
+    case $name in
+      -J | --j*) name=--job-name ;;
+      -d | --dep*) name=--dependency ;;
+      -M | --cluster | --clusters) name=--clusters ;;
+      -t) name=--time ;;
+      --mem-per-c*) name=--mem-per-cpu ;;
+      --time | --mem | --mem-per-gpu) ;;
+      -Q | --qui*) continue ;; # It would hide the job's number.
+      -W | --wait) merge_options+=(--wait) && continue ;;
+      -a | --ar* | --wr* | --te*) fail "$word cannot be used: the shards need an array and a script of their own" ;;
+      *) both_options+=("$word") && continue ;;
+    esac
+    if [[ -z $value || $value == "$word" ]]; then
+      (($# > 0)) || fail "$word needs a value"
+      value=$1 && shift
+    fi
+    case $name in
+      --job-name) job_name=$value ;;
+      --dependency) dependency=$value ;;
+      --clusters) clusters=$value ;;
+      --time) time_limit=$value && both_options+=("$name=$value") ;;
+      *) memory_option=$name=$value ;; # sbatch refuses two ways of asking for memory.
+    esac
+  done
+}
+
+root=$(CDPATH='' cd -- "$(dirname "$0")/.." && pwd)
 config='' dry_run=false output_flag=() run_flags=() search_flags=() passed_options=()
 while (($# > 0)); do
   case $1 in
@@ -51,62 +90,115 @@ sylver=$(absolute "$sylver")
 $dry_run || command -v sbatch >/dev/null || fail "there is no sbatch here; --dry-run shows what would be submitted"
 
 # The program reads the configuration. Its values arrive as data, and reach sbatch as single words.
+sort_options "${passed_options[@]}"
 output='' name='' shards='' throttle='' max_requeues='' is_done='' common_options=() shard_options=() missing=()
+configured_memory=()
 while IFS= read -r -d '' key && IFS= read -r -d '' value; do
   case $key in
     output | name | shards | throttle | max_requeues) printf -v "$key" '%s' "$value" ;;
     common_option) common_options+=("$value") ;;
-    shard_option) shard_options+=("$value") ;;
+    shard_option) if [[ $value == --mem=* ]]; then configured_memory=("$value"); else shard_options+=("$value"); fi ;;
     missing) missing+=("$value") ;;
     done) is_done=$value ;;
   esac
-done < <("$sylver" status "$config" "${output_flag[@]}" "${search_flags[@]}" --submission "$($dry_run && echo show || echo store)")
+done < <("$sylver" status "$config" "${output_flag[@]}" "${search_flags[@]}" ${time_limit:+"--slurm-time=$time_limit"} \
+  --submission "$($dry_run && echo show || echo store)")
 [[ -n $is_done ]] || exit 2
 if [[ $is_done == yes ]]; then
   echo "$output is finished; there is nothing to submit."
   exit 0
 fi
+sort_options "${configured_memory[@]}" "${common_options[@]}" "${passed_options[@]}"
 
-# Shards that are in the queue already are waited for, and not submitted twice.
-declare -A queued_shards=() awaited=()
-if command -v squeue >/dev/null && ! $dry_run; then
+# Shards that are in the queue already are waited for, and not submitted twice. Those that went under another name
+# or to another cluster are in a record, a line for each array: NUMBER;CLUSTER;NAME.
+record=$output.work/submitted
+queued_shards=' ' awaited=()
+# note_queued NAME CLUSTER [ARRAY]
+note_queued() {
+  local listing array index
+  listing=$(unset "${!SQUEUE_@}" && squeue --noheader --all --array --user="$(id -un)" --name="$1" \
+    ${2:+"--clusters=$2"} --format='%F %K') ||
+    fail "squeue failed, so it is not known which shards are queued already; nothing was submitted"
   while read -r array index; do
-    queued_shards[$index]=1
-    awaited[$array]=1
-  done < <(squeue --noheader --array --user="$(id -un)" --name="$name" --format='%F %K')
+    [[ $index =~ ^[0-9]+$ && $array == "${3:-$array}" ]] || continue
+    queued_shards+="$index "
+    [[ " ${awaited[*]} " == *" $array "* ]] || awaited+=("$array")
+    # A job can wait only for jobs on its own cluster.
+    [[ -z $clusters || ,$clusters, == *,$2,* ]] ||
+      fail "job $array has shards queued on ${2:-this cluster}; submit there too, or cancel it first"
+    clusters=$2
+  done <<<"$listing"
+}
+if ! $dry_run && { command -v squeue >/dev/null || [[ -s $record ]]; }; then
+  note_queued "$name" ''
+  [[ ! -f $record ]] || while IFS=';' read -r array cluster its_name; do
+    note_queued "$its_name" "$cluster" "$array" </dev/null
+  done <"$record"
 fi
 to_run=()
-for index in "${missing[@]}"; do [[ -n ${queued_shards[$index]:-} ]] || to_run+=("$index"); done
+for index in "${missing[@]}"; do [[ $queued_shards == *" $index "* ]] || to_run+=("$index"); done
 
 logs=$output.work/logs
-# Prints the job's number. A % in the path would be a pattern to sbatch.
-submit() {
-  local job_name=$1 log=$2
-  local command=(sbatch --parsable "--job-name=$job_name" "--chdir=$PWD" "--output=${logs//%/%%}/$log" --open-mode=append "${@:3}")
-  if $dry_run; then
-    { printf '%q ' "${command[@]}" && echo; } >&3
-    echo ARRAY_JOB_ID
-  else
-    mkdir -p "$logs"
-    # A stale allocation of the submitting shell would pass for the job's own.
-    env -u SLURM_MEM_PER_NODE -u SLURM_MEM_PER_CPU -u SLURM_CPUS_PER_TASK "${command[@]}" | cut -d ';' -f 1
-  fi
-}
-exec 3>&1
+job_name=${job_name:-$name}
+[[ $job_name != *[,$'\n']* ]] || fail "squeue cannot look for a job name with a comma; choose another"
 
+# submit NAME LOG ARGUMENT... sets `job` and `clusters`, or fails and leaves sbatch's words in `reply`.
+submit() {
+  local line numbered
+  # A % in the path would be a pattern to sbatch.
+  local command=(sbatch --parsable "--job-name=$1" "--chdir=$PWD" "--output=${logs//%/%%}/$2" --open-mode=append
+    ${clusters:+"--clusters=$clusters"} "${@:3}")
+  if $dry_run; then
+    printf '%q ' "${command[@]}" && echo
+    job=ARRAY_JOB_ID
+    return
+  fi
+  mkdir -p "$logs"
+  # A stale allocation of the submitting shell would pass for the job's own.
+  reply=$(env -u SLURM_MEM_PER_NODE -u SLURM_MEM_PER_CPU -u SLURM_CPUS_PER_TASK -u SBATCH_ARRAY_INX -u SBATCH_WAIT \
+    "${command[@]}" 2>&1) && status=0 || status=$?
+  job=''
+  # A site may have sbatch print a greeting too.
+  numbered='^(Submitted batch job )?([0-9]+)((;| on cluster )([^ ]+))?$'
+  while IFS= read -r line; do
+    if [[ $line =~ $numbered ]]; then
+      job=${BASH_REMATCH[2]} clusters=${BASH_REMATCH[5]:-$clusters}
+    elif [[ -n $line ]]; then
+      printf '%s\n' "$line" >&2
+    fi
+  done <<<"$reply"
+  [[ -n $job ]] || ((status != 0)) || fail "sbatch gave no job number; look with squeue --name=$1, and submit again"
+  # Under --wait, the status is that of the job.
+  ((status == 0)) || [[ -n $job && " $* " == *" --wait "* ]]
+}
+
+array=''
 if ((${#to_run[@]} > 0)); then
-  indices=$(IFS=, && echo "${to_run[*]}")
+  indices=$(joined , "${to_run[@]}")
   ((${#to_run[@]} < shards)) || indices=0-$((shards - 1))
   ((throttle == 0)) || indices+=%$throttle
-  array=$(submit "$name" 'shard-%a.log' "--array=$indices" --requeue "${shard_options[@]}" "${common_options[@]}" "${passed_options[@]}" \
-    "$root/jobs/shard.sbatch" "$sylver" "$config" "$output" "$shards" "$max_requeues" "${run_flags[@]}" "${search_flags[@]}")
-  awaited[$array]=1
-  $dry_run || echo "Submitted ${#to_run[@]} of $shards shards as job $array."
+  if ! submit "$job_name" 'shard-%a.log' "--array=$indices" --requeue ${dependency:+"--dependency=$dependency"} \
+    ${memory_option:+"$memory_option"} "${shard_options[@]}" "${both_options[@]}" \
+    "$root/jobs/shard.sbatch" "$sylver" "$config" "$output" "$shards" "$max_requeues" "${run_flags[@]}" "${search_flags[@]}"; then
+    [[ $reply != *'job array'* && $reply != *MaxArraySize* && $reply != *MaxSubmit* ]] ||
+      fail "this cluster takes no array of $shards tasks; lower shards under [slurm]. Nothing was submitted"
+    fail "sbatch refused the shards; nothing was submitted"
+  fi
+  array=$job
+  awaited+=("$array")
+  $dry_run || [[ $job_name == "$name" && -z $clusters ]] || printf '%s;%s;%s\n' "$array" "$clusters" "$job_name" >>"$record"
 fi
 
-# With afterok, one failed task would block the merge for ever.
-dependency=()
-((${#awaited[@]} == 0)) || dependency=("--dependency=afterany:$(IFS=: && echo "${!awaited[*]}")")
-merge=$(submit "$name-merge" merge.log "${dependency[@]}" --mem=1G "${common_options[@]}" "${passed_options[@]}" \
-  "$root/jobs/merge.sbatch" "$sylver" "$config" "$output" "${search_flags[@]}")
-$dry_run || printf 'Job %s will merge them into %s.\nThe logs are in %s.\n' "$merge" "$output" "$logs"
+# With afterok, one failed task would block the merge for ever. The shards wait for the user's own dependency.
+((${#awaited[@]} == 0)) || dependency=afterany:$(joined : "${awaited[@]}")
+if ! submit "$job_name-merge" merge.log ${dependency:+"--dependency=$dependency"} --mem=1G "${both_options[@]}" "${merge_options[@]}" \
+  "$root/jobs/merge.sbatch" "$sylver" "$config" "$output" "${search_flags[@]}"; then
+  [[ -z $array ]] || (unset "${!SCANCEL_@}" && scancel ${clusters:+"--clusters=$clusters"} "$array") ||
+    fail "sbatch refused the merge, and the shards of job $array could not be cancelled; run sylver merge when they end"
+  fail "sbatch refused the merge${array:+, so the shards were cancelled}; nothing was submitted"
+fi
+$dry_run && exit 0
+[[ -z $array ]] || echo "Submitted ${#to_run[@]} of $shards shards as job $array."
+printf 'Job %s will merge them into %s.\nThe logs are in %s.\n' "$job" "$output" "$logs"
+exit "$status"

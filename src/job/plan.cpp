@@ -142,7 +142,8 @@ Plan establish_plan(const Workspace& workspace, int shards) {
   try {
     if (const std::unique_ptr<TableFileReader> file = workspace.open("plan", kPlanFormat))
       stored = plan_in(*file);
-    if (stored && shards > 0 && stored->shards > 0 && stored->shards != shards) {
+    if (stored && shards > 0 && stored->shards > 0 && stored->shards != shards &&
+        workspace.has_started_shards(stored->shards)) {
       throw ForeignFile(fmt::format(
           "{} cuts the job into {} shards, not {}; keep to that, or --overwrite the work done so far",
           workspace.file("plan").string(), stored->shards, shards));

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Takes a sharded job through a real SLURM: submission, a warning signal, a requeue, a cancelled shard, a second
-# submission and the merge. Needs root, and a built program.
+# submission and the merge; and then the cases of options_cases.sh. Needs root, and a built program.
 set -euo pipefail
 # shellcheck source=scripts/common.sh
 source "$(dirname "$0")/../../scripts/common.sh"
@@ -53,3 +53,6 @@ cmp <("$SYLVER" export clean.h5) <("$SYLVER" export "100% results/night.h5")
 [[ $("$root/scripts/submit.sh" "the job.toml") == *'nothing to submit'* ]]
 [[ ! -e injected ]]
 say "The merged table equals that of a clean run"
+
+# shellcheck source=tests/slurm/options_cases.sh
+source "$root/tests/slurm/options_cases.sh"

@@ -13,7 +13,7 @@ wait_until() {
 }
 
 node_is_idle() { [[ $(sinfo --noheader --format=%T 2>/dev/null) == idle ]]; }
-queue_is_empty() { [[ -z $(squeue --noheader) ]]; }
+queue_is_empty() { [[ -z $(squeue --all --noheader) ]]; }
 
 # The daemons listen on the address of the host's name, so that must be a loopback address.
 can_start_cluster() { ((EUID == 0)) && [[ $(getent ahostsv4 "$(hostname)") == 127.* ]]; }
@@ -35,7 +35,8 @@ start_cluster() {
     SelectType=select/cons_tres SelectTypeParameters=CR_Core_Memory DefMemPerCPU=200 \
     SchedulerParameters=sched_interval=1,batch_sched_delay=0 SlurmdParameters=config_overrides \
     "NodeName=$host NodeAddr=$address CPUs=8 RealMemory=8000" \
-    "PartitionName=test Nodes=ALL Default=YES State=UP" >"$SLURM_CONF"
+    MaxArraySize=10 KillWait=10 \
+    "PartitionName=test Nodes=ALL Default=YES State=UP" "PartitionName=secret Nodes=ALL Hidden=YES State=UP" >"$SLURM_CONF"
 
   mungekey --create --keyfile="$folder/munge.key"
   munged --foreground --origin="$address" --socket="$folder/munge.socket" --key-file="$folder/munge.key" \
@@ -51,7 +52,7 @@ start_cluster() {
 
 stop_cluster() {
   ((${#cluster_pids[@]} > 0)) || return 0
-  scancel --partition=test || true
+  scancel --user=root || true
   wait_until 30 queue_is_empty || true
   kill "${cluster_pids[@]}" || true
   wait "${cluster_pids[@]}" || true

@@ -88,6 +88,14 @@ bool Workspace::is_locked_elsewhere(const std::string& role) const {
   return is_locked;
 }
 
+bool Workspace::has_started_shards(int count) const {
+  const std::string ending = fmt::format("-of-{}", count);
+  return std::ranges::any_of(std::filesystem::directory_iterator(folder_), [&](const auto& entry) {
+    const std::filesystem::path& path = entry.path();
+    return (path.extension() == ".h5" ? path.stem() : path.filename()).string().ends_with(ending);
+  });
+}
+
 std::unique_ptr<TableFileReader> Workspace::open(const std::string& name, const FileFormat& format) const {
   if (!exists(file(name))) return nullptr;
   std::unique_ptr<TableFileReader> reader;

@@ -72,6 +72,8 @@ class Workspace {
   /// Waits until no other process works under the name `role`, and clears away what a killed one left.
   void lock(const std::string& role);
   bool is_locked_elsewhere(const std::string& role) const;
+  /// Whether any process has begun one of `count` shards.
+  bool has_started_shards(int count) const;
 
   /// Null if there is no such file. Throws DamagedFile if any of it is damaged, another FileError if it
   /// cannot be read, and InputError if it is another job's.

@@ -3,12 +3,14 @@
 #include <random>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "audit/agreement.hpp"
 #include "audit/row_checks.hpp"
 #include "audit/second_opinion.hpp"
 #include "job/tally.hpp"
 #include "machine/parallel.hpp"
+#include "text/quantities.hpp"
 
 namespace sylver {
 namespace {
@@ -19,31 +21,37 @@ bool holds_positions(const TableInfo& table) {
 
 class Audit {
  public:
-  Audit(const TableFileReader& file, const AuditOptions& options, const SearchContext& context,
-        const std::function<void(const std::string&)>& report)
+  Audit(const TableFileReader& file, const AuditOptions& options, const SearchContext& context)
       : file_(file),
         options_(options),
         untimed_(context, std::nullopt),
-        report_(report),
         agreement_(context.memory),
         random_(options.seed) {}
 
   AuditSummary run() {
     file_.check();
     for (const TableInfo& table : file_.tables()) {
-      (holds_positions(table) ? summary_.rows : summary_.other_rows) += table.rows;
       if (holds_positions(table)) learn(table);
     }
     for (const TableInfo& table : file_.tables()) {
-      if (holds_positions(table)) judge(table);
+      if (holds_positions(table)) {
+        judge(table);
+      } else if (!checked_counts_.contains(&table) && table.rows > 0) {
+        const bool is_counts = find_column(table.schema, "p_positions").has_value();
+        leave(table, fmt::format(": its {} ({})", format_count(table.rows, "row"),
+                                 is_counts ? "the file does not keep all the positions that they count"
+                                           : "companion games are not computed again"));
+      }
     }
     return summary_;
   }
 
  private:
   void fault(const TableInfo& table, const std::string& text) {
-    ++summary_.faults;
-    report_(fmt::format("table {}{}", table.name, text));
+    summary_.faults.add("table " + table.name + text);
+  }
+  void leave(const TableInfo& table, const std::string& text) {
+    summary_.unchecked.add("table " + table.name + text);
   }
 
   void for_each_batch(const TableInfo& table, const char* activity,
@@ -61,28 +69,28 @@ class Audit {
 
   void learn(const TableInfo& table) {
     Tally tally;
-    std::map<Number, std::int64_t> p_by_genus;
-    std::map<Number, std::int64_t> p_by_frobenius;
     const TableInfo* counts =
         table.attributes.text("kind") == "census" ? file_.find(table.name + "_counts") : nullptr;
+    const bool is_by_genus = counts != nullptr && find_column(counts->schema, "genus");
     for_each_batch(table, "reading", [&](const std::vector<StoredRow>& rows) {
       for (const StoredRow& row : rows) {
         tally.count(row.verdict);
-        if (row.fault || row.verdict.outcome == Outcome::unknown) continue;
+        if (row.fault) continue;
+        if (counts != nullptr) tally.count_in_census(row.position, row.verdict.outcome, is_by_genus);
+        if (row.verdict.outcome == Outcome::unknown) continue;
         ++undrawn_;
         agreement_.learn(row);
-        if (counts == nullptr || row.verdict.outcome != Outcome::P) continue;
-        ++p_by_genus[row.position.reduced().genus().value_or(-1)];
-        ++p_by_frobenius[row.position.reduced().frobenius().value_or(-1)];
       }
     });
+    summary_.rows += table.rows;
     summary_.unknown += tally.summary.unknown;
     const TableSummary stated = Tally::from_attributes(table.name, table.attributes).summary;
     compare_count(table, "rows", stated.rows, table.rows);
     compare_count(table, "P-positions", stated.p_positions, tally.summary.p_positions);
     compare_count(table, "unknown rows", stated.unknown, tally.summary.unknown);
-    if (counts != nullptr)
-      compare_counts(*counts, find_column(counts->schema, "genus") ? p_by_genus : p_by_frobenius);
+    if (counts == nullptr) return;
+    if (stated.n_positions == tally.summary.n_positions) checked_counts_.insert(counts);
+    compare_counts(*counts, tally.counts);
   }
 
   void compare_count(const TableInfo& table, const std::string& what, std::int64_t stated,
@@ -91,13 +99,20 @@ class Audit {
       fault(table, fmt::format(": it counts {} {}, but {} are stored", stated, what, stored));
   }
 
-  void compare_counts(const TableInfo& counts, std::map<Number, std::int64_t>& p_positions) {
-    const std::size_t column = find_column(counts.schema, "p_positions").value_or(0);
+  void compare_counts(const TableInfo& counts, std::map<Number, CensusCount>& stored) {
     file_.for_each_batch(counts, [&](const Batch& batch) {
       for (std::size_t row = 0; row < batch.rows; ++row) {
         const Number value = batch.columns.front().values[row];
-        compare_count(counts, fmt::format("P-positions at {} {}", counts.schema.front().name, value),
-                      batch.columns[column].values[row], p_positions[value]);
+        const auto compare = [&](const char* column, std::int64_t CensusCount::*count) {
+          compare_count(counts, fmt::format("{} at {} {}", column, counts.schema.front().name, value),
+                        batch.columns[find_column(counts.schema, column).value_or(0)].values[row],
+                        stored[value].*count);
+        };
+        compare("p_positions", &CensusCount::p_positions);
+        compare("unknown", &CensusCount::unknown);
+        if (!checked_counts_.contains(&counts)) continue;
+        compare("positions", &CensusCount::positions);
+        compare("quiet_ends", &CensusCount::quiet_ends);
       }
     });
   }
@@ -111,31 +126,47 @@ class Audit {
   }
 
   void judge(const TableInfo& table) {
+    AuditLines passed_over;
     for_each_batch(table, "checking", [&](std::vector<StoredRow>& rows) {
       std::vector<StoredRow> sample;
       for (const StoredRow& row : rows) {
-        if (!row.fault && row.verdict.outcome != Outcome::unknown && is_drawn()) sample.push_back(row);
+        if (row.fault || row.verdict.outcome == Outcome::unknown) continue;
+        is_drawn() ? sample.push_back(row) : passed_over.add(row.position.to_string());
       }
+      summary_.solved_again += solve_again(sample, options_.search, untimed_.context());
+      for (StoredRow& row : sample) rows[row.index - rows.front().index] = std::move(row);
       parallel_blocks(rows.size(), 256, [&](std::size_t begin, std::size_t end) {
         for (StoredRow& row : std::span(rows).subspan(begin, end - begin)) {
           if (!row.fault) row.fault = agreement_.fault_in(row);
         }
       });
-      summary_.solved_again += solve_again(sample, options_.search, untimed_.context());
-      for (const StoredRow& row : sample) {
-        if (row.fault) rows[row.index - rows.front().index].fault = row.fault;
-      }
-      for (const StoredRow& row : rows) {
-        if (row.fault)
-          fault(table, fmt::format(", row {}, {}: {}", row.index, row.position.to_string(), *row.fault));
-      }
+      for (StoredRow& row : rows) report(table, row);
     });
+    if (passed_over.count == 0) return;
+    constexpr std::size_t kMostNamed = 10;
+    passed_over.first.resize(std::min(passed_over.first.size(), kMostNamed));
+    leave(table, fmt::format(": the verdicts of {} (not drawn; --sample all draws every row): {}{}",
+                             format_count(passed_over.count, "row"), fmt::join(passed_over.first, " "),
+                             passed_over.count > std::ssize(passed_over.first) ? " and more" : ""));
+  }
+
+  void report(const TableInfo& table, StoredRow& row) {
+    if (row.verdict.searched_to > 1) {
+      row.unchecked.push_back(fmt::format(
+          "that the other moves up to {} lose, but for the open ones (an unfinished search is not repeated)",
+          *row.verdict.searched_to));
+    }
+    if (!row.fault && row.unchecked.empty()) return;
+    const std::string place = fmt::format(", row {}, {}: ", row.index, row.position.to_string());
+    row.fault ? fault(table, place + *row.fault)
+              : leave(table, fmt::format("{}{}", place, fmt::join(row.unchecked, "; ")));
   }
 
   const TableFileReader& file_;
   const AuditOptions& options_;
   Budget untimed_;
-  const std::function<void(const std::string&)>& report_;
+  /// The tables of counts whose positions are all in the file.
+  std::set<const TableInfo*> checked_counts_;
   Agreement agreement_;
   std::mt19937_64 random_;
   /// The decided rows without a fault of their own that have yet to be drawn or passed over.
@@ -145,9 +176,13 @@ class Audit {
 
 }  // namespace
 
-AuditSummary audit(const TableFileReader& file, const AuditOptions& options, const SearchContext& context,
-                   const std::function<void(const std::string&)>& report) {
-  return Audit(file, options, context, report).run();
+void AuditLines::add(std::string line) {
+  constexpr std::int64_t kMostKept = 100;
+  if (++count <= kMostKept) first.push_back(std::move(line));
+}
+
+AuditSummary audit(const TableFileReader& file, const AuditOptions& options, const SearchContext& context) {
+  return Audit(file, options, context).run();
 }
 
 }  // namespace sylver

@@ -17,19 +17,28 @@ struct AuditOptions {
   std::uint64_t seed = 1;
 };
 
+/// Lines of a report, of which only the first are kept.
+struct AuditLines {
+  void add(std::string line);
+
+  std::vector<std::string> first{};
+  std::int64_t count = 0;
+};
+
 struct AuditSummary {
-  /// Of tables of positions, and of the others, which hold no verdicts to solve again.
+  /// Of tables of positions.
   std::int64_t rows = 0;
-  std::int64_t other_rows = 0;
   std::int64_t unknown = 0;
   std::int64_t sampled = 0;
   /// Of those sampled; the rest were too hard for the other method.
   std::int64_t solved_again = 0;
-  std::int64_t faults = 0;
+  /// Each names its table, and its row if it has one. Their order is fixed.
+  AuditLines faults{};
+  /// Whatever the file claims that was neither confirmed nor refuted.
+  AuditLines unchecked{};
 };
 
-/// `report` hears of each fault, in a fixed order. Throws FileError if the file is damaged.
-AuditSummary audit(const TableFileReader& file, const AuditOptions& options, const SearchContext& context,
-                   const std::function<void(const std::string& fault)>& report);
+/// Throws FileError if the file is damaged.
+AuditSummary audit(const TableFileReader& file, const AuditOptions& options, const SearchContext& context);
 
 }  // namespace sylver

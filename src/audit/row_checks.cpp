@@ -33,8 +33,10 @@ bool reason_fits(const Position& position, const Verdict& verdict) {
       return verdict.outcome == Outcome::unknown;
     case Reason::game_over:
       return position.is_over();
-    case Reason::hutchings:
-      return is_n_by_hutchings(position);
+    case Reason::hutchings: {
+      const std::optional<Invariants> found = reduced_invariants_of(position.generators());
+      return !is_p && position.is_finite() && found && found->is_ender && found->genus > 1;
+    }
     case Reason::prime:
       return is_p ? is_p_as_a_prime(position) : !winning_primes(position).empty();
     case Reason::pairing:
@@ -65,6 +67,12 @@ Fault fault_in_verdict(const Position& position, const Verdict& verdict) {
   if (verdict.outcome != Outcome::P && verdict.moves_complete && verdict.winning_moves.empty() &&
       !position.is_over())
     return fmt::format("it is {}, but its complete list of winning moves is empty", outcome);
+  const auto is_in_range = [](std::optional<Number> number) {
+    return number >= 1 && number <= kLargestNumber;
+  };
+  if ((verdict.period || verdict.period_start) &&
+      (position.gcd() != 2 || !is_in_range(verdict.period) || !is_in_range(verdict.period_start)))
+    return "its period cannot be one: that needs the gcd 2, a positive length and a start";
   if (verdict.outcome == Outcome::unknown)
     return verdict.limit == Limit::none ? Fault("it is unknown, but names no limit") : std::nullopt;
   if (verdict.nim_value && !position.is_over() &&
@@ -123,9 +131,12 @@ std::vector<StoredRow> read_and_check_rows(const TableInfo& table, const Batch& 
       try {
         row.position = reader.position(batch, index);
         row.verdict = reader.verdict(batch, index);
+        row.has_least_move = table.attributes.integer("moves", -1) == static_cast<int>(Moves::least) &&
+                             row.verdict.limit == Limit::none && !row.verdict.winning_moves.empty();
         row.fault = fault_in_labels(table.schema, batch, index);
         if (!row.fault) row.fault = fault_in_verdict(row.position, row.verdict);
-        if (!row.fault) row.fault = fault_in_derived_columns(table, batch, index, row);
+        if (const Fault fault = fault_in_derived_columns(table, batch, index, row))
+          row.fault = row.fault ? *row.fault + "; " + *fault : fault;
       } catch (const InputError& error) {
         row.fault = error.what();
       }

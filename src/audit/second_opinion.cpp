@@ -11,6 +11,7 @@
 #include "engine/sweep/region_size.hpp"
 #include "machine/parallel.hpp"
 #include "proof/checker.hpp"
+#include "text/strings.hpp"
 
 namespace sylver {
 namespace {
@@ -27,52 +28,154 @@ std::optional<Engine> other_engine(const StoredRow& row, const SearchOptions& op
   if (row.verdict.reason == Reason::sieve || row.verdict.reason == Reason::reference)
     return region.cost <= allowance ? std::optional(Engine::sweep) : std::nullopt;
   const double by_minimax = kMinimaxCostPerPosition * region.positions;
-  if (by_minimax <= allowance / 30) return Engine::reference;
+  // Only minimax has nim values of its own.
+  if (by_minimax <= (row.verdict.nim_value > 0 ? allowance : allowance / 30)) return Engine::reference;
   const double by_sieve =
       is_too_wide_for_sieve(row.position) ? HUGE_VAL : estimate_sieve(even_part_of(row.position)).cost;
   if (std::min(by_minimax, by_sieve) > allowance) return std::nullopt;
   return by_sieve < by_minimax ? Engine::sieve : Engine::reference;
 }
 
-Fault contradiction(const Verdict& stored, const Verdict& other) {
-  const std::vector<Number>& moves = stored.winning_moves;
-  const bool agrees = stored.outcome == other.outcome && std::ranges::includes(other.winning_moves, moves) &&
-                      (!stored.moves_complete || moves == other.winning_moves);
-  if (agrees) return std::nullopt;
-  return fmt::format("it is {} [{}], but {} [{}] by the {} engine", to_string(stored.outcome),
-                     fmt::join(moves, ","), to_string(other.outcome), fmt::join(other.winning_moves, ","),
-                     to_string(other.reason));
+void leave_unchecked(StoredRow& row, std::string_view claim, std::string_view cause) {
+  row.unchecked.push_back(fmt::format("{} ({})", claim, cause));
 }
 
-std::int64_t solve_finite_again(const std::vector<StoredRow*>& rows, const SearchOptions& options,
+std::string_view claim_about_list(const StoredRow& row) {
+  return row.has_least_move ? "that no smaller move wins" : "that no other move wins";
+}
+
+bool claims_whole_list(const StoredRow& row) {
+  return row.verdict.outcome == Outcome::N && (row.verdict.moves_complete || row.has_least_move);
+}
+
+// `other` has at least the moves that the row claims to have.
+Fault contradiction(const StoredRow& row, const Verdict& other) {
+  const Verdict& stored = row.verdict;
+  const std::vector<Number>& moves = stored.winning_moves;
+  const bool agrees = stored.outcome == other.outcome && std::ranges::includes(other.winning_moves, moves) &&
+                      (!stored.moves_complete || moves == other.winning_moves) &&
+                      (!row.has_least_move || moves.front() == other.winning_moves.front());
+  if (agrees) return std::nullopt;
+  return fmt::format("it is {} [{}], but {} [{}] {}", to_string(stored.outcome), fmt::join(moves, ","),
+                     to_string(other.outcome), fmt::join(other.winning_moves, ","),
+                     row.position.is_finite() ? fmt::format("by the {} engine", to_string(other.reason))
+                                              : "by a new search");
+}
+
+void leave_finite_unchecked(StoredRow& row) {
+  const Verdict& verdict = row.verdict;
+  constexpr const char* kCause = "no other engine can solve it within --time-limit and --memory";
+  // The hypotheses of a theorem are checked with the row itself.
+  if (verdict.reason != Reason::hutchings) leave_unchecked(row, "its outcome", kCause);
+  if (!verdict.winning_moves.empty()) leave_unchecked(row, "its winning moves", kCause);
+  if (verdict.nim_value > 0) leave_unchecked(row, "its nim value", kCause);
+}
+
+void judge_nim_value(StoredRow& row, const Verdict& other) {
+  if (row.fault || row.verdict.nim_value.value_or(0) == 0) return;
+  if (!other.nim_value) return leave_unchecked(row, "its nim value", "it is too large for a second method");
+  if (other.nim_value != row.verdict.nim_value)
+    row.fault = fmt::format("its nim value is {}, not {}", *other.nim_value, row.verdict.nim_value.value());
+}
+
+std::int64_t solve_finite_again(const std::vector<StoredRow*>& rows, SearchOptions options,
                                 const SearchContext& context) {
   std::vector<Position> positions;
   for (const StoredRow* row : rows) positions.push_back(row->position);
-  const std::vector<Verdict> verdicts = solve_all(positions, options, context);
+  // The sweep and the sieve share one table of nim values, which is a second method only beside minimax.
+  const auto has_second_nim_method = [&](const StoredRow* row) {
+    return row->verdict.nim_value > 0 &&
+           (options.engine == Engine::reference || row->verdict.reason == Reason::reference);
+  };
+  options.nim = std::ranges::any_of(rows, has_second_nim_method);
+  std::vector<Verdict> verdicts = solve_all(positions, options, context);
   std::int64_t solved = 0;
   for (std::size_t index = 0; index < rows.size(); ++index) {
-    if (!verdicts[index].moves_complete) continue;
-    rows[index]->fault = contradiction(rows[index]->verdict, verdicts[index]);
+    StoredRow& row = *rows[index];
+    if (!verdicts[index].moves_complete) {
+      leave_finite_unchecked(row);
+      continue;
+    }
+    if (!has_second_nim_method(&row)) verdicts[index].nim_value.reset();
+    row.fault = contradiction(row, verdicts[index]);
+    judge_nim_value(row, verdicts[index]);
     ++solved;
   }
   return solved;
 }
 
-// A winning move that is proved also proves the outcome.
-bool is_checked_by_proofs(StoredRow& row, const SearchOptions& options, const SearchContext& context) {
-  const auto decides = [&](const Position& position, Outcome stated) {
-    const Outcome proved = checked_outcome(position, options, context);
-    if (proved != Outcome::unknown && proved != stated) {
-      row.fault = fmt::format("it has {} as {}, but a checked proof shows {}", position.to_string(),
-                              to_string(stated), to_string(proved));
+class InfiniteRowCheck {
+ public:
+  InfiniteRowCheck(StoredRow& row, const SearchOptions& options, const SearchContext& context)
+      : row_(row), verdict_(row.verdict), options_(options), context_(context) {}
+
+  /// Returns whether the outcome was found.
+  bool run() {
+    const bool has_all = (claims_whole_list(row_) || verdict_.period) && check_list_and_period();
+    if (row_.fault || (has_all && (claims_whole_list(row_) || verdict_.winning_moves.empty()))) return true;
+    if (verdict_.winning_moves.empty()) return check(row_.position, verdict_.outcome, "its outcome");
+    // A winning move that is proved also proves the outcome.
+    bool has_any = false;
+    for (const Number move : verdict_.winning_moves)
+      has_any |=
+          !row_.fault && check(row_.position.play(move), Outcome::P, fmt::format("that {} wins", move));
+    return has_any;
+  }
+
+ private:
+  static std::string cause_in(const Check& check) {
+    const std::string text = replace_all(check.message, "sylver-check: ", "");
+    return std::string(trimmed(replace_all(text, "the proof was not checked: ", "")));
+  }
+
+  // Returns whether the checker came to an end.
+  bool take(const Check& check, const Position& position, Outcome stated) {
+    if (check.status == Check::Status::not_checked) return false;
+    if (check.status != Check::Status::valid) {
+      row_.fault = "by the checker, " + cause_in(check);
+    } else if (check.outcome != stated) {
+      row_.fault = fmt::format("it has {} as {}, but a checked proof shows {}", position.to_string(),
+                               to_string(stated), to_string(check.outcome));
     }
-    return proved != Outcome::unknown;
-  };
-  if (row.verdict.winning_moves.empty()) return decides(row.position, row.verdict.outcome);
-  return std::ranges::all_of(row.verdict.winning_moves, [&](Number move) {
-    return row.fault || decides(row.position.play(move), Outcome::P);
-  });
-}
+    return true;
+  }
+
+  bool check(const Position& position, Outcome stated, const std::string& claim) {
+    const Check result = prove_and_check(position, options_, context_);
+    if (take(result, position, stated)) return true;
+    leave_unchecked(row_, claim, cause_in(result));
+    return false;
+  }
+
+  // The prover must be told which moves win, so the list is first held against a new search.
+  bool check_list_and_period() {
+    MoveStatement statement{.period = verdict_.period, .period_start = verdict_.period_start};
+    if (claims_whole_list(row_)) {
+      SearchOptions options = options_;
+      options.moves = row_.has_least_move ? Moves::least : Moves::all;
+      const Verdict found = solve_all({&row_.position, 1}, options, context_).front();
+      if (found.limit != Limit::none)
+        return leave_list_and_period(fmt::format("a new search met the limit '{}'", to_string(found.limit)));
+      row_.fault = contradiction(row_, found);
+      if (row_.fault) return true;
+      statement.winning_moves = verdict_.winning_moves;
+      if (row_.has_least_move) statement.last_move = verdict_.winning_moves.front();
+    }
+    const Check result = prove_and_check(row_.position, options_, context_, statement);
+    return take(result, row_.position, verdict_.outcome) || leave_list_and_period(cause_in(result));
+  }
+
+  bool leave_list_and_period(const std::string& cause) {
+    if (claims_whole_list(row_)) leave_unchecked(row_, claim_about_list(row_), cause);
+    if (verdict_.period) leave_unchecked(row_, "its period", cause);
+    return false;
+  }
+
+  StoredRow& row_;
+  const Verdict& verdict_;
+  const SearchOptions& options_;
+  const SearchContext& context_;
+};
 
 }  // namespace
 
@@ -84,8 +187,13 @@ std::int64_t solve_again(std::span<StoredRow> rows, SearchOptions options, const
   std::int64_t solved = 0;
   std::map<Engine, std::vector<StoredRow*>> by_engine;
   for (std::size_t index = 0; index < rows.size(); ++index) {
-    if (engines[index]) by_engine[*engines[index]].push_back(&rows[index]);
-    if (!rows[index].position.is_finite() && is_checked_by_proofs(rows[index], options, context)) ++solved;
+    if (engines[index]) {
+      by_engine[*engines[index]].push_back(&rows[index]);
+    } else if (rows[index].position.is_finite()) {
+      leave_finite_unchecked(rows[index]);
+    } else if (InfiniteRowCheck(rows[index], options, context).run()) {
+      ++solved;
+    }
   }
   options.moves = Moves::all;
   options.theorems = false;

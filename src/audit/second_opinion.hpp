@@ -1,8 +1,9 @@
-// Solves rows again, by a method that had no part in them.
+// Checks the claims of rows by a method that had no part in them.
 //
-//   finite, by the sweep or a theorem     plain minimax, or the sieve where the position is too large for
-//   that finite, by the sieve or minimax       the sweep infinite                              sylver-check,
-//   on proofs of the outcome and of each winning move
+// A finite row that the sweep or a theorem decided goes to plain minimax, or to the sieve where it is too
+// large for that. One from the sieve or minimax goes to the sweep. An infinite row is proved anew, and
+// sylver-check checks the proof: of its outcome, of each winning move, that no other move wins, and of its
+// period.
 #pragma once
 
 #include <span>
@@ -12,8 +13,8 @@
 
 namespace sylver {
 
-/// Sets the fault of each decided row that the other method contradicts. Returns the number of rows that it
-/// could solve within the limits of `options`.
+/// Gives each decided row its fault, if the other method contradicts it, and the claims that could not be
+/// checked within the limits of `options`. Returns the number of rows whose outcome the other method found.
 std::int64_t solve_again(std::span<StoredRow> rows, SearchOptions options, const SearchContext& context);
 
 }  // namespace sylver

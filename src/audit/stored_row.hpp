@@ -14,7 +14,11 @@ struct StoredRow {
   std::int64_t index = 0;
   Position position{};
   Verdict verdict{};
+  /// Whether its table says that the one winning move is the least.
+  bool has_least_move = false;
   Fault fault{};
+  /// Each claim that could not be checked, and why.
+  std::vector<std::string> unchecked{};
 };
 
 }  // namespace sylver

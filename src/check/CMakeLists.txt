@@ -18,7 +18,7 @@ if(NOT HDF5_HAS_FILE_LOCKING)
                       "Use HDF5 1.10.7 or later, but not 1.12.0.")
 endif()
 
-add_executable(sylver_check claims.cpp even_part.cpp main.cpp members.cpp position.cpp proof.cpp)
+add_executable(sylver_check claims.cpp even_part.cpp main.cpp members.cpp moves.cpp position.cpp proof.cpp)
 set_target_properties(sylver_check PROPERTIES
   OUTPUT_NAME sylver-check UNITY_BUILD ON CXX_STANDARD 20 CXX_STANDARD_REQUIRED ON CXX_EXTENSIONS OFF
   CXX_SCAN_FOR_MODULES OFF)

@@ -15,19 +15,8 @@ enum class Rule : std::uint8_t {
   pairing
 };
 
-constexpr const char* hutchings_theorem = "Hutchings' theorem";
-constexpr const char* quiet_end_theorem = "the Quiet End Theorem";
-constexpr const char* blok_pairing = "Blok's pairing";
-
 // The claims that a claim cites. All have been checked.
 using Premises = Vector<const Claim*>;
-
-bool is_prime(Number n) {
-  for (Number divisor = 2; divisor * divisor <= n; ++divisor) {
-    if (n % divisor == 0) return false;
-  }
-  return n >= 2;
-}
 
 // The premises must say, in order, that the moves lead to this outcome.
 void check_premises(const Position& position, const Vector<Number>& moves, Outcome outcome,
@@ -130,7 +119,7 @@ struct ClaimChecker {
   const Members& members;
   const EvenParts& parts;
   Vector<Claim> proved;
-  std::set<std::string> theorems;
+  Theorems theorems;
 
   void prove(Number row) {
     Position position = Position::from_file(table.position[row]);
@@ -159,6 +148,7 @@ struct ClaimChecker {
         return Outcome::n;
       case Rule::hutchings:
         check_hutchings(position);
+        if (position.generators.size() == 2) theorems.insert(sylvester_theorem);
         theorems.insert(hutchings_theorem);
         return Outcome::n;
       case Rule::member:
@@ -177,7 +167,7 @@ struct ClaimChecker {
       case Rule::prime:
         require(position.generators.size() == 1 && position.gcd() >= 5 && is_prime(position.gcd()),
                 "it is not a single prime of at least 5");
-        theorems.insert(hutchings_theorem);
+        theorems.insert({sylvester_theorem, hutchings_theorem});
         return Outcome::p;
       case Rule::pairing:
         check_pairing(position);
@@ -215,7 +205,12 @@ Conclusion check_claims(const Proof& proof, const Members& members, const EvenPa
   } catch (const Invalid& failure) {
     throw Invalid(text("statement, ", braces(proof.statement.position[0]), ": ", failure.what()));
   }
-  return {checker.proved.back(), checker.theorems};
+  for (const auto& [position, part] : parts) {
+    checker.theorems.insert(cell_lemma);
+    if (part.has_winner()) checker.theorems.insert(dying_lemma);
+    if (part.is_periodic()) checker.theorems.insert(period_lemma);
+  }
+  return {std::move(checker.proved), checker.theorems};
 }
 
 }  // namespace check

@@ -1,10 +1,9 @@
 // The claims, each of which follows from earlier ones by a rule, and the statement that they prove.
 #pragma once
 
-#include <set>
-
 #include "even_part.hpp"
 #include "members.hpp"
+#include "theorems.hpp"
 
 namespace check {
 
@@ -20,8 +19,10 @@ struct Claim {
 std::ostream& operator<<(std::ostream& out, const Claim& claim);
 
 struct Conclusion {
-  Claim statement;
-  std::set<std::string> theorems;
+  Vector<Claim> proved;
+  Theorems theorems;
+
+  const Claim& statement() const { return proved.back(); }
 };
 
 Conclusion check_claims(const Proof& proof, const Members& members, const EvenParts& parts);

@@ -196,6 +196,23 @@ Word EvenPart::outcomes_from(Shape shape, Number row) const {
   return low | is_p_.block(shape, row + 64) << (64 - row % 64);
 }
 
+// From period_start_ on, one whole period stands for all later rows.
+bool EvenPart::repeats(Number period, Number start) const {
+  for (Number row = start; row < std::max(start, period_start_) + period_; ++row) {
+    for (Shape shape = 0; shape < shapes_.size(); ++shape) {
+      if (((outcomes_from(shape, row) ^ outcomes_from(shape, row + period)) & 1) != 0) return false;
+    }
+  }
+  return true;
+}
+
+// The least period divides every other.
+Number EvenPart::least_period() const {
+  Number period = 1;
+  while (period_ % period != 0 || !repeats(period, period_start_)) ++period;
+  return period;
+}
+
 bool EvenPart::is_p(const Semigroup& position, Number row) const {
   require(row < rows_ || is_settled(), "its row ", row, " is neither replayed nor settled");
   Bits shape(shapes_.width);

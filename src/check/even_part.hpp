@@ -47,6 +47,14 @@ class EvenPart {
   Number genus() const { return std::ssize(gaps_); }
   bool is_replayed() const { return replayed_; }
   bool is_periodic() const { return period_ > 0; }
+  bool has_winner() const { return winner_ > 0; }
+  bool is_settled() const { return is_periodic() || dies(); }
+  Number rows() const { return rows_; }
+  // Whether the odd move 2 row + 1 wins 2E. The row must be replayed or settled.
+  bool is_winner(Number row) const { return (outcomes_from(0, row) & 1) != 0; }
+  // Whether every row from `start` on equals the one `period` later. The part must be periodic.
+  bool repeats(Number period, Number start) const;
+  Number least_period() const;
   // Whether a finite position, with this even part and in this row, is P.
   bool is_p(const Semigroup& position, Number row) const;
 
@@ -61,7 +69,6 @@ class EvenPart {
   void check_period();
 
   bool dies() const { return winner_ > 0 && rows_ >= winner_ + frobenius_ + 1; }
-  bool is_settled() const { return is_periodic() || dies(); }
   Number settled_from() const { return is_periodic() ? period_start_ : winner_ + frobenius_ + 1; }
   Word outcomes_from(Shape shape, Number row) const;
 

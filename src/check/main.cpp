@@ -5,6 +5,7 @@
 #include <cstdlib>
 #include <filesystem>
 #include <iostream>
+#include <optional>
 #include <string_view>
 
 #include <sys/resource.h>
@@ -17,7 +18,7 @@
 #include <omp.h>
 #endif
 
-#include "claims.hpp"
+#include "moves.hpp"
 
 // AddressSanitizer reserves terabytes of addresses, so their number cannot be limited.
 #if defined(__SANITIZE_ADDRESS__)
@@ -31,22 +32,31 @@
 namespace check {
 namespace {
 
-constexpr const char* help = R"(Usage: sylver-check PROOF [--threads N] [--memory BYTES]
+constexpr const char* help = R"(Usage: sylver-check PROOF [OPTION...]
 
-Checks a proof about a position of Sylver Coinage, and lists the theorems relied on.
+Checks a proof about a position of Sylver Coinage, and lists the theorems and lemmas relied on.
 
-  --threads N     Threads to use (default: all)
-  --memory BYTES  Memory to allow, such as 512M or 8G (default: three quarters of the machine's)
-  --help          Print this
+  --threads N           Threads to use (default: all)
+  --memory BYTES        Memory to allow, such as 512M or 8G (default: three quarters of the machine's)
+  --winning-moves A,B   Also check that the proof shows these to be all the winning moves
+  --up-to N             ... among the moves up to N
+  --period N            Also check that this is the least period of the odd moves
+  --period-start N      ... and that it holds from this odd move on
+  --help                Print this
 
-The exit status is 0 for a valid proof, 1 for one that is invalid, damaged or too large to check,
-and 2 for bad usage or a file that is not a proof of this version.
+The exit status is 0 for a valid proof, 1 for one that is invalid or damaged, 2 for bad usage or a
+file that is not a proof of this version, and 3 if it was not checked, as for want of memory.
 )";
+
+enum Status : std::uint8_t { valid = 0, invalid = 1, bad_usage = 2, not_checked = 3 };
 
 struct Options {
   std::string path;
   int threads = 1;
   Number memory = Number{sysconf(_SC_PHYS_PAGES)} * sysconf(_SC_PAGESIZE) / 4 * 3;
+  std::optional<std::vector<Number>> winning_moves;
+  Number last_move = every_move;
+  Number period = 0, period_start = 0;
   bool wants_help = false;
 };
 
@@ -60,6 +70,15 @@ Number parse_number(std::string_view option, std::string_view value, std::string
     throw BadUsage(text("'", value, "' is not a valid value for ", option, "; see --help"));
   }
   return number * unit;
+}
+
+std::vector<Number> parse_moves(std::string_view option, const std::string& list) {
+  std::vector<Number> moves;
+  std::istringstream items(list);
+  for (std::string item; std::getline(items, item, ',');)
+    moves.push_back(parse_number(option, item, "", INT32_MAX));
+  std::ranges::sort(moves);
+  return moves;
 }
 
 Options parse_options(int count, char** arguments) {
@@ -76,6 +95,13 @@ Options parse_options(int count, char** arguments) {
       options.threads = parse_number(argument, value(), "", 4096);
     } else if (argument == "--memory") {
       options.memory = parse_number(argument, value(), "KMGT", Number{1} << 62);
+    } else if (argument == "--winning-moves") {
+      options.winning_moves = parse_moves(argument, value());
+    } else if (argument == "--up-to") {
+      options.last_move = parse_number(argument, value(), "", INT32_MAX);
+    } else if (argument == "--period" || argument == "--period-start") {
+      (argument == "--period" ? options.period : options.period_start) =
+          parse_number(argument, value(), "", INT32_MAX);
     } else if (argument.starts_with('-') || !options.path.empty()) {
       throw BadUsage(text("unexpected argument '", argument, "'; see --help"));
     } else {
@@ -83,6 +109,10 @@ Options parse_options(int count, char** arguments) {
     }
   }
   if (options.path.empty() && !options.wants_help) throw BadUsage("no proof is named; see --help");
+  if ((options.period == 0) != (options.period_start == 0) ||
+      (options.last_move != every_move && !options.winning_moves)) {
+    throw BadUsage("--period goes with --period-start, and --up-to with --winning-moves");
+  }
   return options;
 }
 
@@ -108,14 +138,26 @@ void verify(const Options& options) {
 
   const Members members(proof.members, options.threads);
   const EvenParts parts = replay_even_parts(proof.even_parts, options.threads);
-  const Conclusion conclusion = check_claims(proof, members, parts);
+  Conclusion conclusion = check_claims(proof, members, parts);
+  std::string more;
+  if (options.winning_moves) {
+    check_winning_moves(*options.winning_moves, options.last_move, parts, conclusion);
+    more +=
+        text("Its winning moves", options.last_move == every_move ? "" : text(" up to ", options.last_move),
+             " are ", braces(*options.winning_moves), ".\n");
+  }
+  if (options.period > 0) {
+    check_odd_period(options.period, options.period_start, parts, conclusion.statement().position);
+    more += text("Its odd moves have the least period ", options.period, ", from ", options.period_start,
+                 " on.\n");
+  }
 
   std::string theorems;
   for (const std::string& theorem : conclusion.theorems)
     theorems += text(theorems.empty() ? "" : ", ", theorem);
-  std::cout << "Verified: " << conclusion.statement << ".\n"
-            << "Claims: " << proof.claims.position.size() << ", members: " << proof.members.gaps.size()
-            << ", even parts: " << parts.size() << ".\n"
+  std::cout << "Verified: " << conclusion.statement() << ".\n"
+            << more << "Claims: " << proof.claims.position.size()
+            << ", members: " << proof.members.gaps.size() << ", even parts: " << parts.size() << ".\n"
             << "Theorems relied on: " << (theorems.empty() ? "none" : theorems) << ".\n";
 }
 
@@ -126,10 +168,11 @@ int status_of(const Work& work) {
     return work();
   } catch (const std::bad_alloc&) {
     std::cerr << "sylver-check: the proof was not checked: it needs more memory than --memory allows\n";
-    return 1;
+    return not_checked;
   } catch (const std::exception& failure) {
     std::cerr << "sylver-check: " << failure.what() << '\n';
-    return dynamic_cast<const BadUsage*>(&failure) != nullptr ? 2 : 1;
+    if (dynamic_cast<const BadUsage*>(&failure) != nullptr) return bad_usage;
+    return dynamic_cast<const Invalid*>(&failure) != nullptr ? invalid : not_checked;
   }
 }
 
@@ -138,25 +181,26 @@ int verify_in_child(const Options& options) {
   std::signal(SIGCHLD, SIG_DFL);
   const pid_t parent = getpid();
   const pid_t child = fork();
-  require(child >= 0, "the proof was not checked: no process could be started");
+  if (child < 0) throw NotChecked("no process could be started");
   if (child == 0) {
 #ifdef __linux__
     prctl(PR_SET_PDEATHSIG, SIGKILL);
 #endif
-    if (getppid() != parent) std::_Exit(1);
+    if (getppid() != parent) std::_Exit(not_checked);
     std::signal(SIGXCPU, SIG_DFL);
     std::_Exit(status_of([&] {
       verify(options);
-      require(std::cout.flush().good(), "the verdict could not be written");
-      return 0;
+      if (!std::cout.flush()) throw NotChecked("the verdict could not be written");
+      return valid;
     }));
   }
   int status = 0;
-  while (waitpid(child, &status, 0) < 0) require(errno == EINTR, "the checking process was lost");
+  while (waitpid(child, &status, 0) < 0) {
+    if (errno != EINTR) throw NotChecked("the checking process was lost");
+  }
   if (WIFEXITED(status)) return WEXITSTATUS(status);
-  require(WTERMSIG(status) != SIGKILL,
-          "the proof was not checked: the check was killed; try a lower --memory");
-  throw Invalid(text("the file is damaged: the check ended with signal ", WTERMSIG(status)));
+  if (WTERMSIG(status) == SIGKILL) throw NotChecked("the check was killed; try a lower --memory");
+  throw NotChecked(text("the check ended with signal ", WTERMSIG(status), ", as it may on a damaged file"));
 }
 
 }  // namespace

@@ -59,6 +59,13 @@ Position Position::divided_by(Number divisor) const {
   return quotient;
 }
 
+bool is_prime(Number n) {
+  for (Number divisor = 2; divisor * divisor <= n; ++divisor) {
+    if (n % divisor == 0) return false;
+  }
+  return n >= 2;
+}
+
 std::string braces(std::span<const Number> numbers) {
   constexpr std::size_t most_shown = 1000;
   std::string list;
@@ -77,7 +84,8 @@ Semigroup::Semigroup(const Position& position) {
   require(position.gcd() == 1, "the position is not finite");
   constexpr Number unreached = Number{1} << 62;
   const Number multiplicity = position.generators[0];
-  require(multiplicity <= 1 << 24, "it is too large to check: its multiplicity is above 2^24");
+  if (multiplicity > 1 << 24)
+    throw NotChecked(text(position, " is too large: its multiplicity is above 2^24"));
   least_.assign(multiplicity, unreached);
   least_[0] = 0;
   for (const Number generator : position.generators) {

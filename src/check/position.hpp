@@ -27,6 +27,8 @@ struct Position {
   }
 };
 
+bool is_prime(Number n);
+
 // Prints any list of numbers as a position.
 std::string braces(std::span<const Number> numbers);
 std::ostream& operator<<(std::ostream& out, const Position& position);

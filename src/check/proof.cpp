@@ -1,5 +1,7 @@
 #include "proof.hpp"
 
+#include <cerrno>
+#include <cstring>
 #include <fstream>
 #include <string_view>
 
@@ -7,6 +9,12 @@
 
 namespace check {
 namespace {
+
+// After HDF5 has failed. It leaves ENOENT behind when it looks for plugins.
+void require_no_system_error() {
+  if (errno != 0 && errno != ENOENT)
+    throw NotChecked(text("the file cannot be read: ", std::strerror(errno)));
+}
 
 template <class... Pieces>
 void require_intact(bool condition, const Pieces&... cause) {
@@ -22,14 +30,19 @@ struct Handle {
   Handle(const Handle&) = delete;
   Handle& operator=(const Handle&) = delete;
   ~Handle() { H5Idec_ref(id); }
-  void succeeds(bool success) const { require_intact(success, name, " cannot be read"); }
+  void succeeds(bool success) const {
+    if (!success) require_no_system_error();
+    require_intact(success, name, " cannot be read");
+  }
 };
 
 // Follows hard links only: any other could lead out of the file.
 Handle open_child(const Handle& group, const char* child) {
   const std::string name = text(group.name, group.name == "/" ? "" : "/", child);
   H5L_info_t link;
-  require_intact(H5Lget_info(group.id, child, &link, H5P_DEFAULT) >= 0, name, " is missing");
+  const bool is_found = H5Lget_info(group.id, child, &link, H5P_DEFAULT) >= 0;
+  if (!is_found) require_no_system_error();
+  require_intact(is_found, name, " is missing");
   require(link.type == H5L_TYPE_HARD, name, " is a link, which a proof may not have");
   return {H5Oopen(group.id, child, H5P_DEFAULT), name};
 }
@@ -121,8 +134,16 @@ Handle open_file(const std::string& path) {
   H5dont_atexit();
   H5Eset_auto2(H5E_DEFAULT, nullptr, nullptr);
   H5PLset_loading_state(0);
-  const hid_t id = H5Fopen(path.c_str(), H5F_ACC_RDONLY, H5P_DEFAULT);
-  if (id >= 0) return {id, "/"};
+  // A proof never changes, and some shared file systems cannot lock.
+  const Handle access(H5Pcreate(H5P_FILE_ACCESS), path);
+  H5Pset_file_locking(access.id, false, true);
+  errno = 0;
+  const hid_t id = H5Fopen(path.c_str(), H5F_ACC_RDONLY, access.id);
+  if (id >= 0) {
+    errno = 0;
+    return {id, "/"};
+  }
+  require_no_system_error();
   // What there is of the signature tells a damaged proof from another format.
   constexpr std::string_view signature = "\211HDF\r\n\032\n";
   std::ifstream in(path, std::ios::binary);

@@ -21,6 +21,11 @@ struct Invalid : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+// The proof may well be right, but this program, or this machine, cannot tell.
+struct NotChecked : std::runtime_error {
+  explicit NotChecked(const std::string& cause) : std::runtime_error("the proof was not checked: " + cause) {}
+};
+
 // The command is wrong, or names no proof that this program reads.
 struct BadUsage : std::runtime_error {
   using std::runtime_error::runtime_error;

@@ -101,15 +101,8 @@ Truth TableSink::judge(std::span<const Value> row, const std::function<std::stri
 
 void TableSink::count(const Candidate& candidate, const Verdict& verdict) {
   tally_.count(verdict);
-  if (!table_.source.census) return;
-
-  const Position finite = candidate.position.reduced();
-  const bool by_genus = table_.source.census->invariant == Invariant::genus;
-  CensusCount& count = tally_.counts[(by_genus ? finite.genus() : finite.frobenius()).value()];
-  ++count.positions;
-  count.p_positions += verdict.outcome == Outcome::P ? 1 : 0;
-  count.quiet_ends += finite.is_quiet_end().value() ? 1 : 0;
-  count.unknown += verdict.outcome == Outcome::unknown ? 1 : 0;
+  if (const std::optional<Census>& census = table_.source.census)
+    tally_.count_in_census(candidate.position, verdict.outcome, census->invariant == Invariant::genus);
 }
 
 void TableSink::replace_counts(const std::map<Number, CensusCount>& counts, Limit limit) {

@@ -17,6 +17,15 @@ void Tally::count(const Verdict& verdict) {
   if (verdict.limit != Limit::none) ++summary.limited[verdict.limit];
 }
 
+void Tally::count_in_census(const Position& position, Outcome outcome, bool is_by_genus) {
+  const Position finite = position.reduced();
+  CensusCount& count = counts[(is_by_genus ? finite.genus() : finite.frobenius()).value_or(kMissing)];
+  ++count.positions;
+  count.p_positions += outcome == Outcome::P ? 1 : 0;
+  count.quiet_ends += finite.is_quiet_end() == true ? 1 : 0;
+  count.unknown += outcome == Outcome::unknown ? 1 : 0;
+}
+
 Attributes Tally::to_attributes() const {
   Attributes attributes{{"rows", summary.rows},
                         {"p_positions", summary.p_positions},

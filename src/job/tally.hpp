@@ -20,6 +20,8 @@ struct Tally {
   std::map<Number, CensusCount> counts{};
 
   void count(const Verdict& verdict);
+  /// An even position counts under the invariant of its half.
+  void count_in_census(const Position& position, Outcome outcome, bool is_by_genus);
 
   Attributes to_attributes() const;
   static Tally from_attributes(const std::string& name, const Attributes& attributes);

@@ -1,15 +1,37 @@
 #include "proof/checker.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "machine/parallel.hpp"
-#include "proof/prover.hpp"
+#include "machine/subprocess.hpp"
 #include "table/atomic_file.hpp"
 
 namespace sylver {
+namespace {
 
-ProgramResult run_checker(const std::filesystem::path& proof, const Budget& budget) {
+std::vector<std::string> command_for(const std::filesystem::path& proof, const Budget& budget,
+                                     const MoveStatement& moves) {
   constexpr std::uint64_t kAnyMemory = std::uint64_t{1} << 50;
+  // A name that starts with a dash would be taken for a flag.
+  std::vector<std::string> words{sibling_program("sylver-check"),
+                                 proof.string().starts_with('-') ? "." / proof : proof};
+  const auto add = [&](const char* flag, const auto& value) {
+    words.insert(words.end(), {flag, fmt::format("{}", value)});
+  };
+  add("--threads", worker_count());
+  add("--memory", std::min(budget.memory().limit(), kAnyMemory));
+  if (moves.winning_moves)
+    words.insert(words.end(), {"--winning-moves", fmt::format("{}", fmt::join(*moves.winning_moves, ","))});
+  if (moves.last_move) add("--up-to", *moves.last_move);
+  if (moves.period) add("--period", *moves.period);
+  if (moves.period_start) add("--period-start", *moves.period_start);
+  return words;
+}
+
+}  // namespace
+
+Check check_proof(const std::filesystem::path& proof, const Budget& budget, const MoveStatement& moves) {
   std::exception_ptr interruption;
   const auto gives_up = [&] {
     try {
@@ -19,33 +41,32 @@ ProgramResult run_checker(const std::filesystem::path& proof, const Budget& budg
     }
     return interruption != nullptr;
   };
-  // A name that starts with a dash would be taken for a flag.
-  ProgramResult result =
-      run_subprocess({sibling_program("sylver-check"), proof.string().starts_with('-') ? "." / proof : proof,
-                      "--threads", std::to_string(worker_count()), "--memory",
-                      std::to_string(std::min(budget.memory().limit(), kAnyMemory))},
-                     gives_up);
+  const ProgramResult result = run_subprocess(command_for(proof, budget, moves), gives_up);
   if (interruption) std::rethrow_exception(interruption);
-  return result;
+  if (!result.status || *result.status > static_cast<int>(Check::Status::not_checked))
+    return {Check::Status::not_checked,
+            result.error + "sylver-check: the proof was not checked: the checker ended abnormally\n"};
+  return {static_cast<Check::Status>(*result.status), *result.status == 0 ? result.out : result.error};
 }
 
-Outcome checked_outcome(const Position& position, const SearchOptions& options,
-                        const SearchContext& context) {
+Check prove_and_check(const Position& position, const SearchOptions& options, const SearchContext& context,
+                      const MoveStatement& moves) {
   // Never committed, so it is removed in any case.
   const AtomicFile scratch(std::filesystem::temp_directory_path() / "proof.h5");
+  Check check;
+  Limit limit = Limit::none;
   try {
-    const Proof proof = prove(position, options, context);
-    write_proof(proof, scratch.temporary());
-    const ProgramResult checked = run_checker(scratch.temporary(), Budget(context, options.time_limit));
-    if (checked.status == 0) return proof.outcome;
-    if (checked.error.find("--memory") != std::string::npos) return Outcome::unknown;
-    throw std::runtime_error(
-        fmt::format("the proof of {} is rejected: {}", position.to_string(), checked.error));
-  } catch (const NoProof&) {
-    return Outcome::unknown;
-  } catch (const LimitReached&) {
-    return Outcome::unknown;
+    limit = limit_of([&] {
+      const Proof proof = prove(position, options, context, moves);
+      write_proof(proof, scratch.temporary());
+      check = check_proof(scratch.temporary(), Budget(context, options.time_limit), moves);
+      check.outcome = proof.outcome;
+    });
+  } catch (const NoProof& missing) {
+    limit = missing.verdict.limit;
   }
+  if (limit != Limit::none) check.message = fmt::format("its proof met the limit '{}'", to_string(limit));
+  return check;
 }
 
 }  // namespace sylver

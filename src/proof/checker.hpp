@@ -1,16 +1,26 @@
 // The door to sylver-check, which runs as a process of its own.
 #pragma once
 
-#include "engine/budget.hpp"
-#include "machine/subprocess.hpp"
+#include "proof/prover.hpp"
 
 namespace sylver {
 
-/// Gives the checker the threads at hand and the budget's memory. Throws Stopped and LimitReached.
-ProgramResult run_checker(const std::filesystem::path& proof, const Budget& budget);
+struct Check {
+  /// The checker's exit statuses.
+  enum class Status : std::uint8_t { valid = 0, invalid = 1, no_proof = 2, not_checked = 3 };
 
-/// Proves a position and has the proof checked. The outcome is unknown if either meets a limit. Throws
-/// std::runtime_error if the checker rejects the proof.
-Outcome checked_outcome(const Position& position, const SearchOptions& options, const SearchContext& context);
+  Status status = Status::not_checked;
+  /// What is verified, or else why not.
+  std::string message{};
+  /// What a new proof proves.
+  Outcome outcome = Outcome::unknown;
+};
+
+/// Gives the checker the threads at hand and the budget's memory. Throws Stopped and LimitReached.
+Check check_proof(const std::filesystem::path& proof, const Budget& budget, const MoveStatement& moves = {});
+
+/// Proves a position and has the proof checked. If either meets a limit, it is not checked.
+Check prove_and_check(const Position& position, const SearchOptions& options, const SearchContext& context,
+                      const MoveStatement& moves = {});
 
 }  // namespace sylver

@@ -37,9 +37,13 @@ class ClaimGraph {
   ClaimGraph(const SearchOptions& options, const SearchContext& context, SieveRefuter& refuter)
       : options_(options), context_(context), refuter_(refuter) {}
 
-  std::vector<ProofClaim> claims_for(const Position& root) {
+  /// With a claim for each of `moves` too.
+  std::vector<ProofClaim> claims_for(const Position& root, const std::vector<Number>& moves,
+                                     const std::vector<Number>& winners) {
     const Verdict verdict = solve_all({&root, 1}, options_, context_).front();
     verdict.outcome == Outcome::P ? claim_p(root, Finder::solver) : claim_n(root, verdict);
+    for (const Number move : moves)
+      std::ranges::count(winners, move) > 0 ? claim_p(root.play(move), Finder::solver) : refute(root, move);
     while (!unrefuted_[Finder::solver].empty() || !unrefuted_[Finder::sieve].empty()) {
       const std::vector<Position> searched = take_unrefuted(Finder::solver);
       const std::vector<Verdict> verdicts = solve_all(searched, options_, context_);
@@ -50,6 +54,7 @@ class ClaimGraph {
       for (std::size_t row = 0; row < sieved.size(); ++row)
         claim_move(sieved[row], answers[row], Finder::sieve);
     }
+    for (const Number move : moves) number(root.play(move));
     number(root);
     return std::move(claims_);
   }
@@ -95,15 +100,17 @@ class ClaimGraph {
     if (steps_.contains(position)) return;
     Step& step = steps_[position] = {rule_for_p(position, finder)};
     if (step.rule != Rule::short_position && step.rule != Rule::period) return;
-    const Finder next = uses_sieve(position, options_.engine) ? Finder::sieve : Finder::solver;
     step.moves = moves_to_refute(position, step.rule);
-    for (const Number move : step.moves) {
-      Position reached = position.play(move);
-      if (options_.theorems && is_n_by_hutchings(reached)) {
-        steps_.try_emplace(std::move(reached), Step{Rule::hutchings});
-      } else {
-        unrefuted_[next].insert(std::move(reached));
-      }
+    for (const Number move : step.moves) refute(position, move);
+  }
+
+  void refute(const Position& position, Number move) {
+    Position reached = position.play(move);
+    if (options_.theorems && is_n_by_hutchings(reached)) {
+      steps_.try_emplace(std::move(reached), Step{Rule::hutchings});
+    } else {
+      unrefuted_[uses_sieve(position, options_.engine) ? Finder::sieve : Finder::solver].insert(
+          std::move(reached));
     }
   }
 
@@ -125,6 +132,29 @@ class ClaimGraph {
   std::vector<ProofClaim> claims_;
 };
 
+// The rows of its own even part from which the checker reads the odd moves of a position; 0 if it needs none.
+Row odd_rows_for(const Position& position, const MoveStatement& statement) {
+  if (position.gcd() != 2) return 0;
+  if (statement.period) return kNoRow;
+  if (!statement.winning_moves || last_move_that_can_win(position)) return 0;
+  return statement.last_move ? *statement.last_move / 2 + 1 : kNoRow;
+}
+
+// The moves that need claims of their own.
+std::vector<Number> moves_to_claim(const Position& position, const MoveStatement& statement) {
+  constexpr Number kLargestClaimedMove = 100'000;
+  if (!statement.winning_moves) return {};
+  const bool is_replayed = odd_rows_for(position, statement) > 0;
+  const std::optional<Number> bound = is_replayed
+                                          ? 2 * position.reduced().frobenius().value_or(kLargestNumber)
+                                          : last_move_that_can_win(position);
+  const Number last = std::min(bound.value_or(kLargestNumber), statement.last_move.value_or(kLargestNumber));
+  if (last > kLargestClaimedMove) throw LimitReached(Limit::size);
+  std::vector<Number> moves = moves_up_to(position, last);
+  if (is_replayed) std::erase_if(moves, [](Number move) { return move % 2 == 1; });
+  return moves;
+}
+
 }  // namespace
 
 std::vector<Number> moves_to_refute(const Position& position, Rule rule) {
@@ -138,14 +168,21 @@ std::vector<Number> moves_to_refute(const Position& position, Rule rule) {
   return moves;
 }
 
-Proof prove(const Position& position, SearchOptions options, const SearchContext& context) {
+Proof prove(const Position& position, SearchOptions options, const SearchContext& context,
+            const MoveStatement& moves) {
   options.moves = Moves::any;
   options.nim = false;
   Proof proof;
   {
     SieveRefuter refuter(options, Budget(context, std::nullopt));
-    proof.claims = ClaimGraph(options, context, refuter).claims_for(position);
-    proof.replays = replays_for(proof.claims, refuter.sieve(), Budget(context, options.time_limit));
+    proof.claims = ClaimGraph(options, context, refuter)
+                       .claims_for(position, moves_to_claim(position, moves),
+                                   moves.winning_moves.value_or(std::vector<Number>()));
+    const Budget budget(context, options.time_limit);
+    std::vector<Demand> demands;
+    if (const Row rows = odd_rows_for(position, moves))
+      demands.push_back({&refuter.sieve().part(position.reduced(), budget), rows});
+    proof.replays = replays_for(proof.claims, demands, refuter.sieve(), budget);
   }
   proof.position = position;
   proof.outcome = outcome_under(proof.claims.back().rule);

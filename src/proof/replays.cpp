@@ -56,8 +56,8 @@ class ReplayPlan {
 
 }  // namespace
 
-std::vector<Replay> replays_for(const std::vector<ProofClaim>& claims, Sieve& sieve, const Budget& budget) {
-  std::vector<Demand> demands;
+std::vector<Replay> replays_for(const std::vector<ProofClaim>& claims, std::vector<Demand> demands,
+                                Sieve& sieve, const Budget& budget) {
   for (const ProofClaim& claim : claims) {
     if (claim.rule != Rule::cell && claim.rule != Rule::period) continue;
     demands.push_back({&sieve.part(even_part_of(claim.position), budget),

@@ -84,8 +84,53 @@ TEST_F(Audits, OnlySolvingAgainFindsAFalseMoveInALoneRow) {
   EXPECT_THAT(faults_after(set("winning_moves", 0, 14)), HasSubstr("No fault"));
   EXPECT_THAT(faults_after(set("winning_moves", 0, 14), "all"),
               HasSubstr("it is N [14], but N [13,30] by the reference engine"));
+  run_list("'{9,11}', '{10,16,24,28}'", "moves = 'any'");
   EXPECT_THAT(faults_after(set("winning_moves", 1, 7), "all"),
               HasSubstr("as P, but a checked proof shows N"));
+}
+
+TEST_F(Audits, ACutListAndAChangedPeriodFail) {
+  run_list("'{12,16,18,22,26}', '{8,10,22}', '{4,10}'");
+  EXPECT_EQ(sylver({"verify", "results/job.h5", "--strict"}).status, 0);
+  const Change cut = [](const Schema& schema, Batch& batch) {
+    batch.columns[find_column(schema, "winning_moves").value()] = {{27, 6}, {0, 1, 1, 2}};
+  };
+  EXPECT_THAT(faults_after(cut, "all"),
+              HasSubstr("row 0, {12,16,18,22,26}: it is N [27], but N [8,17,19,27]"));
+  EXPECT_THAT(faults_after(set("period", 1, 16), "all"),
+              HasSubstr("the least period of {8,10,22} is 8, not 16"));
+  EXPECT_THAT(faults_after(set("period_start", 1, 1), "all"), HasSubstr("does not hold from 1"));
+  EXPECT_THAT(faults_after(set("period", 0, 6)), HasSubstr("its period cannot be one"));
+}
+
+TEST_F(Audits, ALeastMoveAndANimValueAreChecked) {
+  run_list("'{9,11}', '{12,16,18,22,26}', '{6}'", "moves = 'least'\nnim = true");
+  EXPECT_EQ(sylver({"verify", "results/job.h5", "--strict"}).status, 0);
+  EXPECT_THAT(faults_after(set("winning_moves", 0, 30), "all"), HasSubstr("it is N [30], but N [13,30]"));
+  EXPECT_THAT(faults_after(set("winning_moves", 1, 17), "all"), HasSubstr("it is N [17], but N [8]"));
+  EXPECT_THAT(faults_after(set("nim_value", 0, 1), "all"), HasSubstr("its nim value is"));
+}
+
+TEST_F(Audits, WhatIsNotCheckedIsNamedAndFailsStrictness) {
+  const std::string list = "[[table]]\nname = 't'\nkind = 'list'\n";
+  const std::vector<Words> cases{
+      {list + "positions = ['{85000015,85000055,85000115,85000135}']\nmoves = 'none'", "all",
+       "row 0, {85000015,85000055,85000115,85000135}: its outcome ({17000003,17000011,17000023} is too "
+       "large"},
+      {list + "positions = ['{4,5}']", "0",
+       "table t: the verdicts of 1 row (not drawn; --sample all draws every row): {4,5}"},
+      {list + "positions = ['{6,44,82}']\nmax_move = 100", "all",
+       "{6,44,82}: that the other moves up to 100 lose"},
+      {"[[table]]\nname = 'c'\nkind = 'census'\ngenus = '1..5'\nkeep = 'P'", "all",
+       "table c_counts: its 5 rows"},
+      {"[[table]]\nname = 'g'\nkind = 'game'\ngame = 'nim'\nfor = 'a = 1..3'", "all", "table g: its 3 rows"}};
+  for (const Words& one : cases) {
+    ASSERT_EQ(run(one[0], {"--overwrite"}).status, 0);
+    const Finished verified = sylver({"verify", "results/job.h5", "--sample", one[1]});
+    EXPECT_EQ(verified.status, 0) << verified.out << verified.error;
+    EXPECT_THAT(verified.out, testing::AllOf(HasSubstr("Not checked: table"), HasSubstr(one[2])));
+    EXPECT_EQ(sylver({"verify", "results/job.h5", "--sample", one[1], "--strict"}).status, 1);
+  }
 }
 
 TEST_F(Audits, ADamagedResultFails) {

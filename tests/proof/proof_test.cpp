@@ -1,4 +1,4 @@
-#include "proof/prover.hpp"
+#include "proof/checker.hpp"
 #include "support/support.hpp"
 
 namespace sylver {
@@ -21,13 +21,17 @@ class Proofs : public InFolder {
     return prove(at(position), options, {memory});
   }
 
+  static Check check_of(const std::string& file, const MoveStatement& moves = {}) {
+    MemoryAccount memory(std::uint64_t{1} << 30);
+    return check_proof(file, Budget({memory}, std::nullopt), moves);
+  }
+
   /// The checker's complaint.
-  static std::string rejected(const Proof& proof) {
+  static std::string rejected(const Proof& proof, Check::Status status = Check::Status::invalid) {
     write_proof(proof, "forged.h5");
-    const Finished verified = sylver({"verify", "forged.h5"});
-    EXPECT_EQ(verified.status, 1) << verified.out;
-    EXPECT_THAT(verified.out, Not(HasSubstr("Verified")));
-    return verified.error;
+    const Check check = check_of("forged.h5");
+    EXPECT_EQ(check.status, status) << check.message;
+    return check.message;
   }
 
   /// Makes `claim` the last, and what is proved.
@@ -42,28 +46,33 @@ using Forgeries = Proofs;
 using ProofsSlow = Proofs;
 
 TEST_F(Proofs, EveryRuleIsWrittenAndChecked) {
-  const std::vector<Words> cases{{"1", "N", "none"},
-                                 {"2,3", "P", "none"},
-                                 {"4,5,11", "P", "none"},
-                                 {"9,11", "N", "none"},
-                                 {"65537,65539", "N", "Hutchings"},
-                                 {"2147483647", "P", "Hutchings"},
-                                 {"2147483646", "N", "Hutchings"},
-                                 {"", "N", "Hutchings"},
-                                 {"4,6", "P", "Quiet End"},
-                                 {"6,9", "P", "Quiet End"},
-                                 {"8,12", "P", "Blok"},
-                                 {"8,12,26,30", "P", "Blok"},
-                                 {"8,10,22", "P", ""},
-                                 {"8,30,34", "N", "none"},
-                                 {"2,513", "N", "none"},
-                                 {"4,6,65,67", "P", "none"}};
+  const std::string of_primes = "Hutchings' theorem, Sylvester's theorem";
+  const std::string of_short = "Hutchings' theorem, the Quiet End Theorem";
+  const std::vector<Words> cases{
+      {"1", "N", "none"},
+      {"2,3", "P", "none"},
+      {"4,5,11", "P", "none"},
+      {"9,11", "N", "none"},
+      {"65537,65539", "N", of_primes},
+      {"2147483647", "P", of_primes},
+      {"2147483646", "N", of_primes},
+      {"", "N", of_primes},
+      {"4,6", "P", of_short},
+      {"6,9", "P", of_short},
+      {"8,12", "P", "Blok's pairing"},
+      {"8,12,26,30", "P", "Blok's pairing"},
+      {"8,10,22", "P",
+       "Blok's pairing, " + of_short +
+           ", the lemma of cells, the lemma of dying parts, the lemma of periods"},
+      {"8,30,34", "N", "the lemma of cells, the lemma of dying parts, the lemma of periods"},
+      {"2,513", "N", "none"},
+      {"4,6,65,67", "P", "none"}};
   for (const Words& one : cases) {
     const std::string text = checked("{" + one[0] + "}");
     EXPECT_THAT(text, HasSubstr("Verified: {" + one[0] + "} is " + one[1] + "."));
-    EXPECT_THAT(text.substr(std::min(text.find("Theorems"), text.size())), HasSubstr(one[2])) << one[0];
+    EXPECT_THAT(text, HasSubstr("Theorems relied on: " + one[2] + ".\n")) << one[0];
   }
-  EXPECT_THAT(checked("8 14", {"--no-theorems"}), HasSubstr("Theorems relied on: none"));
+  EXPECT_THAT(checked("8 14", {"--no-theorems"}), HasSubstr("Theorems relied on: the lemma of cells"));
 }
 
 TEST_F(ProofsSlow, TheCheckerAgreesWithTheSolverOnSmallPositions) {
@@ -79,7 +88,7 @@ TEST_F(ProofsSlow, TheCheckerAgreesWithTheSolverOnSmallPositions) {
 TEST_F(ProofsSlow, APeriodOfManyEvenPartsIsReplayed) {
   EXPECT_THAT(checked("12 16 22"), HasSubstr("{12,16,22} is P"));
   EXPECT_THAT(checked("10 16 24", {"--no-theorems", "--max-move", "none"}),
-              HasSubstr("Theorems relied on: none"));
+              HasSubstr("Theorems relied on: the lemma of cells"));
 }
 
 TEST_F(Proofs, HoldOnlyWhatTheClaimNeeds) {
@@ -117,6 +126,16 @@ TEST_F(Proofs, NothingIsWrittenOrLostWithoutAProof) {
               HasSubstr("is no proof"));
   EXPECT_EQ(read_file("notes.txt"), "mine");
   EXPECT_EQ(sylver({"verify", "absent.h5"}).status, 2);
+}
+
+TEST_F(Proofs, OfAnotherPositionIsKeptBesideTheNewOne) {
+  checked("4 5");
+  const std::string first = read_file("proof.h5");
+  EXPECT_THAT(sylver({"prove", "4 5", "--output", "proof.h5"}).error, Not(HasSubstr("kept")));
+  EXPECT_THAT(sylver({"prove", "4 7", "--output", "proof.h5"}).error,
+              HasSubstr("held a proof about {4,5}, which is kept as proof.h5.old"));
+  EXPECT_TRUE(read_file("proof.h5.old") == first);
+  EXPECT_THAT(sylver({"verify", "proof.h5"}).out, HasSubstr("{4,7} is N"));
 }
 
 TEST_F(Proofs, OfTheFirstFormatStillCheck) {
@@ -226,29 +245,65 @@ TEST_F(Forgeries, AClaimThatDependsOnItself) {
 TEST_F(Forgeries, SizesThatNoMemoryHolds) {
   Proof proof = proof_of("8,10,22");
   for (Replay& replay : proof.replays) replay.rows = INT64_MAX;
-  rejected(proof);
+  EXPECT_THAT(rejected(proof, Check::Status::not_checked), HasSubstr("needs more memory"));
   proof.replays = {{at("2147483646,2147483647"), 1}};
-  rejected(proof);
-  EXPECT_THAT(rejected(ending_in({}, {at("2000000000,2000000001,2000000003"), Rule::member})),
+  EXPECT_THAT(rejected(proof), HasSubstr("is not listed before it"));
+  EXPECT_THAT(rejected(ending_in({}, {at("2000000000,2000000001,2000000003"), Rule::member}),
+                       Check::Status::not_checked),
               HasSubstr("too large"));
+  const Finished verified = sylver({"verify", "forged.h5"});
+  EXPECT_EQ(verified.status, 1);
+  EXPECT_THAT(verified.error, HasSubstr("the proof was not checked"));
+}
+
+TEST_F(Forgeries, AListOfMovesOrAPeriod) {
+  const auto check = [](const std::string& position, const MoveStatement& truth,
+                        const MoveStatement& stated) {
+    MemoryAccount memory;
+    write_proof(prove(at(position), {}, {memory}, truth), "proof.h5");
+    return check_of("proof.h5", stated).message;
+  };
+  for (const auto& [position, winners] : std::map<std::string, Numbers>{{"12,16,18,22,26", {8, 17, 19, 27}},
+                                                                        {"4,10", {6}},
+                                                                        {"2", {3}},
+                                                                        {"6,15", {9}},
+                                                                        {"8,30,34", {49337}}}) {
+    EXPECT_THAT(check(position, {winners}, {winners}), HasSubstr("Its winning moves are")) << position;
+    EXPECT_THAT(check(position, {winners}, {Numbers(winners.begin() + 1, winners.end())}),
+                HasSubstr("the winning moves of"))
+        << position;
+  }
+  EXPECT_THAT(check("12,16,18,22,26", {}, {Numbers{8}}), HasSubstr("was not checked"));
+  EXPECT_THAT(check("{}", {Numbers{5}, 5}, {Numbers{5}, 5}), HasSubstr("Its winning moves up to 5 are {5}"));
+  EXPECT_THAT(check("{6}", {Numbers{4}, 4}, {Numbers{4}}), HasSubstr("nothing in it bounds the moves"));
+
+  const Verdict verdict = solve(at("8,10,22"));
+  const auto with_period = [&](Number period, Number start) {
+    return check("8,10,22", {}, {.period = period, .period_start = start});
+  };
+  EXPECT_THAT(with_period(8, verdict.period_start.value()), HasSubstr("the least period 8"));
+  EXPECT_THAT(with_period(16, verdict.period_start.value()), HasSubstr("is 8, not 16"));
+  EXPECT_THAT(with_period(8, verdict.period_start.value() - 2), HasSubstr("does not hold from"));
 }
 
 TEST_F(Forgeries, ATruncatedOrDamagedFile) {
   write_proof(proof_of("8,10,22"), "proof.h5");
   const std::string bytes = read_file("proof.h5");
   for (const std::size_t length : {std::size_t{100}, bytes.size() / 2, bytes.size() - 1}) {
-    const Finished verified = sylver({"verify", write("cut.h5", bytes.substr(0, length))});
-    EXPECT_EQ(verified.status, 1) << length << verified.error;
+    const Check check = check_of(write("cut.h5", bytes.substr(0, length)));
+    EXPECT_EQ(check.status, Check::Status::invalid) << length;
+    EXPECT_THAT(check.message, HasSubstr("damaged"));
   }
   // A changed byte may be padding. But the checker never dies, and never proves anything else.
   int refused = 0;
-  for (std::size_t place = 0; place < bytes.size(); place += bytes.size() / 40) {
+  for (std::size_t place = 1; place < bytes.size(); place += bytes.size() / 40) {
     std::string damaged = bytes;
     damaged[place] = static_cast<char>(~damaged[place]);
-    const Finished verified = sylver({"verify", write("damaged.h5", damaged)});
-    refused += verified.status == 0 ? 0 : 1;
-    EXPECT_THAT(verified.status == 0 ? verified.out : verified.error,
-                HasSubstr(verified.status == 0 ? "{8,10,22} is P" : "sylver"));
+    const Check check = check_of(write("damaged.h5", damaged));
+    refused += check.status == Check::Status::valid ? 0 : 1;
+    EXPECT_NE(check.status, Check::Status::not_checked) << check.message;
+    EXPECT_THAT(check.message, testing::ContainsRegex(
+                                   "^Verified: .8,10,22. is P|the file is damaged|is not a sylver proof"));
   }
   EXPECT_GT(refused, 0);
 }

@@ -9,13 +9,16 @@ endif()
 add_executable(sylver_tests EXCLUDE_FROM_ALL)
 sylver_unit(sylver_tests engine basics engine proof games)
 sylver_unit(sylver_tests job support job cli reading)
-add_dependencies(sylver_tests sylver)
+add_library(sylver_system_faults MODULE EXCLUDE_FROM_ALL support/system_faults/system_faults.cpp)
+set_target_properties(sylver_system_faults PROPERTIES COMPILE_OPTIONS "" LINK_OPTIONS "" UNITY_BUILD OFF)
+add_dependencies(sylver_tests sylver sylver_system_faults)
 target_include_directories(sylver_tests PRIVATE .)
 target_compile_options(sylver_tests PRIVATE -O0)
 target_compile_definitions(sylver_tests PRIVATE
-  SYLVER_SOURCE="${PROJECT_SOURCE_DIR}" SYLVER_PROGRAM="$<TARGET_FILE:sylver>")
+  SYLVER_SOURCE="${PROJECT_SOURCE_DIR}" SYLVER_PROGRAM="$<TARGET_FILE:sylver>"
+  SYLVER_SYSTEM_FAULTS="$<TARGET_FILE:sylver_system_faults>" $<$<BOOL:${SYLVER_SANITIZE}>:SYLVER_SANITIZED>)
 target_link_libraries(sylver_tests
-  PRIVATE sylver_commands GTest::gmock GTest::gtest_main rapidcheck Boost::headers nlohmann_json::nlohmann_json)
+  PRIVATE sylver_commands GTest::gmock GTest::gtest_main rapidcheck Boost::headers HDF5::HDF5 nlohmann_json::nlohmann_json)
 
 # Suites whose names end in Slow are left out of the quick tests: ctest --exclude-regex Slow
 include(GoogleTest)

@@ -1,5 +1,7 @@
 #include "engine/budget.hpp"
 
+#include <cassert>
+
 #include "sylver/error.hpp"
 
 namespace sylver {
@@ -13,6 +15,7 @@ void Reservation::add(std::uint64_t bytes) {
 }
 
 void Reservation::release(std::uint64_t bytes) {
+  assert(bytes <= bytes_);
   account_.used_ -= bytes;
   bytes_ -= bytes;
 }

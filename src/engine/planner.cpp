@@ -1,6 +1,7 @@
 #include "engine/planner.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <cmath>
 #include <map>
 #include <numeric>
@@ -210,6 +211,9 @@ std::vector<WorkGroup> plan_rows(std::span<const Position> positions, const Rows
   std::vector<WorkGroup> groups;
   for (std::vector<WorkGroup>& some : planned)
     std::move(some.begin(), some.end(), std::back_inserter(groups));
+  assert(std::accumulate(groups.begin(), groups.end(), std::size_t{0},
+                         [](std::size_t rows, const WorkGroup& group) { return rows + group.rows.size(); }) ==
+         chosen.size());
   std::stable_sort(groups.begin(), groups.end(),
                    [](const auto& a, const auto& b) { return a.cost < b.cost; });
   return groups;

@@ -1,6 +1,7 @@
 #include "engine/solver.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <mutex>
 
 #include "engine/infinite/infinite_solver.hpp"
@@ -72,6 +73,8 @@ void solve_groups(const Workload& work, std::span<const WorkGroup> groups,
   const auto solve_and_report = [&](const WorkGroup& group) {
     solve_group(work, group);
     if (work.options.nim) add_nim_values(work, group.rows);
+    assert(
+        std::ranges::all_of(group.rows, [&](std::uint32_t row) { return is_coherent(work.verdicts[row]); }));
     const std::lock_guard lock(reporting);
     if (finished) finished(group);
   };

@@ -42,6 +42,15 @@ bool answers(const Verdict& verdict, Moves wanted) {
          (wanted == Moves::any && !verdict.winning_moves.empty());
 }
 
+bool is_coherent(const Verdict& verdict) {
+  const std::vector<Number>& moves = verdict.winning_moves;
+  if (std::ranges::adjacent_find(moves, std::greater_equal()) != moves.end()) return false;
+  if (verdict.outcome == Outcome::N) return verdict.reason != Reason::none;
+  if (verdict.outcome == Outcome::P)
+    return moves.empty() && verdict.moves_complete && verdict.reason != Reason::none;
+  return moves.empty() && !verdict.moves_complete && verdict.limit != Limit::none;
+}
+
 Verdict complete_verdict(std::vector<Number> winning_moves, Reason reason, Moves wanted) {
   Verdict verdict{.outcome = winning_moves.empty() ? Outcome::P : Outcome::N,
                   .winning_moves = std::move(winning_moves),

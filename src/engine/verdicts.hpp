@@ -20,6 +20,10 @@ Moves moves_wanted(const Position& position, const SearchOptions& options);
 /// least.
 bool answers(const Verdict& verdict, Moves wanted);
 
+/// Whether it is fit to be a row: only N has winning moves, which ascend, and an unknown outcome names its
+/// limit.
+bool is_coherent(const Verdict& verdict);
+
 /// Drops the moves that were not asked for, so that a row does not depend on what a method finds for free.
 void keep_wanted(Verdict& verdict, Moves wanted);
 

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cassert>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -204,6 +205,8 @@ void TableFileWriter::append(const Batch& batch) {
       const ColumnSpec& spec = state_->schema[index];
       const Column& column = batch.columns[index];
       const std::vector<H5::DataSet>& datasets = state_->handles->columns[index];
+      assert((spec.type == ColumnType::list ? column.offsets.size() - 1 : column.values.size()) ==
+             batch.rows);
       if (spec.type == ColumnType::list) {
         std::vector<std::int64_t> offsets(column.offsets.begin() + 1, column.offsets.end());
         const auto earlier_values = static_cast<std::int64_t>(length_of(datasets.front()));

@@ -16,6 +16,8 @@ TEST_F(Allowance, IsTheLeastOfSlurmAndTheCgroups) {
   write("sys/fs/cgroup/job/cpu.max", "100000 100000\n");
   EXPECT_EQ(allowed_memory("."), 300'000'000U);
   EXPECT_EQ(allowed_threads("."), 1);
+  write("sys/fs/cgroup/job/step/memory.high", "250000000\n");
+  EXPECT_EQ(allowed_memory("."), 250'000'000U);
 
   setenv("SLURM_MEM_PER_NODE", "4000", 1);
   setenv("SLURM_MEM_PER_CPU", "200", 1);

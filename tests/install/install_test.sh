@@ -6,10 +6,19 @@ set -euo pipefail
 source "$(dirname "$0")/../../scripts/common.sh"
 
 apt_install dpkg-dev file man-db python3-h5py python3-pandas || fail "this test needs Debian's packaging tools"
-build_targets all
 folder=$(mktemp -d)
 trap 'rm -rf "$folder"' EXIT
 cd "$folder"
+
+say "Installing what the quick start builds, and no more"
+rm -f "$build"/sylver "$build"/sylver.1 "$build"/sylver.bash
+"$root/scripts/quickstart.sh" >/dev/null
+cmake --install "$build" --prefix prefix >/dev/null
+[[ -s prefix/share/man/man1/sylver.1 ]]
+for program in "$build"/sylver{,-check} prefix/bin/*; do
+  # An empty entry in the search path for libraries names the current folder.
+  [[ ! $(readelf --dynamic "$program" | grep PATH) =~ \[:|::|:\]|\[\] ]]
+done
 cpack --config "$build/CPackConfig.cmake" >/dev/null
 
 say "The .deb"

@@ -162,5 +162,14 @@ TEST_F(KindsSlow, RowsSurviveTheBordersOfSegments) {
   EXPECT_EQ(expected, 140000);
 }
 
+TEST_F(KindsSlow, AGameWithNoPeriodHasNoKnownMethod) {
+  ASSERT_EQ(
+      run("[[table]]\nname = 't'\nkind = 'game'\ngame = 'octal'\ncode = '.007'\nfor = 'n = 3, 10^9'").status,
+      0);
+  EXPECT_EQ(table("t")[0]["outcome"], "N");
+  EXPECT_EQ(table("t")[1]["outcome"], "unknown");
+  EXPECT_EQ(table("t")[1]["limit"], "no_known_method");
+}
+
 }  // namespace
 }  // namespace sylver

@@ -1,75 +1,12 @@
 #include <csignal>
 #include <random>
 
-#include "support/process.hpp"
+#include "support/jobs.hpp"
 
 namespace sylver {
 namespace {
 
 using namespace std::chrono_literals;
-namespace fs = std::filesystem;
-
-// Small groups, a large sweep, a sieve and a census that streams rows: about a second in all.
-constexpr const char* kMixedJob = R"(
-[[table]]
-name = "pairs"
-kind = "family"
-position = "{m, n}"
-for = ["m = 4..11", "n = m+1..14"]
-[[table]]
-name = "hard"
-kind = "list"
-positions = ["{16,21}", "{12,16,22}"]
-[[table]]
-name = "census"
-kind = "census"
-genus = "1..20"
-)";
-
-constexpr const char* kSmallJob = R"(
-[[table]]
-name = "pairs"
-kind = "family"
-position = "{m, n}"
-for = ["m = 4..9", "n = m+1..11"]
-[[table]]
-name = "census"
-kind = "census"
-genus = "1..7"
-keep = "P"
-)";
-
-class Resuming : public InFolder {
- protected:
-  static std::string contents(const std::string& file = "results/job.h5") {
-    std::string text;
-    for (const TableDescription& stored : list_tables(file))
-      text += sylver({"export", file, "--table", stored.name}).out;
-    return text;
-  }
-
-  static std::string clean_contents(const std::string& job) {
-    EXPECT_EQ(run(job, {"--output", "clean.h5", "--overwrite"}).status, 0);
-    return contents("clean.h5");
-  }
-
-  static Finished shard(int index, int count, Words flags = {}) {
-    flags.insert(flags.begin(),
-                 {"run", "job.toml", "--shard", std::to_string(index) + "/" + std::to_string(count)});
-    return sylver(flags);
-  }
-
-  static std::vector<fs::path> work_files() {
-    std::vector<fs::path> files;
-    for (const auto& entry : fs::directory_iterator(kWork)) {
-      if (entry.path().extension() == ".h5") files.push_back(entry.path());
-    }
-    std::sort(files.begin(), files.end());
-    return files;
-  }
-
-  static constexpr const char* kWork = "results/job.h5.work";
-};
 
 using ResumingSlow = Resuming;
 using Shards = Resuming;
@@ -93,12 +30,13 @@ TEST_F(ResumingSlow, KillsAtManyPointsLoseNothing) {
 
 TEST_F(ResumingSlow, SignalsSaveAndExit75) {
   const std::string expected = clean_contents(kMixedJob);
-  for (const int signal : {SIGUSR1, SIGTERM, SIGINT}) {
+  for (const int signal : {SIGUSR1, SIGUSR2, SIGTERM, SIGHUP, SIGXCPU, SIGQUIT, SIGALRM, SIGINT}) {
     fs::remove_all(kWork);
     Process process({"run", "job.toml", "--threads", "1"});
     while (!fs::exists(fs::path(kWork) / "table-pairs.h5")) process.signal_after(2ms, 0);
     process.signal_after(50ms, signal);
-    EXPECT_EQ(process.wait().status, 75);
+    process.signal_after(1ms, signal);  // As `timeout` does.
+    EXPECT_EQ(process.wait().status, 75) << signal;
   }
   EXPECT_THAT(sylver({"status", "job.toml"}).out, HasSubstr("The job is stopped"));
   int runs = 0;
@@ -282,24 +220,6 @@ TEST_F(Shards, ThePlanSaysWhatCannotBeCut) {
   EXPECT_THAT(
       run("[slurm]\nshards = 8\n[[table]]\nname = 't'\nkind = 'census'\ngenus = '1..30'", {"--dry-run"}).out,
       HasSubstr("t cannot be usefully cut into 8 shards"));
-}
-
-TEST_F(Shards, SubmissionKeepsTheConfigurationsTextAsText) {
-  const auto submit = [](const std::string& slurm) {
-    write("my job.toml", "[slurm]\nshards = 3\nthrottle = 2\n" + slurm + kSmallJob);
-    return Process({std::string("SYLVER=") + SYLVER_PROGRAM, source_path("scripts/submit.sh"), "my job.toml",
-                    "--dry-run", "--qos=long"},
-                   {}, "env")
-        .wait();
-  };
-  const Finished finished = submit("partition = '$(touch made); x'\ntime = '90m'\nmemory = '2G'");
-  EXPECT_EQ(finished.status, 0);
-  for (const char* word : {"--array=0-2%2 ", R"(--partition=\$\(touch\ made\)\;\ x )", "--time=90 ",
-                           "--mem=2048M ", "--qos=long ", "afterany", R"(my\ job.toml)"}) {
-    EXPECT_THAT(finished.out, HasSubstr(word));
-  }
-  EXPECT_EQ(submit("options = ['--wrap=touch made']").status, 2);
-  EXPECT_FALSE(fs::exists("made") || fs::exists("results"));
 }
 
 }  // namespace

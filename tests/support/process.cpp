@@ -55,4 +55,10 @@ Finished Process::wait() {
   return finished;
 }
 
+Process in_shell(const std::string& line) {
+  return Process({"SYLVER=" SYLVER_PROGRAM, "FAULTY=env LD_PRELOAD=" SYLVER_SYSTEM_FAULTS,
+                  "SOURCE=" SYLVER_SOURCE, "bash", "-c", line},
+                 {}, "env");
+}
+
 }  // namespace sylver

@@ -25,4 +25,8 @@ class Process {
   int pipe_ = -1;
 };
 
+/// Runs a line of bash, in which $SYLVER is the program, $SOURCE the checkout and $FAULTY a prefix that
+/// preloads system_faults.cpp.
+Process in_shell(const std::string& line);
+
 }  // namespace sylver

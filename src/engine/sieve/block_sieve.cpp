@@ -1,5 +1,7 @@
 #include "engine/sieve/block_sieve.hpp"
 
+#include <cassert>
+
 #include "machine/instruction_set.hpp"
 #include "machine/parallel.hpp"
 
@@ -73,6 +75,8 @@ Block BlockSieve::next_block() {
     }
   });
   if (aliases_) std::fill(p_aliases_.begin(), p_aliases_.end(), 0);
+  assert((next_ > 0 || std::ranges::none_of(block, [](Word rows) { return (rows & 1) != 0; })) &&
+         "row 0 is never P");
   if (++next_ * kBlockRows >= Aliases::first_free_row(space_.frobenius)) aliases_.reset();
   return block;
 }
@@ -129,6 +133,7 @@ void BlockSieve::push_row(int offset, Block& block) {
       push_cell(shape, marks);
     }
     p_cells[word] = found;
+    assert((~marks[word] & ~found) == 0 && "every cell of the row is decided");
   }
   const Row row = next_ * kBlockRows + offset;
   const bool is_new = part_.winners.empty() || row > part_.winners.back();

@@ -1,5 +1,6 @@
 #include "engine/sieve/period.hpp"
 
+#include <cassert>
 #include <numeric>
 
 #include "arithmetic/primes.hpp"
@@ -92,6 +93,7 @@ void PeriodSearch::forget_windows() {
 
 // The rows of the period may have been dropped. But the children are all settled, so the part can run ahead.
 void PeriodSearch::record(BlockSieve& sieve, Row earlier, Row repeat, Row end, const Budget& budget) {
+  assert(part_.winners.empty() && earlier >= input_start_ && (repeat - earlier) % input_period_ == 0);
   Cycle cycle{{}, end, repeat - earlier};
   const Reservation while_recording(budget.memory(),
                                     (blocks_for(cycle.period) + 1) * part_.rows->block_bytes());

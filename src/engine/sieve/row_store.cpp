@@ -1,5 +1,7 @@
 #include "engine/sieve/row_store.hpp"
 
+#include <cassert>
+
 namespace sylver {
 namespace {
 
@@ -28,6 +30,7 @@ RowStore::RowStore(std::size_t shapes, int frobenius, Reservation& reservation)
       recent_begin_(kept_limit_) {}
 
 const Block& RowStore::block(BlockIndex index, Block& scratch) const {
+  assert(index < computed() && !has_dropped(index, index + 1));
   if (index >= kept_limit_) return recent_[index - recent_begin_];
   if (!kept_[index].is_packed) return kept_[index].words;
   scratch.resize(shapes_);

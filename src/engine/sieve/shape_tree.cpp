@@ -1,5 +1,7 @@
 #include "engine/sieve/shape_tree.hpp"
 
+#include <cassert>
+
 namespace sylver {
 
 class ShapeTree::Builder {
@@ -103,6 +105,8 @@ ShapeSpace::ShapeSpace(const Gaps& even_gaps, const ShapeTree& shape_tree)
       words((tree.size() + kWordBits - 1) / kWordBits),
       frobenius(std::max(gaps.highest(), 0)) {
   for (Shape shape = 0; shape < last_gaps.size(); ++shape) last_gaps[shape] = tree.last_gap(shape);
+  for (Shape shape = 1; shape < parents.size(); ++shape) assert(parents[shape] < shape);
+  assert(last_gaps.back() == frobenius && "the even part itself is the last shape");
 }
 
 }  // namespace sylver

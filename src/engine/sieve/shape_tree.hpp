@@ -12,6 +12,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cassert>
 #include <cstring>
 #include <vector>
 
@@ -63,6 +64,7 @@ class ShapeAutomaton {
 
   /// `number` is above last_gap(shape).
   Shape step(Shape shape, int number) const {
+    assert(number > last_gap(shape));
     const Word from_number = Word{children(shape)} >> std::min(number - last_gap(shape) - 1, 32);
     const Shape moves = -static_cast<Shape>(from_number & 1);
     if ((link(shape) & moves) >= kFar) [[unlikely]]

@@ -1,6 +1,7 @@
 #include "engine/sieve/sieve.hpp"
 
 #include <atomic>
+#include <cassert>
 #include <unordered_map>
 
 #include <fmt/format.h>
@@ -36,6 +37,7 @@ EvenPart& Sieve::add(const Gaps& gaps, const Budget& budget) {
   part.children.reserve(part.genus);
   gaps.for_each([&](int gap) {
     part.children.push_back({gap, &add(narrowest(play(gaps, gap, part.frobenius)), budget)});
+    assert(part.children.back().part->genus < part.genus);
   });
   constexpr std::size_t kSmallAllocations = 1024;
   reservation_.add(sizeof(part) + kSmallAllocations + part.genus * sizeof(EvenPart::Child));

@@ -4,11 +4,13 @@
 // image is one step from that of S (NodeStore::step), and the new move g leads back to S. A position is P if
 // none of its images is. Three things keep this cheap:
 //
-// Order   Children are entered from the largest generator down. Then every node that a step reads is
-// finished. Drop    An image that is neither P nor above a P-position stays so, and is dropped. About nine
-// remain. Prune   A P-image with no generator left to remove is the image of every descendant, and these are
-// all N.
+// - Order. Children are entered from the largest generator down. Then every node that a step reads is
+// finished.
+// - Dropping. An image that is neither P nor above a P-position stays so, and is dropped. About nine remain.
+// - Pruning. A P-image with no generator left to remove is the image of every descendant, so these are all N.
 #pragma once
+
+#include <cassert>
 
 #include "engine/trie/node_store.hpp"
 #include "engine/trie/tree_path.hpp"
@@ -71,6 +73,8 @@ class Descent {
 
   /// Adds a child, unless it has no part in the trie.
   void adopt(Brood& brood, const Place& parent, int offset, Node child) const {
+    assert(brood.count < Node::kWidth && (brood.mask & ((Word{2} << offset) - 1)) == 0 &&
+           "the largest generator comes first");
     store_[nurseries_[parent.genus] + brood.count] = child;
     brood.mask |= Word{child.is_live()} << offset;
     brood.count += child.is_live() ? 1 : 0;

@@ -1,6 +1,7 @@
 // The nodes of a trie, in chunks that never move. Each thread fills chunks of its own.
 #pragma once
 
+#include <cassert>
 #include <memory>
 
 #include "engine/budget.hpp"
@@ -22,8 +23,10 @@ class NodeStore {
     NodeIndex end = 0;
   };
 
-  explicit NodeStore(MemoryAccount& memory)
-      : reservation_(memory), chunks_(std::make_unique_for_overwrite<Node*[]>(kMostNodes / kChunk)) {
+  NodeStore(MemoryAccount& memory, NodeIndex most_nodes)
+      : most_nodes_(most_nodes),
+        reservation_(memory),
+        chunks_(std::make_unique_for_overwrite<Node*[]>(kMostTrieNodes / kChunk)) {
     Room room;
     Node* first = &(*this)[take(room, kLeaves + Node::kWidth)];
     *first = Node{};
@@ -34,6 +37,7 @@ class NodeStore {
 
   /// Consecutive nodes. A few more after them may be written, to no effect. Throws LimitReached.
   NodeIndex take(Room& room, NodeIndex count) {
+    assert(count + kSlack <= kChunk);
     if (room.next + count + kSlack > room.end) room = new_chunk();
     room.next += count;
     return room.next - count;
@@ -43,6 +47,7 @@ class NodeStore {
   /// Where the number cursor + 1 + `offset` becomes a gap of a subset of `node`'s position, the node of the
   /// position that the two generate: the child if that number is a generator, and otherwise the same.
   Node step(Node node, int offset) const {
+    assert((node.children() & ~node.removable()) == 0 && "a child in the trie is a child in the tree");
     const Node same = node.advanced(offset + 1);
     const NodeIndex child = node.first_child() + std::popcount(same.children());
     return same.blended((*this)[child & -static_cast<NodeIndex>(node.children() >> offset & 1)],
@@ -55,11 +60,12 @@ class NodeStore {
   [[gnu::noinline]] Room new_chunk() {
     reservation_.add(kChunk * sizeof(Node));
     const NodeIndex chunk = used_chunks_++;
-    if (chunk >= kMostNodes / kChunk) throw LimitReached(Limit::size);
+    if (chunk >= most_nodes_ / kChunk) throw LimitReached(Limit::size);
     chunks_[chunk] = static_cast<Node*>(pages_.allocate(kChunk * sizeof(Node)));
     return {chunk * kChunk, (chunk + 1) * kChunk};
   }
 
+  NodeIndex most_nodes_;
   Reservation reservation_;
   PageArena pages_;
   std::unique_ptr<Node*[]> chunks_;

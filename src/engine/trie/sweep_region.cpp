@@ -18,10 +18,10 @@ bool has_state(const std::string& prefix, const Region& region, const Budget& bu
 }  // namespace
 
 void sweep_region(const Region& region, const Budget& budget, bool portable, std::unique_ptr<Sweep>& sweep,
-                  SweepOrder order) {
+                  SweepOrder order, NodeIndex most_nodes) {
   const bool uses_trie =
       order == SweepOrder::any ? !has_state("", region, budget) : has_state(kTrieState, region, budget);
-  sweep = uses_trie ? make_trie_sweep(region, budget.memory(), portable) : nullptr;
+  sweep = uses_trie ? make_trie_sweep(region, budget.memory(), portable, most_nodes) : nullptr;
   try {
     if (sweep) return sweep->run(budget);
   } catch (const LimitReached& reached) {

@@ -1,6 +1,7 @@
 // A path down the tree of a region's semigroups, which finds the generators of each from its parent's.
 #pragma once
 
+#include <cassert>
 #include <optional>
 
 #include "engine/sweep/region_tree.hpp"
@@ -59,12 +60,15 @@ class TreePath {
 
   /// Before the children of a place are entered, which has to be from the largest generator down.
   void list_generators(const Place& place) {
+    assert(place.kept + std::popcount(place.removable) <= std::ssize(generators_));
     std::uint16_t* next = &generators_[place.kept];
     for (Word rest = place.removable; rest != 0; rest &= rest - 1)
       *next++ = static_cast<std::uint16_t>(place.frobenius + 1 + std::countr_zero(rest));
   }
 
   Place enter(const Place& parent, int offset) {
+    assert((parent.removable >> offset & 1) != 0 && offset < parent.multiplicity &&
+           "only a generator can become a gap");
     const int gap = parent.frobenius + 1 + offset;
     gaps_.set(gap);
     Place child{gap,

@@ -15,7 +15,7 @@
 namespace sylver {
 
 using NodeIndex = std::uint32_t;
-inline constexpr NodeIndex kMostNodes = NodeIndex{1} << 31;
+inline constexpr NodeIndex kMostTrieNodes = NodeIndex{1} << 31;
 
 class NarrowNode {
  public:

@@ -1,5 +1,6 @@
 #include "engine/trie/trie_sweep.hpp"
 
+#include <cassert>
 #include <utility>
 
 #include <fmt/format.h>
@@ -18,12 +19,13 @@ namespace {
 template <class Node>
 class TrieSweep final : public Sweep {
  public:
-  TrieSweep(Region whole, RegionGaps gaps, TrieRegion region, MemoryAccount& memory, bool portable)
+  TrieSweep(Region whole, RegionGaps gaps, TrieRegion region, MemoryAccount& memory, bool portable,
+            NodeIndex most_nodes)
       : whole_(std::move(whole)),
         gaps_(std::move(gaps)),
         region_(std::move(region)),
         portable_(portable),
-        store_(memory),
+        store_(memory, most_nodes),
         lists_(memory) {}
 
   void run(const Budget& budget) override {
@@ -64,7 +66,10 @@ class TrieSweep final : public Sweep {
     return count;
   }
 
-  bool is_p(const Gaps& position) const override { return trie().is_p(position); }
+  bool is_p(const Gaps& position) const override {
+    assert(position.count() <= decided_genus());
+    return trie().is_p(position);
+  }
 
   std::vector<Number> winning_moves(const Gaps& position, const Budget& /*budget*/) const override {
     return trie().winning_moves(position, portable_);
@@ -276,15 +281,17 @@ class TrieSweep final : public Sweep {
 
 }  // namespace
 
-std::unique_ptr<Sweep> make_trie_sweep(const Region& region, MemoryAccount& memory, bool portable) {
+std::unique_ptr<Sweep> make_trie_sweep(const Region& region, MemoryAccount& memory, bool portable,
+                                       NodeIndex most_nodes) {
   if (largest_frobenius(region) > TrieRegion::kLargestFrobenius) return nullptr;
   RegionGaps gaps = choose_kernel(region, memory, {}).gaps;
   std::optional<TrieRegion> trie = TrieRegion::of(gaps);
   if (!trie) return nullptr;
   if (trie->max_multiplicity <= NarrowNode::kWidth)
     return std::make_unique<TrieSweep<NarrowNode>>(region, std::move(gaps), std::move(*trie), memory,
-                                                   portable);
-  return std::make_unique<TrieSweep<WideNode>>(region, std::move(gaps), std::move(*trie), memory, portable);
+                                                   portable, most_nodes);
+  return std::make_unique<TrieSweep<WideNode>>(region, std::move(gaps), std::move(*trie), memory, portable,
+                                               most_nodes);
 }
 
 }  // namespace sylver

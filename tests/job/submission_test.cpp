@@ -1,0 +1,145 @@
+// scripts/submit.sh and jobs/shard.sbatch, against stand-ins for SLURM. tests/slurm/ has the tests on a real
+// one.
+#include "job/config/slurm.hpp"
+#include "support/jobs.hpp"
+#include "text/strings.hpp"
+
+namespace sylver {
+namespace {
+
+using testing::AllOf;
+
+class Submission : public Resuming {
+ protected:
+  void SetUp() override {
+    Resuming::SetUp();
+    fs::create_directory("bin");
+    for (const char* name : {"sbatch", "squeue", "scancel", "scontrol"})
+      fs::create_symlink(source_path("tests/slurm/stand_in.sh"), fs::path("bin") / name);
+  }
+
+  /// `variables` may replace what the stand-ins do.
+  static Finished with_stand_ins(const std::string& variables, const std::string& command) {
+    write("calls", "");
+    return in_shell("export PATH=\"$PWD/bin:$PATH\" ON_sbatch='echo $number' " + variables + "; " + command)
+        .wait();
+  }
+
+  static Finished submit(const std::string& variables, const std::string& options = "",
+                         const std::string& slurm = "shards = 3\n") {
+    write("job.toml", "[slurm]\n" + slurm + kSmallJob);
+    return with_stand_ins(variables, "$SOURCE/scripts/submit.sh job.toml " + options);
+  }
+
+  static Words calls_of(const std::string& command) {
+    Words calls = split(read_file("calls"), '\n');
+    std::erase_if(calls, [&](const std::string& call) { return !call.starts_with(command); });
+    return calls;
+  }
+};
+
+TEST_F(Submission, SubmissionKeepsTheConfigurationsTextAsText) {
+  const auto submit = [](const std::string& slurm) {
+    write("my job.toml", "[slurm]\nshards = 3\nthrottle = 2\n" + slurm + kSmallJob);
+    return Process({std::string("SYLVER=") + SYLVER_PROGRAM, source_path("scripts/submit.sh"), "my job.toml",
+                    "--dry-run", "--qos=long"},
+                   {}, "env")
+        .wait();
+  };
+  const Finished finished = submit("partition = '$(touch made); x'\ntime = '90m'\nmemory = '2G'");
+  EXPECT_EQ(finished.status, 0);
+  for (const char* word : {"--array=0-2%2 ", R"(--partition=\$\(touch\ made\)\;\ x )", "--time=90 ",
+                           "--mem=2048M ", "--qos=long ", "afterany", R"(my\ job.toml)"}) {
+    EXPECT_THAT(finished.out, HasSubstr(word));
+  }
+  EXPECT_EQ(submit("options = ['--wrap=touch made']").status, 2);
+  EXPECT_FALSE(fs::exists("made") || fs::exists("results"));
+}
+
+TEST_F(Submission, AGreetingHidesNoJobNumber) {
+  const Finished finished =
+      submit("ON_sbatch='echo Welcome to node 7; echo 2026 budget: 5; echo $number; echo Bye'");
+  EXPECT_EQ(finished.status, 0);
+  EXPECT_THAT(finished.out, AllOf(HasSubstr("Welcome"), HasSubstr("as job 101.")));
+  EXPECT_THAT(calls_of("sbatch").at(1), HasSubstr("--dependency=afterany:101 "));
+  EXPECT_THAT(calls_of("squeue"), ElementsAre(HasSubstr(" --all ")))
+      << "only root sees hidden partitions without it";
+}
+
+TEST_F(Submission, TheMergeFollowsTheShardsToTheirCluster) {
+  const std::string on_second = "ON_sbatch='echo \"$number;second\"' ";
+  ASSERT_EQ(submit(on_second, "-M first,second").status, 0);
+  EXPECT_THAT(calls_of("sbatch"),
+              ElementsAre(HasSubstr("--clusters=first,second "),
+                          AllOf(HasSubstr("--clusters=second "), Not(HasSubstr("first")))));
+  const std::string queued =
+      "ON_squeue='[[ $* != *--clusters=second* ]] || printf \"CLUSTER: second\\n101 0\\n101 2\\n\"'";
+  ASSERT_EQ(submit(on_second + queued).status, 0);
+  EXPECT_THAT(calls_of("sbatch").at(0), AllOf(HasSubstr("--array=1 "), HasSubstr("--clusters=second ")));
+  EXPECT_EQ(submit(queued, "--clusters=first").status, 2);
+  EXPECT_THAT(calls_of("sbatch"), IsEmpty());
+}
+
+TEST_F(Submission, ARefusedMergeLeavesNothingQueued) {
+  const Finished finished = submit("ON_sbatch='[[ $* == *--array* ]] && echo $number'");
+  EXPECT_EQ(finished.status, 2);
+  EXPECT_THAT(finished.out, HasSubstr("refused the merge, so the shards were cancelled"));
+  EXPECT_THAT(calls_of("scancel"), ElementsAre("scancel 101"));
+}
+
+TEST_F(Submission, StopsBeforeItQueuesAnything) {
+  const std::vector<Words> cases{{"ON_squeue='exit 1'", "", "", "squeue failed"},
+                                 {"", "--array=0-1", "", "cannot be used"},
+                                 {"", "--job-name", "", "needs a value"},
+                                 {"", "", "time = '2'\n", "no longer than the warning of 2m 00s"},
+                                 {"", "-t 1:30", "time = '8h'\n", "no longer than the warning"},
+                                 {"", "", "options = ['--time=1']\n", "no longer than the warning"}};
+  for (const Words& one : cases) {
+    const Finished finished = submit(one[0], one[1], one[2]);
+    EXPECT_EQ(finished.status, 2);
+    EXPECT_THAT(finished.out, HasSubstr(one[3]));
+    EXPECT_THAT(calls_of("sbatch"), IsEmpty());
+  }
+}
+
+TEST_F(Submission, TakesSlurmsWordsForNoLimit) {
+  ASSERT_EQ(submit("", "", "time = 'UNLIMITED'\nmemory = '0'\n").status, 0);
+  EXPECT_THAT(calls_of("sbatch").at(0), AllOf(HasSubstr("--time=UNLIMITED "), HasSubstr("--mem=0 ")));
+  using std::chrono::minutes;
+  const std::map<std::string, std::optional<minutes>> times{{"90", minutes(90)},
+                                                            {"1:30", minutes(2)},
+                                                            {"2:00:00", minutes(120)},
+                                                            {"1-2", minutes(26 * 60)},
+                                                            {"1-0:30", minutes(24 * 60 + 30)},
+                                                            {"0", std::nullopt},
+                                                            {"infinite", std::nullopt}};
+  for (const auto& [text, time] : times) EXPECT_EQ(parse_slurm_time(text), time) << text;
+}
+
+TEST_F(Submission, WorksWithCdpath) {
+  write("job.toml", kSmallJob);
+  const Finished finished = with_stand_ins(
+      "CDPATH=.", "job=$PWD/job.toml; cd $SOURCE >/dev/null; scripts/submit.sh \"$job\" --dry-run");
+  EXPECT_THAT(finished.out, HasSubstr(" " SYLVER_SOURCE "/jobs/shard.sbatch "));
+}
+
+TEST_F(Submission, AWarnedShardIsRequeuedUnlessItIsEnded) {
+  // The program warns its own batch shell, and ends it too if it is told to.
+  fs::permissions(
+      write("slow",
+            "#!/bin/bash\ntrap '' USR1 TERM; kill -USR1 $PPID; sleep 0.1; $THEN $PPID; sleep 0.1; exit 75"),
+      fs::perms::owner_all);
+  const auto requeues = [](const std::string& variables) {
+    EXPECT_EQ(with_stand_ins("SLURM_ARRAY_JOB_ID=7 SLURM_ARRAY_TASK_ID=2 " + variables,
+                             "bash $SOURCE/jobs/shard.sbatch ./slow job.toml out 3 20")
+                  .status,
+              75);
+    return calls_of("scontrol");
+  };
+  EXPECT_THAT(requeues("THEN=true"), ElementsAre("scontrol requeue 7_2"));
+  EXPECT_THAT(requeues("THEN=kill"), IsEmpty());
+  EXPECT_THAT(requeues("THEN=true ON_squeue='echo COMPLETING'"), IsEmpty());
+}
+
+}  // namespace
+}  // namespace sylver

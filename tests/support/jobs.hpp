@@ -1,0 +1,71 @@
+#pragma once
+
+#include "support/process.hpp"
+
+namespace sylver {
+
+namespace fs = std::filesystem;
+
+// Small groups, a large sweep, a sieve and a census that streams rows: about a second in all.
+inline constexpr const char* kMixedJob = R"(
+[[table]]
+name = "pairs"
+kind = "family"
+position = "{m, n}"
+for = ["m = 4..11", "n = m+1..14"]
+[[table]]
+name = "hard"
+kind = "list"
+positions = ["{16,21}", "{12,16,22}"]
+[[table]]
+name = "census"
+kind = "census"
+genus = "1..20"
+)";
+
+inline constexpr const char* kSmallJob = R"(
+[[table]]
+name = "pairs"
+kind = "family"
+position = "{m, n}"
+for = ["m = 4..9", "n = m+1..11"]
+[[table]]
+name = "census"
+kind = "census"
+genus = "1..7"
+keep = "P"
+)";
+
+class Resuming : public InFolder {
+ protected:
+  static std::string contents(const std::string& file = "results/job.h5") {
+    std::string text;
+    for (const TableDescription& stored : list_tables(file))
+      text += sylver({"export", file, "--table", stored.name}).out;
+    return text;
+  }
+
+  static std::string clean_contents(const std::string& job) {
+    EXPECT_EQ(run(job, {"--output", "clean.h5", "--overwrite"}).status, 0);
+    return contents("clean.h5");
+  }
+
+  static Finished shard(int index, int count, Words flags = {}) {
+    flags.insert(flags.begin(),
+                 {"run", "job.toml", "--shard", std::to_string(index) + "/" + std::to_string(count)});
+    return sylver(flags);
+  }
+
+  static std::vector<fs::path> work_files() {
+    std::vector<fs::path> files;
+    for (const auto& entry : fs::directory_iterator(kWork)) {
+      if (entry.path().extension() == ".h5") files.push_back(entry.path());
+    }
+    std::sort(files.begin(), files.end());
+    return files;
+  }
+
+  static constexpr const char* kWork = "results/job.h5.work";
+};
+
+}  // namespace sylver

@@ -9,7 +9,7 @@ apt_install clang libclang-rt-dev libfmt-dev || fail "clang and its runtime are 
 mkdir -p "$build/fuzz/corpus"
 cd "$build/fuzz"
 count=0
-for seed in '{9, 11}+4' '\langle 9, 11 \rangle' 'NumericalSemigroupByGaps([1..3,6,7]);' '{0,6,→}' '[10,12..30]' \
+for seed in '{9, 11}+4' '\langle 9, 11 \rangle' 'NumericalSemigroupByGaps([1..3,6,7]);' '{0,6,→}' '[10,12..30]' 'U = 2·{4,6,...,10}∪{11}' \
   'm+1..8m^2 step 2, 7' 'gcd(n, 4) == 1 and not (outcome == P or 1 < genus <= -n/2)'; do
   printf '%s' "$seed" >"corpus/seed-$count"
   count=$((count + 1))

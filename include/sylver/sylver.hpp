@@ -1,4 +1,4 @@
-// The whole public interface. docs/library.md has examples.
+// The whole public interface. docs/install.md has examples.
 #pragma once
 
 #include "sylver/error.hpp"

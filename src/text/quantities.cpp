@@ -43,6 +43,7 @@ std::int64_t parse_integer(std::string_view text, std::int64_t least, std::int64
   std::int64_t number = 0;
   const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), number);
   if (error != std::errc() || end != digits.data() + digits.size() || number < least || number > most) {
+    if (least <= INT64_MIN + 1) throw InputError(in_quotes(text) + " is not a whole number");
     throw InputError(fmt::format("{} is not a whole number from {} to {}", in_quotes(text), least, most));
   }
   return number;

@@ -18,7 +18,7 @@ bool is_utf8_text(std::string_view line) {
   int expected = 0;
   for (const char c : line) {
     const int leading_ones = std::countl_one(static_cast<unsigned char>(c));
-    if (c == '\0' || leading_ones > 4 || (leading_ones == 1) != (expected > 0)) return false;
+    if (leading_ones > 4 || (leading_ones == 1) != (expected > 0)) return false;
     expected = leading_ones > 1 ? leading_ones - 1 : std::max(expected - 1, 0);
   }
   return expected == 0;
@@ -71,6 +71,9 @@ TextFile TextFile::read(const std::filesystem::path& path, std::string_view expe
     if (lines.line().size() > kLongestLine)
       throw LocatedError(file.name, lines.number(),
                          fmt::format("the line is over {} bytes long", kLongestLine));
+    if (lines.line().find('\0') != std::string_view::npos)
+      throw LocatedError(file.name, lines.number(),
+                         "the line has a NUL character; save the file as text in UTF-8");
     if (!is_utf8_text(lines.line()))
       throw LocatedError(file.name, lines.number(), "the line is not UTF-8 text; save the file as UTF-8");
   }

@@ -21,6 +21,7 @@ TEST_F(Commands, SolveReadsAFileAndPrintsJson) {
   EXPECT_EQ(rows[1]["frobenius"], 4295098367);
   EXPECT_EQ(rows[1]["moves_complete"], false);
   EXPECT_EQ(sylver({"solve", "--strict", "--file", "list.txt"}).status, 1);
+  EXPECT_THAT(sylver({"solve", "--file", write("empty.txt", "")}).error, HasSubstr("lists no positions"));
   EXPECT_THAT(sylver({"solve", "--file", write("bad.txt", "4 5\n\n4 x\n")}).error,
               HasSubstr("bad.txt:3: '4 x' is not a position"));
 }

@@ -32,6 +32,7 @@ std::vector<Position> positions_in(const std::string& path, const Console& conso
   const ReadingReport report =
       read_positions(file, [&](const Position& position) { positions.push_back(position); });
   for (const std::string& note : report.notes) console.error << "sylver: " << note << '\n';
+  if (positions.empty()) console.error << "sylver: " << file.name << " lists no positions\n";
   return positions;
 }
 

@@ -56,13 +56,14 @@ add_custom_target(sylver_version
 add_library(sylver_library STATIC ${PROJECT_BINARY_DIR}/version.cpp)
 add_library(sylver::sylver ALIAS sylver_library)
 add_dependencies(sylver_library sylver_version)
-sylver_unit(sylver_library sweep src/engine/sweep src/engine/nim)
-sylver_unit(sylver_library trie src/engine/trie)
+sylver_unit(sylver_library layers src/engine/finite/layers src/engine/nim)
+sylver_unit(sylver_library trie src/engine/finite/trie)
 sylver_unit(sylver_library engine
-  src/arithmetic src/machine src/semigroup src/engine src/engine/reference src/engine/sieve src/engine/infinite)
+  src/arithmetic src/machine src/semigroup src/budget src/engine src/engine/finite src/engine/reference src/engine/sieve)
+sylver_unit(sylver_library search src/facts src/cost src/search)
 sylver_unit(sylver_library games src/games)
-sylver_unit(sylver_library reading src/reading)
-sylver_unit(sylver_library job src/text src/table src/expression src/job src/job/config src/job/kinds src/job/store)
+sylver_unit(sylver_library reading src/text src/reading src/table src/expression)
+sylver_unit(sylver_library job src/job src/job/config src/job/rows src/job/kinds src/job/definition src/job/store)
 set_target_properties(sylver_library PROPERTIES OUTPUT_NAME sylver EXPORT_NAME sylver)
 target_compile_features(sylver_library PUBLIC cxx_std_20)
 target_include_directories(sylver_library PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE src)
@@ -73,7 +74,7 @@ target_link_libraries(sylver_library
 # What only the program, the tests and the benchmarks see.
 add_library(sylver_commands STATIC)
 sylver_unit(sylver_commands commands src/report src/report/formats src/report/plots src/cli src/cli/commands)
-sylver_unit(sylver_commands proof src/proof src/audit)
+sylver_unit(sylver_commands proof src/proof src/audit src/exchange)
 target_include_directories(sylver_commands PUBLIC src)
 target_link_libraries(sylver_commands
   PUBLIC sylver_library fmt::fmt PRIVATE Boost::program_options nlohmann_json::nlohmann_json)

@@ -2,9 +2,10 @@
 #include <fmt/format.h>
 
 #include "bench.hpp"
-#include "engine/solver.hpp"
-#include "engine/trie/trie_sweep.hpp"
+#include "engine/finite/layers/layers.hpp"
 #include "machine/parallel.hpp"
+#include "search/solver.hpp"
+#include "search/sweeps.hpp"
 
 namespace sylver {
 namespace {
@@ -23,7 +24,7 @@ std::uint64_t p_positions_above(const std::string& position) {
   MemoryAccount memory;
   const SearchContext context{memory};
   std::unique_ptr<Sweep> sweep;
-  sweep_region({{Position::parse(position)}}, Budget(context, std::nullopt), false, sweep);
+  sweep_region({{Position::parse(position)}}, {}, Budget(context, std::nullopt), {}, sweep);
   return sweep->counts().p_positions;
 }
 
@@ -51,7 +52,8 @@ void scaling_suite(Bench& bench) {
 
   const auto solving = [](const char* text, Engine engine) {
     return [=](const SearchContext& context) {
-      solve_all(std::vector{Position::parse(text)}, {.time_limit = std::nullopt, .engine = engine}, context);
+      solve_afresh(std::vector{Position::parse(text)}, {.time_limit = std::nullopt, .engine = engine},
+                   context);
     };
   };
   report_concurrency(bench, "`{16,38,68,72,257}`, sweep", solving("16,38,68,72,257", Engine::sweep));

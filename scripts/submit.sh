@@ -102,7 +102,7 @@ while IFS= read -r -d '' key && IFS= read -r -d '' value; do
     done) is_done=$value ;;
   esac
 done < <("$sylver" status "$config" "${output_flag[@]}" "${search_flags[@]}" ${time_limit:+"--slurm-time=$time_limit"} \
-  --submission "$($dry_run && echo show || echo store)")
+  ${memory_option:+"--slurm-memory=$memory_option"} --submission "$($dry_run && echo show || echo store)")
 [[ -n $is_done ]] || exit 2
 if [[ $is_done == yes ]]; then
   echo "$output is finished; there is nothing to submit."

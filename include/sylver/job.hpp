@@ -39,6 +39,8 @@ struct JobOptions {
   std::function<void(std::string_view message)> notice{};
   /// Hears what is going on, and which share of the current table is done. Any thread may call it.
   std::function<void(std::string_view activity, double share)> progress{};
+  /// A store of facts to read and add to, in place of the configuration's `facts`.
+  std::optional<std::filesystem::path> facts{};
 };
 
 /// How a table's `expect` fared.

@@ -6,7 +6,7 @@
 #include <unordered_set>
 
 #include "audit/stored_row.hpp"
-#include "engine/budget.hpp"
+#include "budget/budget.hpp"
 
 namespace sylver {
 

@@ -8,7 +8,7 @@
 #include "audit/agreement.hpp"
 #include "audit/row_checks.hpp"
 #include "audit/second_opinion.hpp"
-#include "job/tally.hpp"
+#include "job/rows/tally.hpp"
 #include "machine/parallel.hpp"
 #include "text/quantities.hpp"
 
@@ -87,9 +87,11 @@ class Audit {
     const TableSummary stated = Tally::from_attributes(table.name, table.attributes).summary;
     compare_count(table, "rows", stated.rows, table.rows);
     compare_count(table, "P-positions", stated.p_positions, tally.summary.p_positions);
-    compare_count(table, "unknown rows", stated.unknown, tally.summary.unknown);
+    compare_count(table, "unknown rows", stated.unknown - table.attributes.integer("unlisted"),
+                  tally.summary.unknown);
     if (counts == nullptr) return;
-    if (stated.n_positions == tally.summary.n_positions) checked_counts_.insert(counts);
+    if (stated.n_positions == tally.summary.n_positions && !table.attributes.contains("unlisted"))
+      checked_counts_.insert(counts);
     compare_counts(*counts, tally.counts);
   }
 
@@ -103,6 +105,11 @@ class Audit {
     file_.for_each_batch(counts, [&](const Batch& batch) {
       for (std::size_t row = 0; row < batch.rows; ++row) {
         const Number value = batch.columns.front().values[row];
+        // A census that was cut short may have listed no position of this value.
+        const Number unknown = batch.columns[find_column(counts.schema, "unknown").value_or(0)].values[row];
+        const bool may_be_unlisted =
+            unknown == kMissing || (unknown > 0 && counts.attributes.integer("unlisted") > 0);
+        if (may_be_unlisted && stored[value].positions == 0) continue;
         const auto compare = [&](const char* column, std::int64_t CensusCount::*count) {
           compare_count(counts, fmt::format("{} at {} {}", column, counts.schema.front().name, value),
                         batch.columns[find_column(counts.schema, column).value_or(0)].values[row],

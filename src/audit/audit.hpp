@@ -4,7 +4,7 @@
 
 #include <string>
 
-#include "engine/budget.hpp"
+#include "budget/budget.hpp"
 #include "table/table_file.hpp"
 
 namespace sylver {

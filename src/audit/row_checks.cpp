@@ -8,8 +8,8 @@
 
 #include "audit/invariants.hpp"
 #include "engine/theorems.hpp"
-#include "engine/verdicts.hpp"
-#include "job/row_layout.hpp"
+#include "facts/names.hpp"
+#include "job/rows/row_layout.hpp"
 #include "machine/parallel.hpp"
 #include "sylver/error.hpp"
 
@@ -78,7 +78,7 @@ Fault fault_in_verdict(const Position& position, const Verdict& verdict) {
   if (verdict.nim_value && !position.is_over() &&
       (*verdict.nim_value == 0) != (verdict.outcome == Outcome::P))
     return fmt::format("it is {}, but has the nim value {}", outcome, *verdict.nim_value);
-  const Outcome by_theorem = verdict_without_search(position, true).outcome;
+  const Outcome by_theorem = fact_without_search(position, true).outcome;
   if (by_theorem != Outcome::unknown && by_theorem != verdict.outcome)
     return fmt::format("it is {}, but {} by a theorem", outcome, to_string(by_theorem));
   if (!reason_fits(position, verdict))

@@ -6,11 +6,12 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "cost/sieve_cost.hpp"
+#include "cost/sweep_cost.hpp"
 #include "engine/sieve/sieve.hpp"
-#include "engine/solver.hpp"
-#include "engine/sweep/region_size.hpp"
 #include "machine/parallel.hpp"
 #include "proof/checker.hpp"
+#include "search/solver.hpp"
 #include "text/strings.hpp"
 
 namespace sylver {
@@ -18,20 +19,18 @@ namespace {
 
 // None if no other engine has a chance within the time limit.
 std::optional<Engine> other_engine(const StoredRow& row, const SearchOptions& options) {
-  constexpr double kCostPerMillisecond = 3e4;
-  constexpr double kMinimaxCostPerPosition = 300;
   if (!fits_bitset(row.position)) return std::nullopt;
-  const double allowance = options.time_limit
-                               ? kCostPerMillisecond * static_cast<double>(options.time_limit->count())
-                               : kHopelessCost;
+  const double allowance =
+      options.time_limit ? 2 * std::chrono::duration<double>(*options.time_limit).count() : kHopelessSeconds;
   const RegionSize region = estimate_size({{row.position}});
   if (row.verdict.reason == Reason::sieve || row.verdict.reason == Reason::reference)
-    return region.cost <= allowance ? std::optional(Engine::sweep) : std::nullopt;
-  const double by_minimax = kMinimaxCostPerPosition * region.positions;
+    return region.sweep.core_seconds <= allowance ? std::optional(Engine::sweep) : std::nullopt;
+  const double by_minimax = region.at(rate::kMinimax).core_seconds;
   // Only minimax has nim values of its own.
   if (by_minimax <= (row.verdict.nim_value > 0 ? allowance : allowance / 30)) return Engine::reference;
-  const double by_sieve =
-      is_too_wide_for_sieve(row.position) ? HUGE_VAL : estimate_sieve(even_part_of(row.position)).cost;
+  const double by_sieve = is_too_wide_for_sieve(row.position)
+                              ? HUGE_VAL
+                              : estimate_sieve(even_part_of(row.position)).core_seconds;
   if (std::min(by_minimax, by_sieve) > allowance) return std::nullopt;
   return by_sieve < by_minimax ? Engine::sieve : Engine::reference;
 }
@@ -88,7 +87,7 @@ std::int64_t solve_finite_again(const std::vector<StoredRow*>& rows, SearchOptio
            (options.engine == Engine::reference || row->verdict.reason == Reason::reference);
   };
   options.nim = std::ranges::any_of(rows, has_second_nim_method);
-  std::vector<Verdict> verdicts = solve_all(positions, options, context);
+  std::vector<Verdict> verdicts = solve_afresh(positions, options, context);
   std::int64_t solved = 0;
   for (std::size_t index = 0; index < rows.size(); ++index) {
     StoredRow& row = *rows[index];
@@ -153,7 +152,7 @@ class InfiniteRowCheck {
     if (claims_whole_list(row_)) {
       SearchOptions options = options_;
       options.moves = row_.has_least_move ? Moves::least : Moves::all;
-      const Verdict found = solve_all({&row_.position, 1}, options, context_).front();
+      const Verdict found = solve_afresh({&row_.position, 1}, options, context_).front();
       if (found.limit != Limit::none)
         return leave_list_and_period(fmt::format("a new search met the limit '{}'", to_string(found.limit)));
       row_.fault = contradiction(row_, found);

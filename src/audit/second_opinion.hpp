@@ -9,7 +9,7 @@
 #include <span>
 
 #include "audit/stored_row.hpp"
-#include "engine/budget.hpp"
+#include "budget/budget.hpp"
 
 namespace sylver {
 

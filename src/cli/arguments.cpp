@@ -13,6 +13,12 @@ std::optional<std::string> Arguments::value(std::string_view flag) const {
   return found == flags.end() ? std::nullopt : std::optional(found->second);
 }
 
+std::vector<std::string> Arguments::values(std::string_view flag) const {
+  std::vector<std::string> all;
+  for (auto [entry, end] = flags.equal_range(flag); entry != end; ++entry) all.push_back(entry->second);
+  return all;
+}
+
 const std::string& Arguments::required(std::string_view flag) const {
   if (!has(flag)) throw InputError(fmt::format("--{} is missing", flag));
   return flags.find(flag)->second;
@@ -83,11 +89,14 @@ Arguments parse_arguments(const Command& command, const std::vector<std::string>
       const std::string text = option.value.empty() ? "" : option.value.front();
       if (option.string_key.empty()) {
         arguments.operands.push_back(text);
-      } else if (!arguments.flags.emplace(option.string_key, text).second) {
-        throw InputError(fmt::format("--{} is given twice", option.string_key));
-      } else if (std::find(names.begin(), names.end(), text) != names.end()) {
-        throw InputError(fmt::format("--{} needs a value", option.string_key));
+        continue;
       }
+      if (arguments.has(option.string_key) &&
+          !std::ranges::find(command.flags, option.string_key, &Flag::name)->repeats)
+        throw InputError(fmt::format("--{} is given twice", option.string_key));
+      if (std::ranges::count(names, text) > 0)
+        throw InputError(fmt::format("--{} needs a value", option.string_key));
+      arguments.flags.emplace(option.string_key, text);
     }
   } catch (const po::unknown_option& error) {
     const std::string flag = error.get_option_name().substr(0, error.get_option_name().find('='));

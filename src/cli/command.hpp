@@ -28,15 +28,18 @@ struct Flag {
   /// Empty for a switch.
   std::string value_name;
   std::string help;
+  bool repeats = false;
 };
 
 struct Arguments {
   std::vector<std::string> operands;
-  std::map<std::string, std::string, std::less<>> flags;
+  std::multimap<std::string, std::string, std::less<>> flags;
 
   bool has(std::string_view flag) const { return flags.contains(flag); }
   std::optional<std::string> value(std::string_view flag) const;
 
+  /// Of a flag that repeats, in order.
+  std::vector<std::string> values(std::string_view flag) const;
   // These throw InputError.
   const std::string& required(std::string_view flag) const;
   /// The flag's value as `parse` reads it, if the flag is given. Errors name the flag.
@@ -77,6 +80,8 @@ Arguments parse_arguments(const Command& command, const std::vector<std::string>
 
 Command run_command();
 Command solve_command();
+Command explain_command();
+Command facts_command();
 Command info_command();
 Command export_command();
 Command status_command();

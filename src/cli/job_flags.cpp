@@ -2,8 +2,9 @@
 
 #include <ostream>
 
+#include "cli/facts_flag.hpp"
 #include "cli/wording.hpp"
-#include "job/config/job.hpp"
+#include "job/definition/job.hpp"
 #include "text/quantities.hpp"
 #include "text/strings.hpp"
 
@@ -12,12 +13,14 @@ namespace sylver {
 std::vector<Flag> with_job_flags(std::vector<Flag> flags) {
   flags.insert(flags.begin(),
                {"output", "FILE", "the result file (the configuration's, or results/NAME.h5)"});
+  flags.push_back(facts_flag());
   return with_search_flags(std::move(flags));
 }
 
 JobOptions job_options_of(const Arguments& arguments) {
   arguments.expect_operands({"CONFIG"});
   JobOptions options{arguments.value("output"), arguments.has("overwrite"), arguments.setting_flags()};
+  options.facts = arguments.value("facts");
   options.reuse = arguments.value("reuse");
   options.save_every = arguments.parsed("save-every", parse_duration).value_or(options.save_every);
   options.shard = arguments.parsed("shard", [](const std::string& text) {

@@ -5,9 +5,9 @@
 #include <mutex>
 #include <thread>
 
+#include "budget/budget.hpp"
 #include "cli/command.hpp"
 #include "cli/stop_signals.hpp"
-#include "engine/budget.hpp"
 
 namespace sylver {
 
@@ -27,7 +27,7 @@ class Monitor {
   void say(std::string_view message);
   /// Stops watching, and clears the line for other output.
   void finish();
-  std::chrono::duration<double> elapsed() const { return Budget::Clock::now() - start_; }
+  std::chrono::duration<double> elapsed() const { return std::chrono::steady_clock::now() - start_; }
 
  private:
   void watch(const std::stop_token& finished, std::optional<std::chrono::milliseconds> stop_after);
@@ -35,7 +35,7 @@ class Monitor {
   void erase_bar();
 
   const Console& console_;
-  Budget::Clock::time_point start_ = Budget::Clock::now();
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
   StopSignals signals_;
   std::stop_source stop_;
   std::mutex mutex_;

@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "job/row_layout.hpp"
+#include "job/rows/row_layout.hpp"
 #include "report/export.hpp"
 #include "text/quantities.hpp"
 #include "text/strings.hpp"
@@ -61,7 +61,7 @@ std::string_view cause_of(Limit limit) {
     case Limit::no_known_method:
       return "the lack of a known method";
     case Limit::pending:
-      return "shards that are still pending";
+      return "work that is still pending";
   }
   return "";
 }
@@ -143,10 +143,23 @@ std::string explain_briefly(const Position& position, const Verdict& verdict) {
   return text + "\n";
 }
 
-std::string json_of(const Position& position, const Verdict& verdict, const SearchOptions& options) {
-  const RowLayout layout({.infinite = !position.is_finite(), .nim = options.nim});
+std::string explain_conditional(const ConditionalOutcome& conditional, const FactBase& facts) {
+  if (conditional.outcome == Outcome::unknown) return "  Nothing follows from the claims.\n";
+  std::string text =
+      fmt::format("  It would be {}, if these claims are true:\n", to_string(conditional.outcome));
+  for (const Position& position : conditional.assumes) {
+    const SourcedFact& claim = *facts.claim_on(position);
+    text += fmt::format("    {} is {}, by {}\n", position.to_string(), to_string(claim.fact.outcome),
+                        facts.describe(claim.sources));
+  }
+  return text;
+}
+
+std::string json_of(const Candidate& row, const Verdict& verdict, const Settings& settings) {
+  const RowLayout layout(
+      {.infinite = !row.position.is_finite(), .nim = settings.search.nim, .assume = settings.assume});
   Batch batch(layout.schema());
-  layout.append(batch, {position}, verdict);
+  layout.append(batch, row, verdict);
   return json_row({layout.schema(), batch, 0}, choose_columns(layout.schema(), std::nullopt));
 }
 

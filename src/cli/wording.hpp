@@ -3,6 +3,8 @@
 
 #include <string>
 
+#include "job/config/settings.hpp"
+#include "job/rows/row_layout.hpp"
 #include "sylver/job.hpp"
 
 namespace sylver {
@@ -13,8 +15,10 @@ std::string explain(const Position& position, const Verdict& verdict);
 /// The same in one line.
 std::string explain_briefly(const Position& position, const Verdict& verdict);
 
+/// What would follow from claims, and whose they are.
+std::string explain_conditional(const ConditionalOutcome& conditional, const FactBase& facts);
 /// One result row, as JSON.
-std::string json_of(const Position& position, const Verdict& verdict, const SearchOptions& options);
+std::string json_of(const Candidate& row, const Verdict& verdict, const Settings& settings);
 
 /// Each table's tally and first rows. Returns whether every expectation, and strictness, is met.
 bool write_summary(const JobSummary& summary, std::ostream& out);

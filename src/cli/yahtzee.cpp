@@ -6,8 +6,8 @@
 #include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
-#include "engine/solver.hpp"
 #include "games/yahtzee.hpp"
+#include "search/solver.hpp"
 #include "text/quantities.hpp"
 #include "text/strings.hpp"
 

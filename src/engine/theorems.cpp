@@ -40,18 +40,20 @@ bool is_p_by_pairing(const Position& position) {
          position == Position({8, 12, first, first + 4});
 }
 
-Verdict verdict_without_search(const Position& position, bool theorems) {
-  if (position.is_over()) return {.outcome = Outcome::N, .moves_complete = true, .reason = Reason::game_over};
+Fact fact_without_search(const Position& position, bool theorems) {
+  if (position.is_over())
+    return {.outcome = Outcome::N, .reason = Reason::game_over, .decided_to = kEveryMove};
   if (!theorems) return {};
-  if (is_n_by_hutchings(position)) return {.outcome = Outcome::N, .reason = Reason::hutchings};
+  if (is_n_by_hutchings(position)) return {Outcome::N, Reason::hutchings};
   if (position.is_finite()) return {};
-  if (is_p_as_a_prime(position))
-    return {.outcome = Outcome::P, .moves_complete = true, .reason = Reason::prime};
-  if (is_p_by_pairing(position))
-    return {.outcome = Outcome::P, .moves_complete = true, .reason = Reason::pairing};
-  std::vector<Number> primes = winning_primes(position);
-  if (primes.empty()) return {};
-  return {.outcome = Outcome::N, .winning_moves = std::move(primes), .reason = Reason::prime};
+  if (is_p_as_a_prime(position)) return Fact::with_all_moves({}, Reason::prime);
+  if (is_p_by_pairing(position)) return Fact::with_all_moves({}, Reason::pairing);
+  return Fact::with_some_moves(winning_primes(position), Reason::prime);
+}
+
+bool can_be_proved_p(const Position& position, bool theorems) {
+  return position.gcd() == 1 || position.gcd() == 2 ||
+         (theorems && (last_move_that_can_win(position) || is_p_by_pairing(position)));
 }
 
 }  // namespace sylver

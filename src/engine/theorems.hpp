@@ -1,7 +1,7 @@
 // Every theorem that the solver relies on, each with its hypotheses. --no-theorems turns them all off.
 #pragma once
 
-#include "sylver/solve.hpp"
+#include "facts/fact.hpp"
 
 namespace sylver {
 
@@ -26,7 +26,17 @@ std::optional<Number> last_move_that_can_win(const Position& position);
 /// {8,12,8n+2,8n+6} for n from 1 up, with the same n twice.
 bool is_p_by_pairing(const Position& position);
 
+/// Whether a verdict with this reason needed no search for its outcome.
+inline bool is_theorem(Reason reason) {
+  return reason == Reason::game_over || reason == Reason::hutchings || reason == Reason::prime ||
+         reason == Reason::pairing;
+}
+
 /// What the rules and, if allowed, the theorems say with no search. The outcome may be unknown.
-Verdict verdict_without_search(const Position& position, bool theorems);
+Fact fact_without_search(const Position& position, bool theorems);
+
+/// Whether any method that we have could show the position to be P. None can for a long position with an odd
+/// gcd, nor for one whose gcd is composite, the pairing aside.
+bool can_be_proved_p(const Position& position, bool theorems);
 
 }  // namespace sylver

@@ -154,25 +154,4 @@ std::string Expression::meaning(const Schema& scope) const {
   return text;
 }
 
-RowValues::RowValues(const Schema& schema)
-    : outcome_(find_column(schema, "outcome")), limit_(find_column(schema, "limit")), values_(schema.size()) {
-  for (std::size_t index = 0; index < schema.size(); ++index) {
-    const std::string& name = schema[index].name;
-    if (schema[index].type != ColumnType::list) scalars_.push_back(index);
-    if (name == "nim_value" || name == "period" || name == "period_start" || name == "answer")
-      found_by_search_.push_back(index);
-  }
-}
-
-std::span<const Value> RowValues::of(const Batch& batch, std::size_t row) {
-  for (const std::size_t index : scalars_) values_[index] = Value::of(batch.columns[index].values[row]);
-  if (outcome_ && values_[*outcome_].number == 0) values_[*outcome_] = Value::unknown_outcome();
-  if (limit_ && values_[*limit_].state != Value::State::null) {
-    for (const std::size_t index : found_by_search_) {
-      if (values_[index].state == Value::State::null) values_[index] = Value::undecided();
-    }
-  }
-  return values_;
-}
-
 }  // namespace sylver

@@ -88,12 +88,18 @@ class RowValues {
  public:
   explicit RowValues(const Schema& schema);
   std::span<const Value> of(const Batch& batch, std::size_t row);
+  /// The same, but all that a longer search could change is undecided too, such as `limit` itself.
+  std::span<const Value> for_good(const Batch& batch, std::size_t row);
 
  private:
+  bool is_limited() const { return limit_ && values_[*limit_].state != Value::State::null; }
+  bool is_answer_least(const Batch& batch, std::size_t row) const;
+
   std::vector<std::size_t> scalars_;
   std::vector<std::size_t> found_by_search_;
-  std::optional<std::size_t> outcome_;
-  std::optional<std::size_t> limit_;
+  std::vector<std::size_t> about_search_;
+  std::vector<std::size_t> invariants_;
+  std::optional<std::size_t> outcome_, conditional_outcome_, limit_, gcd_, answer_, searched_to_, open_moves_;
   std::vector<Value> values_;
 };
 

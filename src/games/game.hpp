@@ -22,6 +22,9 @@ struct Move {
   bool operator==(const Move&) const = default;
 };
 
+/// In place of the most moves to list: only the one that takes least.
+inline constexpr std::size_t kLeastMoveOnly = SIZE_MAX;
+
 struct Analysis {
   /// Whether the player to move wins; absent where that is not known.
   std::optional<bool> is_won{};
@@ -31,7 +34,9 @@ struct Analysis {
 
   /// Returns false, and marks the list incomplete, if it has `most` moves already.
   bool add(const Move& move, std::size_t most) {
-    moves_complete &= winning_moves.size() < most;
+    if (most == kLeastMoveOnly && !winning_moves.empty() && move.take < winning_moves.front().take)
+      winning_moves.front() = move;
+    moves_complete &= winning_moves.size() < (most == kLeastMoveOnly ? 1 : most);
     if (moves_complete) winning_moves.push_back(move);
     return moves_complete;
   }

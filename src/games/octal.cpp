@@ -103,10 +103,9 @@ class Octal final : public Game {
     if (code_.may_leave(move.take, rest) && value(rest) == wanted) analysis.add(move, most_moves);
     if (!code_.may_split(move.take)) return;
     Count last_hope = period_ > 0 ? start_ + period_ : rest;
-    for (move.offset = 1; move.offset <= std::min(rest / 2, last_hope) && analysis.moves_complete;
-         ++move.offset) {
+    for (move.offset = 1; move.offset <= std::min(rest / 2, last_hope); ++move.offset) {
       if ((value(move.offset) ^ value(rest - move.offset)) != wanted) continue;
-      analysis.add(move, most_moves);
+      if (!analysis.add(move, most_moves)) return;
       last_hope = std::max(last_hope, move.offset + period_);
     }
   }

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "engine/budget.hpp"
+#include "budget/budget.hpp"
+#include "job/census_counts.hpp"
 #include "job/table_sink.hpp"
 
 namespace sylver {
@@ -14,11 +15,13 @@ struct CensusCursor {
 };
 
 /// One sweep decides the whole census, and then its rows stream from a walk of the tree. So memory holds
-/// the P-positions, and never the rows.
-void run_finite_census(const TableDefinition& table, std::chrono::milliseconds time_spent,
+/// the P-positions, and never the rows. Where the sweep meets a limit, the rows and counts in `earlier` fill
+/// in.
+void run_finite_census(const TableDefinition& table, const std::vector<const StoredRows*>& earlier,
                        const SearchContext& context, TableSink& sink, const CensusCursor& cursor);
 
-/// The same with no search: what no theorem decides is pending.
-void write_pending_census(const TableDefinition& table, const std::stop_token& stop, TableSink& sink);
+/// The same with no search: what neither a theorem nor `earlier` decides is pending.
+void write_pending_census(const TableDefinition& table, const std::vector<const StoredRows*>& earlier,
+                          const std::stop_token& stop, TableSink& sink);
 
 }  // namespace sylver

@@ -1,10 +1,15 @@
 #include <algorithm>
+#include <deque>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "job/finished_tables.hpp"
 #include "job/shards.hpp"
-#include "job/tally.hpp"
+#include "job/store/stamps.hpp"
+#include "job/table_builder.hpp"
+#include "table/atomic_file.hpp"
+#include "text/strings.hpp"
 
 namespace sylver {
 namespace {
@@ -42,7 +47,8 @@ std::vector<std::string> find_shards(const Workspace& workspace, int count, Earl
 }
 
 void add_checkpoints(const Workspace& workspace, EarlierWork& earlier) {
-  for (const std::string& name : workspace.names("rows-")) {
+  for (const std::string& name : workspace.names("")) {
+    if (!name.starts_with("rows-") && !name.starts_with("table-")) continue;
     try {
       if (const std::unique_ptr<TableFileReader> file = workspace.open(name, kCheckpointFormat))
         earlier.shards.emplace_back(*file, kCheckpointFormat);
@@ -59,36 +65,45 @@ int shard_count(const Workspace& workspace) {
   return names.empty() ? 0 : std::atoi(names.front().substr(names.front().rfind('-') + 1).c_str());
 }
 
-}  // namespace
-
-JobSummary assemble_output(const Workspace& workspace, const std::vector<StoredFile>& holders) {
-  const Job& job = workspace.job();
-  const bool is_in_place =
-      std::ranges::all_of(holders, [&](const StoredFile& file) { return file.path == job.output; });
-  const std::unique_ptr<TableFileWriter> writer = is_in_place ? nullptr : workspace.create_output();
-  JobSummary summary{job.output, {}};
-  for (std::size_t index = 0; index < job.tables.size(); ++index) {
-    const TableDefinition& table = job.tables[index];
-    const TableFileReader holder = holders[index].open();
-    if (writer) copy_finished_table(table, holder, *writer);
-    summary.tables.push_back(
-        Tally::from_attributes(table.name, find_finished_table(table, holder)->attributes).summary);
-    summary.tables.back().strict = table.settings.strict;
+// The tables from earlier work and facts alone. Those that no file holds finished are gathered into
+// `scratch`.
+std::vector<StoredFile> gather_tables(JobProcess& process, std::deque<AtomicFile>& scratch,
+                                      const std::filesystem::path& folder) {
+  const EarlierWork& earlier = process.earlier;
+  std::vector<StoredFile> holders;
+  for (const TableDefinition& table : process.workspace.job().tables) {
+    const auto holds = [&](const StoredFile& file) {
+      const std::optional<Attributes> stored = finished_attributes(table, file);
+      return stored && has_same_form(*stored, table);
+    };
+    if (const auto shard = std::ranges::find_if(earlier.shards, holds); shard != earlier.shards.end()) {
+      holders.push_back(*shard);
+    } else if (is_made_whole(table) && earlier.output && holds(earlier.output->file())) {
+      holders.push_back(earlier.output->file());
+    } else {
+      // Never committed, so it is removed in any case.
+      holders.push_back(
+          gather_table(process, table, scratch.emplace_back(folder / "gathered.h5").temporary()));
+    }
   }
-  if (is_in_place) workspace.notice(job.output.string() + " is up to date; --overwrite computes it afresh");
-  if (writer) writer->commit();
-  return summary;
+  return holders;
 }
+
+}  // namespace
 
 JobSummary merge_shards(const Job& job, const JobOptions& options, bool partial) {
   Workspace workspace(job, options);
   workspace.check_output();
   const int count = shard_count(workspace);
-  if (count > 0) workspace.lock("merge");
-  EarlierWork earlier{workspace.find_output()};
-  if (count == 0 && earlier.holds_all_of(job))
-    return assemble_output(workspace, std::vector(job.tables.size(), earlier.output.value()));
-  if (count == 0)
+  const bool runs_whole = count == 0 && exists(workspace.file("plan"));
+  if (count > 0 || (runs_whole && partial)) workspace.lock("merge");
+  EarlierWork earlier{std::optional<StoredRows>(workspace.find_output())};
+  if (count == 0 && holds_all_of(job, earlier))
+    return assemble_output(workspace, std::vector(job.tables.size(), earlier.output.value().file()));
+  if (runs_whole && !partial)
+    throw FileError(
+        "the job runs whole, and is not finished; run it again, or take its rows so far with --partial");
+  if (count == 0 && !runs_whole)
     throw FileError(
         fmt::format("there are no shards in {}; run them with --shard I/N", workspace.folder().string()));
 
@@ -99,34 +114,56 @@ JobSummary merge_shards(const Job& job, const JobOptions& options, bool partial)
         fmt::join(faults, "\n  ")));
   }
   for (const std::string& fault : faults) workspace.notice(fault);
-  if (!faults.empty()) add_checkpoints(workspace, earlier);
+  if (!faults.empty() || runs_whole) add_checkpoints(workspace, earlier);
 
-  std::vector<std::string> gathered;
-  std::vector<StoredFile> holders;
-  for (const TableDefinition& table : job.tables) {
-    const auto holds = [&](const StoredFile& file) {
-      const std::optional<Attributes> stored = finished_attributes(table, file);
-      return stored && has_same_expectation(*stored, table);
-    };
-    const auto shard = std::find_if(earlier.shards.begin(), earlier.shards.end(), holds);
-    if (shard != earlier.shards.end()) {
-      holders.push_back(*shard);
-    } else if (is_made_whole(table) && earlier.output && holds(*earlier.output)) {
-      holders.push_back(*earlier.output);
-    } else {
-      gathered.push_back(holders.emplace_back(gather_table(workspace, table, earlier)).path.stem());
-    }
-    if (!partial && finished_attributes(table, holders.back()).value().integer("limited_by_pending") > 0) {
-      throw FileError(
-          fmt::format("the shards lack rows of the table {}, since its plan or its expect has changed, or "
-                      "this release corrects them; run them again, "
-                      "with --overwrite if they count as finished",
-                      table.name));
-    }
+  JobProcess process(workspace, "merge", std::move(earlier));
+  std::deque<AtomicFile> scratch;
+  const std::vector<StoredFile> holders = gather_tables(process, scratch, workspace.scratch_folder());
+  for (std::size_t index = 0; index < holders.size() && !partial; ++index) {
+    if (finished_attributes(job.tables[index], holders[index]).value().integer("limited_by_pending") == 0)
+      continue;
+    throw FileError(fmt::format(
+        "the shards lack rows of the table {}, since its plan or its expect has changed, or this release "
+        "corrects them; run them again, with --overwrite if they count as finished",
+        job.tables[index].name));
   }
   JobSummary summary = assemble_output(workspace, holders);
-  for (const std::string& name : gathered) workspace.remove(name);
+  if (!partial && is_complete(summary)) workspace.remove_all("state-");
   return summary;
+}
+
+bool write_rows_so_far(const std::filesystem::path& output, const std::filesystem::path& file) {
+  const std::filesystem::path plan = output.string() + ".work/plan.h5";
+  if (!exists(plan)) return false;
+  const Attributes noted = TableFileReader(plan, kPlanFormat).attributes();
+  JobOptions options{.output = output};
+  for (const std::string& line : split(noted.text("flags"), '\n')) {
+    if (const std::size_t sign = line.find('='); sign != std::string::npos)
+      options.settings[line.substr(0, sign)] = line.substr(sign + 1);
+  }
+  if (const auto facts = options.settings.extract("facts")) options.facts = facts.mapped();
+  const std::string configuration =
+      noted.text(noted.contains("configuration_path") ? "configuration_path" : "configuration_name");
+  const std::optional<Job> job =
+      std::filesystem::exists(configuration) ? std::optional(read_job(configuration, options)) : std::nullopt;
+  if (!job || job->identity != noted.text("job")) {
+    throw InputError(
+        fmt::format("{} is not written yet, and its configuration {} is gone or has changed; sylver merge "
+                    "CONFIG --partial "
+                    "writes the rows so far",
+                    output.string(), configuration));
+  }
+
+  const Workspace workspace(*job, options);
+  EarlierWork earlier;
+  find_shards(workspace, shard_count(workspace), earlier);
+  add_checkpoints(workspace, earlier);
+  JobProcess process(workspace, "merge", std::move(earlier));
+  std::deque<AtomicFile> scratch;
+  const std::vector<StoredFile> holders = gather_tables(process, scratch, file.parent_path());
+  TableFileWriter writer(file, kResultFormat);
+  write_tables(*job, holders, writer);
+  return true;
 }
 
 }  // namespace sylver

@@ -7,14 +7,28 @@
 
 #include <fmt/format.h>
 
-#include "job/segments.hpp"
+#include "job/definition/segments.hpp"
 
 namespace sylver {
 namespace {
 
+// The unit of a stored cost.
+constexpr double kStoredSeconds = 1e-7;
+
 double total_cost(const std::vector<PlannedGroup>& groups) {
-  return std::accumulate(groups.begin(), groups.end(), 0.0,
-                         [](double sum, const PlannedGroup& some) { return sum + some.group.cost; });
+  return std::accumulate(groups.begin(), groups.end(), 0.0, [](double sum, const PlannedGroup& some) {
+    return sum + some.group.cost.core_seconds;
+  });
+}
+
+Cost census_cost(const TableDefinition& table) {
+  const Census& census = table.source.census.value();
+  const RegionSize size = census_size(census);
+  const bool has_rows = census.keep == Keep::all || !table.where.empty() || table.expect;
+  const double per_position = has_rows                      ? rate::kSecondsPerRow
+                              : census.keep == Keep::counts ? rate::kSecondsPerCount
+                                                            : rate::kSecondsPerWalk;
+  return {size.sweep.core_seconds + size.positions * per_position, size.sweep.memory_bytes};
 }
 
 std::vector<PlannedGroup> plan_whole(const Job& job, const std::stop_token& stop) {
@@ -22,20 +36,20 @@ std::vector<PlannedGroup> plan_whole(const Job& job, const std::stop_token& stop
   for (std::size_t index = 0; index < job.tables.size(); ++index) {
     const TableDefinition& table = job.tables[index];
     if (is_finite_census(table)) {
-      const RegionSize size = census_size(table.source.census.value());
-      groups.push_back({index, 0, {Method::sweep, {}, size.cost, size.memory_bytes, size.speedup}});
+      groups.push_back({index, 0, {Method::sweep, {}, census_cost(table)}});
       continue;
     }
     if (table.source.direct) {
-      constexpr double kCostPerRow = 20;
-      groups.push_back(
-          {index,
-           0,
-           {Method::no_search, {}, kCostPerRow * static_cast<double>(outline_of(table, stop).rows)}});
+      groups.push_back({index,
+                        0,
+                        {Method::no_search,
+                         {},
+                         {rate::kSecondsPerRow * static_cast<double>(outline_of(table, stop).rows)}}});
       continue;
     }
     for_each_segment(table, stop, [&](const Segment& segment) {
-      for (WorkGroup& group : plan_groups(segment.positions, table.settings.search))
+      for (WorkGroup& group :
+           plan_rows(segment.positions, all_rows(segment.positions.size()), table.settings.search, stop))
         groups.push_back({index, segment.index, std::move(group)});
     });
   }
@@ -46,7 +60,8 @@ std::vector<PlannedGroup> cut_finer(const Job& job, const std::vector<PlannedGro
                                     double largest_cost, const std::stop_token& stop) {
   std::vector<PlannedGroup> finer;
   const auto is_too_costly = [&](const PlannedGroup& some) {
-    return some.group.cost > largest_cost && some.group.rows.size() > 1;
+    return some.group.cost.core_seconds > largest_cost && some.group.rows.size() > 1 &&
+           some.group.is_estimated;
   };
   std::copy_if(groups.begin(), groups.end(), std::back_inserter(finer), std::not_fn(is_too_costly));
   for (std::size_t index = 0; index < job.tables.size(); ++index) {
@@ -56,8 +71,8 @@ std::vector<PlannedGroup> cut_finer(const Job& job, const std::vector<PlannedGro
     for_each_segment(job.tables[index], stop, [&](const Segment& segment) {
       for (const PlannedGroup& some : groups) {
         if (some.table != index || some.segment != segment.index || !is_too_costly(some)) continue;
-        for (WorkGroup& part :
-             cut_group(segment.positions, some.group, job.tables[index].settings.search, largest_cost)) {
+        for (WorkGroup& part : cut_group(segment.positions, some.group, job.tables[index].settings.search,
+                                         largest_cost, stop)) {
           finer.push_back({index, segment.index, std::move(part)});
         }
       }
@@ -68,12 +83,13 @@ std::vector<PlannedGroup> cut_finer(const Job& job, const std::vector<PlannedGro
 
 // The costliest group first, each to the shard that has least so far.
 void deal(std::vector<PlannedGroup>& groups, int shards) {
-  std::stable_sort(groups.begin(), groups.end(),
-                   [](const auto& a, const auto& b) { return a.group.cost > b.group.cost; });
+  std::stable_sort(groups.begin(), groups.end(), [](const auto& a, const auto& b) {
+    return a.group.cost.core_seconds > b.group.cost.core_seconds;
+  });
   std::vector<double> loads(shards);
   for (PlannedGroup& some : groups) {
     some.shard = static_cast<int>(std::min_element(loads.begin(), loads.end()) - loads.begin());
-    loads[some.shard] += some.group.cost + 1;
+    loads[some.shard] += some.group.cost.core_seconds + kStoredSeconds;
   }
   std::reverse(groups.begin(), groups.end());
 }
@@ -85,14 +101,25 @@ Schema plan_schema() {
 
 void write_plan(const Workspace& workspace, const Plan& plan) {
   const std::unique_ptr<TableFileWriter> file = workspace.create("plan", kPlanFormat);
-  file->set_attributes({{"shards", plan.shards}});
+  std::string flags;
+  for (const auto& [key, value] : workspace.options().settings) flags += fmt::format("{}={}\n", key, value);
+  if (const auto& facts = workspace.job().facts)
+    flags += fmt::format("facts={}\n", std::filesystem::absolute(*facts).string());
+  std::string estimated;
+  for (const PlannedGroup& some : plan.groups) estimated += some.group.is_estimated ? '1' : '0';
+  file->set_attributes(
+      {{"shards", plan.shards},
+       {"estimated", estimated},
+       {"flags", flags},
+       {"configuration_path", std::filesystem::absolute(workspace.job().configuration.name).string()}});
   file->add_table("groups", plan_schema());
   Batch batch(plan_schema());
   for (const PlannedGroup& some : plan.groups) {
-    batch.push(std::vector<std::int64_t>{
-        static_cast<std::int64_t>(some.table), static_cast<std::int64_t>(some.segment), some.shard,
-        static_cast<std::int64_t>(some.group.method), std::llround(some.group.cost),
-        std::llround(some.group.memory_bytes)});
+    batch.push(std::vector<std::int64_t>{static_cast<std::int64_t>(some.table),
+                                         static_cast<std::int64_t>(some.segment), some.shard,
+                                         static_cast<std::int64_t>(some.group.method),
+                                         std::llround(some.group.cost.core_seconds / kStoredSeconds),
+                                         std::llround(some.group.cost.memory_bytes)});
     batch.columns.back().push_list(std::vector<std::int64_t>(some.group.rows.begin(), some.group.rows.end()));
   }
   file->append(batch);
@@ -101,6 +128,7 @@ void write_plan(const Workspace& workspace, const Plan& plan) {
 
 Plan plan_in(const TableFileReader& file) {
   Plan plan{static_cast<int>(file.attributes().integer("shards"))};
+  const std::string estimated = file.attributes().text("estimated");
   file.for_each_batch(file.table("groups"), [&](const Batch& batch) {
     for (std::size_t row = 0; row < batch.rows; ++row) {
       const auto cell = [&](std::size_t column) { return batch.columns[column].values[row]; };
@@ -109,12 +137,30 @@ Plan plan_in(const TableFileReader& file) {
                              static_cast<std::size_t>(cell(1)),
                              {static_cast<Method>(cell(3)),
                               {rows.begin(), rows.end()},
-                              static_cast<double>(cell(4)),
-                              static_cast<double>(cell(5))},
+                              {static_cast<double>(cell(4)) * kStoredSeconds, static_cast<double>(cell(5))},
+                              plan.groups.size() >= estimated.size() || estimated[plan.groups.size()] == '1'},
                              static_cast<int>(cell(2))});
     }
   });
   return plan;
+}
+
+// A job that ended with rows cut short has left facts, states and rows, but no plan. Facts and states serve
+// any job.
+void take_over_leftovers(const Workspace& workspace) {
+  if (workspace.options().overwrite && !workspace.options().reuse) {
+    workspace.remove_all("state-");
+    workspace.remove_facts();
+  }
+  for (const std::string& name : workspace.names("rows-")) {
+    try {
+      if (workspace.open(name, kCheckpointFormat) && workspace.options().overwrite) workspace.remove(name);
+    } catch (const DamagedFile&) {
+      continue;  // It is named when it is needed.
+    } catch (const ForeignFile&) {
+      workspace.remove(name);
+    }
+  }
 }
 
 }  // namespace
@@ -122,7 +168,6 @@ Plan plan_in(const TableFileReader& file) {
 Plan make_plan(const Job& job, int shards, const std::stop_token& stop) {
   Plan plan{shards, plan_whole(job, stop)};
   if (shards > 1) plan.groups = cut_finer(job, plan.groups, total_cost(plan.groups) / shards / 2, stop);
-  for (PlannedGroup& some : plan.groups) some.group.cost /= std::exchange(some.group.speedup, 1);
   deal(plan.groups, shards);
   return plan;
 }
@@ -138,6 +183,7 @@ std::optional<Plan> read_plan(const Workspace& workspace) {
 }
 
 Plan establish_plan(const Workspace& workspace, int shards) {
+  if (!exists(workspace.file("plan"))) take_over_leftovers(workspace);
   std::optional<Plan> stored;
   try {
     if (const std::unique_ptr<TableFileReader> file = workspace.open("plan", kPlanFormat))
@@ -152,32 +198,14 @@ Plan establish_plan(const Workspace& workspace, int shards) {
     workspace.set_damaged_aside(workspace.file("plan"), damage);
   } catch (const ForeignFile&) {
     if (!workspace.options().overwrite) throw;
-    workspace.remove_all();
+    for (const char* prefix : {"shard-", "table-", "rows-", "plan"}) workspace.remove_all(prefix);
+    take_over_leftovers(workspace);
     stored.reset();
   }
   if (stored && (shards == 0 || stored->shards == shards)) return *stored;
   Plan plan = shards == 0 ? Plan() : make_plan(workspace.job(), shards, workspace.options().stop);
   write_plan(workspace, plan);
   return plan;
-}
-
-PlanOverview overview_of(const Job& job, const Plan& plan) {
-  PlanOverview overview{{}, {}, total_cost(plan.groups)};
-  for (const TableDefinition& table : job.tables) overview.tables.push_back({table.name});
-  for (int shard = 0; shard < plan.shards; ++shard) overview.shards.push_back({std::to_string(shard)});
-  for (const PlannedGroup& some : plan.groups) {
-    const TableDefinition& table = job.tables[some.table];
-    const std::int64_t rows = is_made_whole(table) ? outline_of(table, {}).rows : std::ssize(some.group.rows);
-    for (PlanLine* line : {&overview.tables[some.table], &overview.shards[some.shard]}) {
-      line->rows += rows;
-      line->rows_are_estimated |= is_finite_census(table);
-      ++line->groups;
-      line->cost += some.group.cost;
-      line->largest_cost = std::max(line->largest_cost, some.group.cost);
-      line->memory_bytes = std::max(line->memory_bytes, some.group.memory_bytes);
-    }
-  }
-  return overview;
 }
 
 }  // namespace sylver

@@ -1,8 +1,8 @@
 // A job's work groups, and which shard does each.
 #pragma once
 
-#include "engine/planner.hpp"
 #include "job/store/workspace.hpp"
+#include "search/planner.hpp"
 
 namespace sylver {
 
@@ -30,24 +30,5 @@ std::optional<Plan> read_plan(const Workspace& workspace);
 /// The stored plan, or else a new one, which it stores. With 0 shards, any stored plan will do. Throws
 /// InputError if the folder holds another job's work or another cut, unless that may be overwritten.
 Plan establish_plan(const Workspace& workspace, int shards);
-
-/// What --dry-run prints: rows, estimated memory and relative cost, by table and by shard.
-struct PlanLine {
-  std::string name;
-  std::int64_t rows = 0;
-  bool rows_are_estimated = false;
-  std::int64_t groups = 0;
-  double cost = 0;
-  double largest_cost = 0;
-  double memory_bytes = 0;
-};
-
-struct PlanOverview {
-  std::vector<PlanLine> tables;
-  std::vector<PlanLine> shards;
-  double cost = 0;
-};
-
-PlanOverview overview_of(const Job& job, const Plan& plan);
 
 }  // namespace sylver

@@ -1,171 +1,166 @@
 #include "job/segment_search.hpp"
 
-#include <algorithm>
-#include <numeric>
-
 #include <fmt/format.h>
 
-#include "engine/solver.hpp"
-#include "engine/verdicts.hpp"
-#include "job/store/group_checkpoints.hpp"
+#include "engine/theorems.hpp"
+#include "job/store/stamps.hpp"
+#include "search/consult.hpp"
 
 namespace sylver {
 
-void TableProgress::start_segment(std::int64_t rows) {
-  rows_before_ += segment_rows_;
-  segment_rows_ = rows;
-  set_span(0, 1);
+Verdict recalled_verdict(const Fact& fact, const Position& position, SearchOptions options, Limit limit) {
+  if (fact.is_complete()) options.moves = Moves::all;
+  return verdict_from(fact, position, options, limit);
 }
 
-void TableProgress::set_span(double from, double to) {
-  from_ = from;
-  to_ = to;
-  callback()("searching", 0);
-}
-
-ProgressCallback TableProgress::callback() const {
-  return [this](std::string_view activity, std::optional<double> share) {
-    if (!options_.progress) return;
-    const double within_segment = from_ + (to_ - from_) * share.value_or(0);
-    const double rows =
-        static_cast<double>(rows_before_) + static_cast<double>(segment_rows_) * within_segment;
-    options_.progress(fmt::format("{}: {}", table_, activity),
-                      rows / static_cast<double>(std::max<std::int64_t>(rows_, 1)));
-  };
-}
-
-SegmentSearch::SegmentSearch(const Workspace& workspace, const TableDefinition& table, const Segment& segment,
-                             std::string name)
-    : workspace_(workspace),
+SegmentSearch::SegmentSearch(JobProcess& process, const TableDefinition& table, const Segment& segment,
+                             Rows rows, std::string name)
+    : process_(process),
       table_(table),
+      options_(table.settings.search),
       segment_(segment),
-      finder_(segment),
+      rows_(std::move(rows)),
       name_(std::move(name)),
+      recollection_(segment.positions, table.settings, process.workspace.options().stop),
       verdicts_(segment.positions.size()),
-      clock_(workspace.save_clock()) {}
+      clock_(process.workspace.save_clock()) {}
 
 void SegmentSearch::resume() {
-  if (const std::unique_ptr<TableFileReader> file = workspace_.open_or_set_aside(name_, kCheckpointFormat)) {
-    recall_from(*file, file->tables().at(0), Trust::own);
-  }
+  if (const std::unique_ptr<TableFileReader> file =
+          process_.workspace.open_or_set_aside(name_, kCheckpointFormat))
+    recollection_.take_from(*file, file->tables().at(0), Origin::own);
 }
 
-void SegmentSearch::recall_from(const TableFileReader& file, const TableInfo& stored, Trust trust) {
-  recall(file, stored, trust, table_.settings, finder_, verdicts_);
-  if (trust != Trust::own || stored.attributes.integer("complete") != 0 ||
-      !has_same_method(stored.attributes, table_.settings))
-    return;
-  superseded_.resize(verdicts_.size());
-  recall(file, stored, Trust::everything, table_.settings, finder_, superseded_);
+Verdict SegmentSearch::verdict_by_facts(std::uint32_t row, Limit limit) const {
+  const Position& position = segment_.positions[row];
+  SourcedFact known{recollection_.proved(row)};
+  if (trusts_facts(options_)) consult(position, process_.knowledge.facts(), true, known);
+  known.fact.absorb(fact_without_search(position, options_.theorems));
+  return verdict_from(known.fact, position, options_, limit);
 }
 
-bool SegmentSearch::is_finished() const {
-  return std::all_of(verdicts_.begin(), verdicts_.end(),
-                     [](const auto& verdict) { return verdict.has_value(); });
-}
-
-void SegmentSearch::keep_to(const std::vector<WorkGroup>& groups) {
-  Verdicts own(verdicts_.size());
-  for (const WorkGroup& group : groups) {
-    for (const std::uint32_t row : group.rows) own.at(row) = std::move(verdicts_.at(row));
-  }
-  verdicts_ = std::move(own);
-  is_saved_ = false;
-}
-
-WorkGroup SegmentSearch::rest_of(WorkGroup group) const {
-  std::erase_if(group.rows, [&](std::uint32_t row) { return verdicts_[row].has_value(); });
-  return group;
-}
-
-void SegmentSearch::take(std::uint32_t row, Verdict verdict) {
-  if (verdict.limit != Limit::none && !superseded_.empty() && superseded_[row]) {
-    add_partial_findings(verdict, superseded_[row]->winning_moves, superseded_[row]->reason, verdict.limit,
-                         moves_wanted(segment_.positions[row], table_.settings.search));
-  }
+void SegmentSearch::finish(std::uint32_t row, Verdict verdict) {
+  const Fact& earlier = recollection_.proved(row);
+  // A fact may decide every move but some open ones, and the row then names `max_move`, which may have been
+  // lowered.
+  const bool lists_all =
+      verdict.winning_moves.empty() || moves_wanted(segment_.positions[row], options_) == Moves::all;
+  if (verdict.searched_to && lists_all && earlier.decided_to != kEveryMove)
+    verdict.searched_to = std::max(*verdict.searched_to, earlier.decided_to);
   verdicts_[row] = std::move(verdict);
-  is_saved_ = false;
 }
 
-void SegmentSearch::take(const WorkGroup& group, std::vector<Verdict>& found) {
-  for (const std::uint32_t row : group.rows) take(row, std::move(found[row]));
-  if (clock_.is_due()) save();
-}
-
-void SegmentSearch::write_to(TableFileWriter& file) const {
-  write_verdicts(file, fmt::format("{}.{}", table_.name, segment_.index), table_.settings, segment_,
-                 verdicts_);
-}
-
-void SegmentSearch::save() {
-  if (is_saved_) return;
-  clock_.time([&] {
-    const std::unique_ptr<TableFileWriter> file = workspace_.create(name_, kCheckpointFormat);
-    write_to(*file);
-    file->commit();
-  });
-  is_saved_ = true;
-}
-
-std::string SegmentSearch::description_of(const WorkGroup& group) const {
-  const SearchOptions& search = table_.settings.search;
-  std::string description =
-      fmt::format("{} {} {} ", table_.name, static_cast<int>(search.engine), search.theorems);
-  for (const std::uint32_t row : group.rows) description += segment_.positions[row].to_string();
-  return description;
-}
-
-// Release 1.0 grouped infinite rows as if all their moves were wanted, and may have left a state of such a
-// group.
-std::vector<WorkGroup> SegmentSearch::as_saved(const WorkGroup& group) const {
-  if (group.method != Method::infinite || workspace_.names("state-").empty()) return {group};
-  SearchOptions all_moves = table_.settings.search;
-  all_moves.moves = Moves::all;
-  std::vector<WorkGroup> parts = plan_rows(segment_.positions, group.rows, all_moves);
-  const auto has_state = [&](const WorkGroup& part) {
-    return GroupCheckpoints(workspace_, description_of(part)).has_files();
-  };
-  return std::any_of(parts.begin(), parts.end(), has_state) ? parts : std::vector{group};
-}
-
-void SegmentSearch::solve_large(const WorkGroup& whole, SearchContext context, std::vector<Verdict>& found) {
-  const WorkGroup group = rest_of(whole);
-  if (group.rows.empty()) return;
-  const SearchOptions& search = table_.settings.search;
-  GroupCheckpoints checkpoints(workspace_, description_of(whole), [&] { save(); });
-  context.checkpoints = &checkpoints;
-  const auto finished_early = [&](std::uint32_t row) { take(row, found[row]); };
-  solve_groups({segment_.positions, found, search, context, checkpoints.spent_earlier(), finished_early},
-               {&group, 1});
-  take(group, found);
-  if (checkpoints.has_files()) save();
-  checkpoints.remove_files();
-}
-
-void SegmentSearch::solve(const std::vector<WorkGroup>& groups, MemoryAccount& memory,
-                          TableProgress& progress) {
-  const SearchContext context{memory, workspace_.options().stop, progress.callback()};
-  const auto add_cost = [](double sum, const WorkGroup& group) { return sum + group.cost; };
-  const double total = std::accumulate(groups.begin(), groups.end(), 1.0, add_cost);
-  const std::span<const WorkGroup> small = small_groups(groups, memory);
-  double done = std::accumulate(small.begin(), small.end(), 0.0, add_cost);
-  std::vector<WorkGroup> small_left;
-  for (const WorkGroup& group : small) small_left.push_back(rest_of(group));
-  std::erase_if(small_left, [](const WorkGroup& group) { return group.rows.empty(); });
-  std::vector<Verdict> found(verdicts_.size());
-  try {
-    progress.set_span(0, done / total);
-    solve_groups({segment_.positions, found, table_.settings.search, context}, small_left,
-                 [&](const WorkGroup& group) { take(group, found); });
-    for (const WorkGroup& group : std::span(groups).subspan(small.size())) {
-      progress.set_span(done / total, (done + group.cost) / total);
-      for (const WorkGroup& part : as_saved(group)) solve_large(part, context, found);
-      done += group.cost;
+Rows SegmentSearch::take_recalled() {
+  Rows open;
+  for (const std::uint32_t row : rows_) {
+    const Fact& fact = recollection_.proved(row);
+    if (answers(fact, segment_.positions[row], options_)) {
+      verdicts_[row] = recalled_verdict(fact, segment_.positions[row], options_, Limit::none);
+    } else if (const Limit limit = recollection_.standing_limit(row); limit != Limit::none) {
+      finish(row, verdict_by_facts(row, limit));
+    } else {
+      open.push_back(row);
     }
+  }
+  return open;
+}
+
+void SegmentSearch::leave_pending() {
+  for (const std::uint32_t row : take_recalled()) finish(row, verdict_by_facts(row, Limit::pending));
+}
+
+void SegmentSearch::solve(Search& search, TableProgress& progress) {
+  Questions questions{segment_.positions, take_recalled(), {}};
+  std::size_t left = questions.rows.size();
+  questions.name = fmt::format("{}.{}", table_.name, segment_.index);
+  questions.earlier = [&](std::uint32_t row) -> const Fact& { return recollection_.proved(row); };
+  questions.finished = [&](std::uint32_t row, Verdict verdict) {
+    --left;
+    finish(row, std::move(verdict));
+    is_saved_ = false;
+  };
+  questions.starts = [&](const WorkGroup& group) {
+    const auto share = [&](std::size_t open) {
+      return 1 - static_cast<double>(open) / static_cast<double>(rows_.size());
+    };
+    progress.set_span(share(left), share(left - group.rows.size()));
+  };
+  questions.pauses = [&] {
+    if (clock_.is_due()) save();
+  };
+
+  const std::function<void()> save_facts = process_.checkpoints.save_results;
+  process_.checkpoints.save_results = [&] {
+    save();
+    save_facts();
+  };
+  try {
+    search.answer(questions);
   } catch (const Stopped&) {
+    process_.checkpoints.save_results = save_facts;
     save();
     throw;
   }
+  process_.checkpoints.save_results = save_facts;
+}
+
+Verdict SegmentSearch::final_verdict(std::uint32_t row, CheckCounts& counts) const {
+  const Verdict& verdict = verdicts_[row].value();
+  const Fact& earlier = recollection_.to_confirm(row);
+  if (earlier.outcome == Outcome::unknown && earlier.decided_to == 1) return verdict;
+  const Position& position = segment_.positions[row];
+  Fact found = fact_in(verdict, moves_wanted(position, options_));
+  if (const std::optional<std::string> point = earlier.contradiction_with(found)) {
+    throw Contradiction(
+        fmt::format("the earlier rows of the table {} and this check contradict each other on {}: {}. {} is "
+                    "left as it was",
+                    table_.name, position.to_string(), *point, process_.workspace.job().output.string()));
+  }
+  const bool adds_to_it = found.absorb(earlier);
+  const bool falls_short = adds_to_it && verdict.limit != Limit::none;
+  if (falls_short) ++counts.unconfirmed;
+  if (!falls_short && earlier.outcome != Outcome::unknown) ++counts.confirmed;
+  return falls_short || (adds_to_it && earlier.is_complete())
+             ? recalled_verdict(found, position, options_, verdict.limit)
+             : verdict;
+}
+
+void SegmentSearch::write(
+    TableFileWriter& file,
+    const std::function<std::optional<Verdict>(std::uint32_t, CheckCounts&)>& verdict_of) const {
+  const RowLayout layout({.nim = options_.nim, .invariants = false});
+  Batch batch(layout.schema());
+  Tally tally;
+  for (const std::uint32_t row : rows_) {
+    const std::optional<Verdict> verdict = verdict_of(row, tally.check);
+    if (!verdict) continue;
+    layout.append(batch, {segment_.positions[row]}, *verdict);
+    tally.count(*verdict);
+    ++tally.summary.rows;
+  }
+  file.add_table(fmt::format("{}.{}", table_.name, segment_.index), layout.schema());
+  file.append(batch);
+  file.set_table_attributes(stamp_of(table_.settings));
+  file.set_table_attributes(tally.to_attributes());
+}
+
+void SegmentSearch::write_to(TableFileWriter& file) const {
+  write(file, [&](std::uint32_t row, CheckCounts& counts) { return final_verdict(row, counts); });
+}
+
+void SegmentSearch::save(bool forced) {
+  if (is_saved_ && !forced) return;
+  clock_.time([&] {
+    const std::unique_ptr<TableFileWriter> file = process_.workspace.create(name_, kCheckpointFormat);
+    // The file that this one replaces may be the only one to know something of a row that is being searched
+    // again.
+    write(*file, [&](std::uint32_t row, CheckCounts&) -> std::optional<Verdict> {
+      if (verdicts_[row] || recollection_.proved(row) == Fact()) return verdicts_[row];
+      return recalled_verdict(recollection_.proved(row), segment_.positions[row], options_, Limit::pending);
+    });
+    file->commit();
+  });
+  is_saved_ = true;
 }
 
 }  // namespace sylver

@@ -1,74 +1,60 @@
+// Puts the rows of one segment to the search. A row starts from all that earlier runs proved of it, so it
+// never comes out worse than it was.
 #pragma once
 
-#include "engine/budget.hpp"
-#include "engine/planner.hpp"
-#include "job/store/stored_rows.hpp"
-#include "job/store/workspace.hpp"
+#include "job/definition/segments.hpp"
+#include "job/job_process.hpp"
+#include "job/rows/tally.hpp"
+#include "job/table_progress.hpp"
 
 namespace sylver {
 
-/// Where a process's search of one table stands, for the reports of progress.
-class TableProgress {
- public:
-  TableProgress(const JobOptions& options, std::string table, std::int64_t rows)
-      : options_(options), table_(std::move(table)), rows_(rows) {}
-
-  void start_segment(std::int64_t rows);
-  /// The work at hand spans this part of the segment.
-  void set_span(double from, double to);
-  ProgressCallback callback() const;
-
- private:
-  const JobOptions& options_;
-  std::string table_;
-  std::int64_t rows_;
-  std::int64_t rows_before_ = 0;
-  std::int64_t segment_rows_ = 0;
-  double from_ = 0;
-  double to_ = 1;
-};
-
-/// Searches the rows of one segment that have no verdict yet, saving the finished ones under `name` as it
-/// goes.
 class SegmentSearch {
  public:
-  SegmentSearch(const Workspace& workspace, const TableDefinition& table, const Segment& segment,
+  /// `rows` are those that this process is to answer. They are saved under `name` as it goes.
+  SegmentSearch(JobProcess& process, const TableDefinition& table, const Segment& segment, Rows rows,
                 std::string name);
 
-  /// Takes the verdicts that this search saved in an earlier run.
+  Recollection& recollection() { return recollection_; }
+  /// Recalls the rows that this search saved in an earlier run.
   void resume();
-  void recall_from(const TableFileReader& file, const TableInfo& stored, Trust trust);
-  bool is_finished() const;
-  /// Drops the verdicts of other rows than those of `groups`.
-  void keep_to(const std::vector<WorkGroup>& groups);
 
-  /// The groups hold their finished rows too, so that they are the same, and find their checkpoints, in every
-  /// run. Throws Stopped, after saving.
-  void solve(const std::vector<WorkGroup>& groups, MemoryAccount& memory, TableProgress& progress);
-  void save();
-  /// Adds the table NAME.SEGMENT, of the rows that have verdicts.
+  /// Throws Stopped, after saving.
+  void solve(Search& search, TableProgress& progress);
+  /// In place of solve(): whatever neither the earlier work nor the facts answer is pending.
+  void leave_pending();
+
+  /// After either. In a check by another method, it is held against the earlier row, which is kept if the
+  /// check falls short of it. Throws Contradiction.
+  Verdict final_verdict(std::uint32_t row, CheckCounts& counts) const;
+
+  /// Saves the rows so far, if they have changed or it is `forced`.
+  void save(bool forced = false);
+  /// Adds the table NAME.SEGMENT, of the final verdicts.
   void write_to(TableFileWriter& file) const;
 
-  const Verdicts& verdicts() const { return verdicts_; }
-
  private:
-  WorkGroup rest_of(WorkGroup group) const;
-  std::string description_of(const WorkGroup& group) const;
-  std::vector<WorkGroup> as_saved(const WorkGroup& group) const;
-  void solve_large(const WorkGroup& whole, SearchContext context, std::vector<Verdict>& found);
-  void take(std::uint32_t row, Verdict verdict);
-  void take(const WorkGroup& group, std::vector<Verdict>& found);
+  /// Gives verdicts to the rows that need no search, and returns the others.
+  Rows take_recalled();
+  Verdict verdict_by_facts(std::uint32_t row, Limit limit) const;
+  void finish(std::uint32_t row, Verdict verdict);
+  void write(TableFileWriter& file,
+             const std::function<std::optional<Verdict>(std::uint32_t, CheckCounts&)>& verdict_of) const;
 
-  const Workspace& workspace_;
+  JobProcess& process_;
   const TableDefinition& table_;
+  const SearchOptions& options_;
   const Segment& segment_;
-  RowFinder finder_;
+  Rows rows_;
   std::string name_;
-  Verdicts verdicts_;
-  /// Limited verdicts that are due for a retry, which may meet another limit sooner.
-  Verdicts superseded_;
+  Recollection recollection_;
+  std::vector<std::optional<Verdict>> verdicts_;
   SaveClock clock_;
   bool is_saved_ = true;
 };
+
+/// The verdict for a fact that was stored as a row. A list that was complete stays so, whichever moves are
+/// wanted now.
+Verdict recalled_verdict(const Fact& fact, const Position& position, SearchOptions options, Limit limit);
 
 }  // namespace sylver

@@ -4,8 +4,10 @@
 
 #include <fmt/format.h>
 
-#include "engine/solver.hpp"
-#include "job/tally.hpp"
+#include "job/finished_tables.hpp"
+#include "job/segment_search.hpp"
+#include "job/store/stamps.hpp"
+#include "job/table_builder.hpp"
 
 namespace sylver {
 namespace {
@@ -16,39 +18,52 @@ bool all_stand(const TableFileReader& file, const Job& job) {
   return std::all_of(job.tables.begin(), job.tables.end(), [&](const TableDefinition& table) {
     return std::all_of(file.tables().begin(), file.tables().end(), [&](const TableInfo& stored) {
       const bool is_whole = &stored == find_finished_table(table, file);
-      if (is_whole && !has_same_expectation(stored.attributes, table)) return false;
+      if (is_whole && !has_same_form(stored.attributes, table)) return false;
       return !(is_whole || stored.name.starts_with(table.name + ".")) || stands(stored.attributes, table);
     });
   });
 }
 
+// After a damaged plan, the new one may deal the rows in another way.
+bool follows(const TableFileReader& file, const Job& job, const Plan& plan, const Shard& shard) {
+  std::map<std::string, std::int64_t> rows;
+  for (const PlannedGroup& some : plan.groups) {
+    if (some.shard != shard.index) continue;
+    const TableDefinition& table = job.tables[some.table];
+    if (is_made_whole(table) && find_finished_table(table, file) == nullptr) return false;
+    if (!is_made_whole(table))
+      rows[fmt::format("{}.{}", table.name, some.segment)] += std::ssize(some.group.rows);
+  }
+  return std::ranges::all_of(rows, [&](const auto& part) {
+    return file.find(part.first) != nullptr && file.table(part.first).rows == part.second;
+  });
+}
+
 // Adds the rows to `writer`, and returns the names of the checkpoints that hold them meanwhile.
-std::vector<std::string> search_own_rows(const Workspace& workspace, const TableDefinition& table,
-                                         const Shard& shard,
-                                         const std::map<std::size_t, std::vector<WorkGroup>>& own,
-                                         const EarlierWork& earlier, TableFileWriter& writer) {
+std::vector<std::string> search_own_rows(JobProcess& process, const TableDefinition& table,
+                                         const Shard& shard, const std::map<std::size_t, Rows>& own,
+                                         TableFileWriter& writer) {
+  const JobOptions& options = process.workspace.options();
   std::vector<std::string> names;
-  TableProgress progress(workspace.options(), table.name, std::ssize(own));
+  TableProgress progress(options, table.name, std::ssize(own));
   with_resources(table.settings.resources, [&](MemoryAccount& memory) {
-    for_each_segment(table, workspace.options().stop, [&](const Segment& segment) {
+    const SearchContext context{memory, options.stop, progress.callback(), &process.checkpoints};
+    Search search(process.knowledge.facts(), table.settings.search, context);
+    for_each_segment(table, options.stop, [&](const Segment& segment) {
       if (!own.contains(segment.index)) return;
       progress.start_segment(1);
-      SegmentSearch search(workspace, table, segment,
-                           names.emplace_back(rows_file_name(table, segment.index) + rows_suffix(shard)));
-      search.resume();
-      earlier.recall_into(search, table, segment, Trust::own);
-      // The plan says which rows go together. The method is chosen now, since it depends on the options.
-      std::vector<WorkGroup> groups;
-      for (const WorkGroup& planned : own.at(segment.index)) {
-        for (WorkGroup& group : plan_rows(segment.positions, planned.rows, table.settings.search))
-          groups.push_back(std::move(group));
-      }
-      std::stable_sort(groups.begin(), groups.end(),
-                       [](const auto& a, const auto& b) { return a.cost < b.cost; });
-      search.keep_to(groups);
-      search.solve(groups, memory, progress);
-      search.save();
-      search.write_to(writer);
+      // The plan says whose the rows are. How they are searched is chosen now, since it depends on the
+      // options and facts.
+      Rows planned = own.at(segment.index);
+      std::ranges::sort(planned);
+      std::erase_if(planned, [&](std::uint32_t row) { return row >= segment.positions.size(); });
+      SegmentSearch rows(process, table, segment, std::move(planned),
+                         names.emplace_back(rows_file_name(table, segment.index) + rows_suffix(shard)));
+      rows.resume();
+      process.earlier.recall_into(rows.recollection(), table, segment.index, Origin::own);
+      rows.solve(search, progress);
+      rows.save();
+      rows.write_to(writer);
     });
   });
   return names;
@@ -74,13 +89,15 @@ JobSummary summary_of_shard(const Workspace& workspace, const TableFileReader& f
 
 }  // namespace
 
-JobSummary run_shard(const Workspace& workspace, const Plan& plan, const Shard& shard, EarlierWork earlier) {
+JobSummary run_shard(JobProcess& process, const Plan& plan, const Shard& shard) {
+  const Workspace& workspace = process.workspace;
   const Job& job = workspace.job();
   std::unique_ptr<TableFileReader> own_file =
       workspace.options().overwrite ? nullptr : workspace.open_or_set_aside(name_of(shard), kShardFormat);
   if (own_file && own_file->attributes().text("shard") == name_of(shard)) {
-    if (all_stand(*own_file, job)) return summary_of_shard(workspace, *own_file);
-    earlier.shards.emplace_back(*own_file, kShardFormat);
+    if (all_stand(*own_file, job) && follows(*own_file, job, plan, shard))
+      return summary_of_shard(workspace, *own_file);
+    process.earlier.shards.emplace_back(*own_file, kShardFormat);
   }
 
   own_file.reset();
@@ -90,25 +107,33 @@ JobSummary run_shard(const Workspace& workspace, const Plan& plan, const Shard& 
   std::vector<std::string> used;
   for (std::size_t index = 0; index < job.tables.size(); ++index) {
     const TableDefinition& table = job.tables[index];
-    std::map<std::size_t, std::vector<WorkGroup>> own;
+    std::map<std::size_t, Rows> own;
     for (const PlannedGroup& some : plan.groups) {
-      if (some.table == index && some.shard == shard.index) own[some.segment].push_back(some.group);
+      if (some.table == index && some.shard == shard.index)
+        std::ranges::copy(some.group.rows, std::back_inserter(own[some.segment]));
     }
     if (own.empty()) continue;
     if (!is_made_whole(table)) {
-      std::ranges::move(search_own_rows(workspace, table, shard, own, earlier, *writer),
-                        std::back_inserter(used));
-    } else if (const StoredFile* holder = earlier.holder_of(table)) {
+      std::ranges::move(search_own_rows(process, table, shard, own, *writer), std::back_inserter(used));
+    } else if (const StoredFile* holder = holder_of(table, process.earlier)) {
       copy_finished_table(table, holder->open(), *writer);
     } else {
-      copy_finished_table(table, build_table(workspace, table, outline_of(table, {}), earlier).open(),
-                          *writer);
+      copy_finished_table(
+          table, build_table(process, table, outline_of(table, workspace.options().stop)).open(), *writer);
       used.push_back("table-" + table.name);
     }
   }
+  process.knowledge.save();
   writer->commit();
   for (const std::string& name : used) workspace.remove(name);
-  return summary_of_shard(workspace, TableFileReader(workspace.file(name_of(shard)), kShardFormat));
+  JobSummary summary =
+      summary_of_shard(workspace, TableFileReader(workspace.file(name_of(shard)), kShardFormat));
+  if (is_complete(summary)) process.checkpoints.remove_own();
+  return summary;
+}
+
+bool is_complete(const JobSummary& summary) {
+  return std::ranges::all_of(summary.tables, [](const TableSummary& table) { return table.limited.empty(); });
 }
 
 std::int64_t saved_rows(const Workspace& workspace, const std::optional<Shard>& shard) {
@@ -125,7 +150,8 @@ std::int64_t saved_rows(const Workspace& workspace, const std::optional<Shard>& 
       const TableSummary summary = Tally::from_attributes("", stored.attributes).summary;
       // A table's file repeats the rows of its first segments.
       std::int64_t& counted = in_tables[stored.name.substr(0, stored.name.find('.'))];
-      const std::int64_t positions = summary.p_positions + summary.n_positions + summary.unknown;
+      const std::int64_t positions = summary.p_positions + summary.n_positions + summary.unknown -
+                                     stored.attributes.integer("limited_by_pending");
       const std::int64_t added = is_table ? std::max<std::int64_t>(positions - counted, 0) : positions;
       counted += added;
       rows += added;

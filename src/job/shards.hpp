@@ -1,13 +1,16 @@
 // A job in parts: running one, seeing how they stand, and joining them.
 #pragma once
 
+#include "job/job_process.hpp"
 #include "job/plan.hpp"
-#include "job/table_builder.hpp"
 
 namespace sylver {
 
 /// Does one shard's groups, into its file in the workspace.
-JobSummary run_shard(const Workspace& workspace, const Plan& plan, const Shard& shard, EarlierWork earlier);
+JobSummary run_shard(JobProcess& process, const Plan& plan, const Shard& shard);
+
+/// Whether no row was cut short.
+bool is_complete(const JobSummary& summary);
 
 struct ShardStatus {
   enum class State : std::uint8_t {
@@ -41,7 +44,9 @@ std::int64_t saved_rows(const Workspace& workspace, const std::optional<Shard>& 
 /// unless the merge is `partial`: then their rows are pending.
 JobSummary merge_shards(const Job& job, const JobOptions& options, bool partial);
 
-/// Copies the finished tables, one from each of `holders`, into the job's output.
-JobSummary assemble_output(const Workspace& workspace, const std::vector<StoredFile>& holders);
+/// For a job that has not yet written `output`: writes what it has so far into `file`, and changes nothing
+/// else. Returns false if there is no such job. Throws InputError if its configuration is gone or has
+/// changed.
+bool write_rows_so_far(const std::filesystem::path& output, const std::filesystem::path& file);
 
 }  // namespace sylver

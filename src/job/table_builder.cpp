@@ -2,63 +2,81 @@
 
 #include <fmt/format.h>
 
-#include "engine/solver.hpp"
+#include "engine/theorems.hpp"
+#include "facts/verdicts.hpp"
+#include "job/finished_tables.hpp"
 #include "job/finite_census.hpp"
-#include "job/store/group_checkpoints.hpp"
+#include "job/segment_search.hpp"
+#include "job/store/stamps.hpp"
 
 namespace sylver {
 namespace {
-
-std::string name_of_tally(const TableDefinition& table) {
-  return table.source.census ? table.counts_name() : table.name;
-}
-
-bool fits(const Attributes& stored, const TableDefinition& table) {
-  return stands(stored, table) && has_same_expectation(stored, table);
-}
 
 void for_each_direct_batch(const TableDefinition& table, std::int64_t skipped,
                            const std::function<void(const Batch&)>& visit) {
   table.source.direct->for_each_batch(skipped, table.settings.search.moves.value_or(Moves::all), visit);
 }
 
+// Returns whether any row that took a search is left out of the table.
+bool add_rows(const SegmentSearch& search, const Segment& segment, const TableDefinition& table,
+              const FactBase& facts, TableSink& sink) {
+  bool drops_work = false;
+  for (std::uint32_t row = 0; row < segment.positions.size(); ++row) {
+    const Verdict verdict = search.final_verdict(row, sink.tally().check);
+    Candidate candidate = segment.candidate(row);
+    if (table.settings.assume && verdict.outcome == Outcome::unknown)
+      candidate.conditional = assume_claims(candidate.position, fact_in(verdict, Moves::all), facts);
+    if (!sink.add(candidate, verdict))
+      drops_work |=
+          !is_theorem(verdict.reason) || !verdict.winning_moves.empty() || verdict.limit != Limit::none;
+  }
+  return drops_work;
+}
+
 class TableBuilder {
  public:
-  TableBuilder(const Workspace& workspace, const TableDefinition& table, const Outline& outline,
-               const EarlierWork& earlier, std::unique_ptr<TableFileReader> unfinished)
-      : workspace_(workspace),
+  TableBuilder(JobProcess& process, const TableDefinition& table, const Outline& outline,
+               std::unique_ptr<TableFileReader> stored)
+      : process_(process),
+        workspace_(process.workspace),
         table_(table),
-        earlier_(earlier),
         name_("table-" + table.name),
-        clock_(workspace.save_clock()),
-        progress_(workspace.options(), table.name, outline.rows) {
-    const TableInfo* start = unfinished ? unfinished->find(table.name) : nullptr;
-    if (start != nullptr && unfinished->attributes().contains("done") && fits(start->attributes, table)) {
-      done_ = saved_ = unfinished->attributes().integer("done");
-      writer_ = workspace.extend(name_, *unfinished);
+        clock_(workspace_.save_clock()),
+        progress_(workspace_.options(), table.name, outline.rows) {
+    const TableInfo* start = stored ? stored->find(table.name) : nullptr;
+    if (start != nullptr && stored->attributes().integer("done", -1) >= 0 && fits(start->attributes, table)) {
+      done_ = saved_ = stored->attributes().integer("done");
+      writer_ = workspace_.extend(name_, *stored);
       sink_.emplace(table, outline.has_infinite_rows, *writer_,
                     Tally::from_attributes(table.name, start->attributes));
     } else {
-      outdated_ = std::move(unfinished);
-      writer_ = workspace.create(name_, kCheckpointFormat);
+      if (stored && !table.source.direct) outdated_.emplace(StoredFile(*stored, kCheckpointFormat));
+      writer_ = workspace_.create(name_, kCheckpointFormat);
       sink_.emplace(table, outline.has_infinite_rows, *writer_);
     }
   }
 
-  void build() {
+  StoredFile build() {
     with_resources(table_.settings.resources, [&](MemoryAccount& memory) {
+      const SearchContext context{memory, workspace_.options().stop, progress_.callback(),
+                                  &process_.checkpoints};
       try {
         if (table_.source.direct) return build_directly();
-        is_finite_census(table_) ? build_census(memory) : build_by_segments(memory);
+        is_finite_census(table_) ? build_census(context) : build_by_segments(context);
       } catch (const Stopped&) {
-        if (done_ > saved_) save(&TableFileWriter::commit);
+        if (done_ > saved_ && !outdated_) save(&TableFileWriter::commit);
         throw;
       }
     });
+    if (const std::optional<StoredFile> better = is_finite_census(table_) ? better_census() : std::nullopt)
+      return *better;
     sink_->finish();
     writer_->set_attributes({{"done", -1}});
     writer_->commit();
-    if (census_checkpoints_) census_checkpoints_->remove_files();
+    const Tally& tally = sink_->tally();
+    if (tally.summary.limited.empty() && tally.check.unconfirmed == 0 && !workspace_.options().shard)
+      workspace_.remove_all(fmt::format("rows-{}.", table_.name));
+    return {{workspace_.file(name_), kCheckpointFormat}, kCheckpointFormat};
   }
 
  private:
@@ -75,18 +93,40 @@ class TableBuilder {
     if (clock_.is_due() && !outdated_) clock_.time([&] { save(&TableFileWriter::publish_copy); });
   }
 
-  void build_census(MemoryAccount& memory) {
-    outdated_.reset();
-    census_checkpoints_.emplace(workspace_, "census " + table_.name);
+  void build_census(const SearchContext& context) {
     progress_.start_segment(std::llround(census_size(*table_.source.census).positions));
-    const SearchContext context{memory, workspace_.options().stop, progress_.callback(),
-                                &*census_checkpoints_};
-    run_finite_census(table_, census_checkpoints_->spent_earlier(), context, *sink_,
-                      {done_, [&](std::int64_t done) { advance(done); }});
+    std::vector<const StoredRows*> earlier;
+    for (const std::optional<StoredRows>* rows :
+         {&outdated_, &process_.earlier.output, &process_.earlier.reused}) {
+      if (*rows) earlier.push_back(&**rows);
+    }
+    run_finite_census(table_, earlier, context, *sink_, {done_, [&](std::int64_t done) { advance(done); }});
+  }
+
+  // One sweep makes a census, so of two attempts at it one knows all that the other does.
+  std::optional<StoredFile> better_census() {
+    std::vector<StoredFile> files = process_.earlier.shards;
+    for (const std::optional<StoredRows>* rows : {&outdated_, &process_.earlier.output}) {
+      if (*rows) files.push_back((*rows)->file());
+    }
+    Tally& now = sink_->tally();
+    for (const StoredFile& file : files) {
+      const std::optional<Attributes> stored = finished_attributes(table_, file);
+      if (!stored || stored->integer("limited_by_pending") > 0) continue;
+      const Tally then = Tally::from_attributes(table_.name, *stored);
+      if (!has_same_method(*stored, table_.settings))
+        now.check.confirmed = confirmed_in_census(table_, then, now);
+      const auto decided = [](const Tally& tally) {
+        return tally.summary.p_positions + tally.summary.n_positions;
+      };
+      if (!has_same_form(*stored, table_) || decided(then) <= decided(now)) continue;
+      workspace_.notice(fmt::format("{}: an earlier run got further, and its census is kept", table_.name));
+      return file;
+    }
+    return std::nullopt;
   }
 
   void build_directly() {
-    outdated_.reset();
     progress_.start_segment(done_);
     for_each_direct_batch(table_, done_, [&](const Batch& batch) {
       progress_.start_segment(static_cast<std::int64_t>(batch.rows));
@@ -96,34 +136,36 @@ class TableBuilder {
     });
   }
 
-  void build_by_segments(MemoryAccount& memory) {
-    for_each_segment(table_, workspace_.options().stop, [&](const Segment& segment) {
+  void build_by_segments(const SearchContext& context) {
+    FactBase& facts = process_.knowledge.facts();
+    Search search(facts, table_.settings.search, context);
+    for_each_segment(table_, context.stop, [&](const Segment& segment) {
       progress_.start_segment(std::ssize(segment.positions));
       if (static_cast<std::int64_t>(segment.index) < done_) return;
-      SegmentSearch search(workspace_, table_, segment, rows_file_name(table_, segment.index));
-      search.resume();
-      if (const TableInfo* stored = outdated_ ? outdated_->find(table_.name) : nullptr)
-        search.recall_from(*outdated_, *stored, Trust::own);
-      earlier_.recall_into(search, table_, segment, Trust::own);
-      if (!search.is_finished())
-        search.solve(plan_groups(segment.positions, table_.settings.search), memory, progress_);
-      if (outdated_) search.save();
-      for (std::size_t row = 0; row < segment.positions.size(); ++row)
-        sink_->add(segment.candidate(row), search.verdicts()[row].value());
-      if (!outdated_) advance(static_cast<std::int64_t>(segment.index) + 1);
+      SegmentSearch rows(process_, table_, segment, all_rows(segment.positions.size()),
+                         rows_file_name(table_, segment.index));
+      rows.resume();
+      if (outdated_) rows.recollection().take_from(*outdated_, table_.name, Origin::own);
+      process_.earlier.recall_into(rows.recollection(), table_, segment.index, Origin::own);
+      rows.solve(search, progress_);
+      const std::int64_t unconfirmed = sink_->tally().check.unconfirmed;
+      // What the table does not show has to be kept for a run with higher limits.
+      const bool hides_work =
+          add_rows(rows, segment, table_, facts, *sink_) || sink_->tally().check.unconfirmed > unconfirmed;
+      if (hides_work || outdated_) rows.save(hides_work);
+      advance(static_cast<std::int64_t>(segment.index) + 1);
     });
   }
 
+  JobProcess& process_;
   const Workspace& workspace_;
   const TableDefinition& table_;
-  const EarlierWork& earlier_;
   std::string name_;
   SaveClock clock_;
   TableProgress progress_;
-  std::unique_ptr<TableFileReader> outdated_;
+  std::optional<StoredRows> outdated_;
   std::unique_ptr<TableFileWriter> writer_;
   std::optional<TableSink> sink_;
-  std::optional<GroupCheckpoints> census_checkpoints_;
   /// Segments, direct rows, or the steps of a CensusCursor.
   std::int64_t done_ = 0;
   std::int64_t saved_ = 0;
@@ -135,95 +177,50 @@ std::string rows_file_name(const TableDefinition& table, std::size_t segment) {
   return fmt::format("rows-{}.{}", table.name, segment);
 }
 
-bool has_same_expectation(const Attributes& stored, const TableDefinition& table) {
-  return stored.text("expect") == (table.expect ? table.expect->expression.text() : "");
-}
-
-const TableInfo* find_finished_table(const TableDefinition& table, const TableFileReader& file) {
-  if (file.attributes().integer("done", -1) != -1) return nullptr;
-  return file.find(name_of_tally(table));
-}
-
-std::optional<Attributes> finished_attributes(const TableDefinition& table, const StoredFile& file) {
-  if (!file.has(name_of_tally(table))) return std::nullopt;
-  const TableFileReader reader = file.open();
-  const TableInfo* stored = find_finished_table(table, reader);
-  return stored != nullptr ? std::optional(stored->attributes) : std::nullopt;
-}
-
-void copy_finished_table(const TableDefinition& table, const TableFileReader& from, TableFileWriter& to) {
-  const std::optional<Census>& census = table.source.census;
-  if (!census || census->keep != Keep::counts) to.copy_table(from, from.table(table.name));
-  if (census) to.copy_table(from, from.table(table.counts_name()));
-}
-
-void EarlierWork::recall_into(SegmentSearch& search, const TableDefinition& table, const Segment& segment,
-                              Trust trust, const std::function<void(const Attributes&)>& hear) const {
-  const std::string part = fmt::format("{}.{}", table.name, segment.index);
-  for (const StoredFile& shard : shards) {
-    if (!shard.has(part)) continue;
-    const TableFileReader file = shard.open();
-    search.recall_from(file, file.table(part), trust);
-    if (hear) hear(file.table(part).attributes);
-  }
-  if (output && output->has(table.name) && !search.is_finished()) {
-    const TableFileReader file = output->open();
-    search.recall_from(file, file.table(table.name), trust);
-  }
-  if (!reused || search.is_finished()) return;
-  const TableFileReader file = reused->open();
-  for (const TableInfo& stored : file.tables()) search.recall_from(file, stored, Trust::finished_rows);
-}
-
-const StoredFile* EarlierWork::holder_of(const TableDefinition& table) const {
-  const auto holds = [&](const StoredFile& file) {
-    const std::optional<Attributes> stored = finished_attributes(table, file);
-    return stored && fits(*stored, table);
-  };
-  if (output && holds(*output)) return &*output;
-  const auto shard = std::find_if(shards.begin(), shards.end(), holds);
-  return shard == shards.end() ? nullptr : &*shard;
-}
-
-bool EarlierWork::holds_all_of(const Job& job) const {
-  return std::all_of(job.tables.begin(), job.tables.end(),
-                     [&](const TableDefinition& table) { return holder_of(table) != nullptr; });
-}
-
-StoredFile build_table(const Workspace& workspace, const TableDefinition& table, const Outline& outline,
-                       const EarlierWork& earlier) {
-  const std::string name = "table-" + table.name;
-  std::unique_ptr<TableFileReader> stored = workspace.open_or_set_aside(name, kCheckpointFormat);
-  const TableInfo* finished = stored ? find_finished_table(table, *stored) : nullptr;
+StoredFile build_table(JobProcess& process, const TableDefinition& table, const Outline& outline,
+                       bool again) {
+  std::unique_ptr<TableFileReader> stored =
+      process.workspace.open_or_set_aside("table-" + table.name, kCheckpointFormat);
+  const TableInfo* finished = stored && !again ? find_finished_table(table, *stored) : nullptr;
   if (finished != nullptr && fits(finished->attributes, table)) return {*stored, kCheckpointFormat};
-  TableBuilder(workspace, table, outline, earlier, std::move(stored)).build();
-  if (!workspace.options().shard) workspace.remove_all(fmt::format("rows-{}.", table.name));
-  return {{workspace.file(name), kCheckpointFormat}, kCheckpointFormat};
+  return TableBuilder(process, table, outline, std::move(stored)).build();
 }
 
-StoredFile gather_table(const Workspace& workspace, const TableDefinition& table,
-                        const EarlierWork& earlier) {
-  const std::string name = fmt::format("table-{}.gathered", table.name);
-  const std::unique_ptr<TableFileWriter> writer = workspace.create(name, kCheckpointFormat);
-  TableSink sink(table, outline_of(table, workspace.options().stop).has_infinite_rows, *writer);
+StoredFile gather_table(JobProcess& process, const TableDefinition& table,
+                        const std::filesystem::path& file) {
+  const std::stop_token& stop = process.workspace.options().stop;
+  TableFileWriter writer(file, kCheckpointFormat);
+  TableSink sink(table, outline_of(table, stop).has_infinite_rows, writer);
+  std::optional<StoredRows> begun;
+  for (const StoredFile& some : process.earlier.shards) {
+    if (some.has(table.name)) begun.emplace(some);
+  }
   if (is_finite_census(table)) {
-    write_pending_census(table, workspace.options().stop, sink);
+    std::vector<const StoredRows*> earlier;
+    for (const std::optional<StoredRows>* rows : {&begun, &process.earlier.output}) {
+      if (*rows) earlier.push_back(&**rows);
+    }
+    write_pending_census(table, earlier, stop, sink);
   } else if (table.source.direct) {
     for_each_direct_batch(table, 0, [&](const Batch& batch) { sink.add(batch); });
   } else {
-    for_each_segment(table, workspace.options().stop, [&](const Segment& segment) {
-      SegmentSearch search(workspace, table, segment, "");
+    for_each_segment(table, stop, [&](const Segment& segment) {
+      SegmentSearch rows(process, table, segment, all_rows(segment.positions.size()), "");
+      if (begun) rows.recollection().take_from(*begun, table.name, Origin::gathered);
       // The limits in force were those of the shards.
-      earlier.recall_into(search, table, segment, Trust::everything,
-                          [&](const Attributes& stored) { sink.lower_stamp(stamp_in(stored)); });
-      for (std::size_t row = 0; row < segment.positions.size(); ++row) {
-        sink.add(segment.candidate(row), search.verdicts()[row].value_or(Verdict{.limit = Limit::pending}));
-      }
+      process.earlier.recall_into(rows.recollection(), table, segment.index, Origin::gathered,
+                                  [&](const Attributes& stored) {
+                                    sink.lower_stamp(stamp_in(stored));
+                                    sink.tally().check.confirmed += stored.integer("confirmed");
+                                    sink.tally().check.unconfirmed += stored.integer("unconfirmed");
+                                  });
+      rows.leave_pending();
+      add_rows(rows, segment, table, process.knowledge.facts(), sink);
     });
   }
   sink.finish();
-  writer->commit();
-  return {{workspace.file(name), kCheckpointFormat}, kCheckpointFormat};
+  writer.commit();
+  return {{file, kCheckpointFormat}, kCheckpointFormat};
 }
 
 }  // namespace sylver

@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "job/store/stored_rows.hpp"
+#include "job/store/stamps.hpp"
 
 namespace sylver {
 namespace {
@@ -42,14 +42,21 @@ TableSink::TableSink(const TableDefinition& table, bool has_infinite_rows, Table
   writer_.add_table(table.name, stored_schema());
 }
 
-void TableSink::add(const Candidate& candidate, const Verdict& verdict) {
-  if (judge(candidate, verdict) == Truth::no) return;
+bool TableSink::add(const Candidate& candidate, const Verdict& verdict) {
+  if (judge(candidate, verdict) == Truth::no) {
+    // With a longer search the row might pass, so the table is not complete.
+    if (verdict.limit != Limit::none &&
+        table_.admits(values_.for_good(judged_, judged_.rows - 1)) != Truth::no)
+      ++tally_.summary.limited[verdict.limit];
+    return false;
+  }
   count(candidate, verdict);
   const Keep keep = table_.source.census ? table_.source.census->keep : Keep::all;
-  if (keep == Keep::counts || (keep == Keep::p_positions && verdict.outcome == Outcome::N)) return;
+  if (keep == Keep::counts || (keep == Keep::p_positions && verdict.outcome == Outcome::N)) return false;
   stored_.append(waiting_, candidate, verdict);
   ++tally_.summary.rows;
   if (waiting_.rows == kRowsPerWrite) writer_.append(std::exchange(waiting_, Batch(stored_schema())));
+  return true;
 }
 
 void TableSink::add(const Batch& rows) {
@@ -105,23 +112,21 @@ void TableSink::count(const Candidate& candidate, const Verdict& verdict) {
     tally_.count_in_census(candidate.position, verdict.outcome, census->invariant == Invariant::genus);
 }
 
-void TableSink::replace_counts(const std::map<Number, CensusCount>& counts, Limit limit) {
-  const std::map<Number, CensusCount> of_rows = std::exchange(tally_.counts, counts);
-  // Rows that are kept know more than the sweep alone, where that was cut short.
-  if (table_.source.census.value().keep != Keep::counts) {
-    for (const auto& [value, count] : of_rows) {
-      tally_.counts[value].p_positions = count.p_positions;
-      tally_.counts[value].unknown = count.unknown;
-    }
-  }
+void TableSink::replace_counts(std::map<Number, CensusCount> counts, std::int64_t unlisted, Limit limit) {
+  tally_.counts = std::move(counts);
+  tally_.unlisted = unlisted;
   TableSummary& summary = tally_.summary;
   summary.p_positions = summary.n_positions = summary.unknown = 0;
+  bool is_all_counted = true;
   for (const auto& [value, count] : tally_.counts) {
+    is_all_counted &= count.positions != kMissing;
+    if (count.positions == kMissing) continue;
     summary.p_positions += count.p_positions;
     summary.unknown += count.unknown;
     summary.n_positions += count.positions - count.p_positions - count.unknown;
   }
-  if (summary.unknown > 0 && summary.limited.empty()) summary.limited = {{limit, summary.unknown}};
+  if (unlisted > 0 || !is_all_counted) summary.limited[limit] += std::max<std::int64_t>(unlisted, 1);
+  if (summary.expectation) summary.expectation->undecided += unlisted;
 }
 
 void TableSink::write_attributes() {
@@ -132,6 +137,7 @@ void TableSink::write_attributes() {
 
 void TableSink::lower_stamp(const Attributes& stamp) {
   if (!stamp_) stamp_ = stamp;
+  (*stamp_)["assume"] = table_.settings.assume ? 1 : 0;
   for (const char* limit : {"max_move", "time_limit_ms", "memory_bytes"})
     (*stamp_)[limit] = std::min(stamp_->integer(limit), stamp.integer(limit));
 }
@@ -142,11 +148,11 @@ void TableSink::flush() {
 }
 
 void TableSink::write_counts(const Census& census) {
-  const Schema schema{{census.invariant == Invariant::genus ? "genus" : "frobenius"},
-                      {"positions"},
-                      {"p_positions"},
-                      {"quiet_ends"},
-                      {"unknown"}};
+  const bool has_null = std::ranges::any_of(
+      tally_.counts, [](const auto& entry) { return entry.second.positions == kMissing; });
+  Schema schema{{census.invariant == Invariant::genus ? "genus" : "frobenius"}};
+  for (const char* name : {"positions", "p_positions", "quiet_ends", "unknown"})
+    schema.push_back({name, ColumnType::integer, has_null});
   Batch batch(schema);
   for (Number index = 0; index < census.values.size(); ++index) {
     const CensusCount count = tally_.counts[census.values[index]];
@@ -156,6 +162,7 @@ void TableSink::write_counts(const Census& census) {
   writer_.add_table(table_.counts_name(), schema);
   writer_.append(batch);
   write_attributes();
+  if (table_.where.empty()) writer_.set_table_attributes({{"census", family_of(census)}});
 }
 
 void TableSink::finish() {

@@ -1,8 +1,8 @@
 // The last step of a row: `where`, `expect`, the tallies, `keep`, and the file.
 #pragma once
 
-#include "job/config/job.hpp"
-#include "job/tally.hpp"
+#include "job/definition/job.hpp"
+#include "job/rows/tally.hpp"
 
 namespace sylver {
 
@@ -12,14 +12,17 @@ class TableSink {
   TableSink(const TableDefinition& table, bool has_infinite_rows, TableFileWriter& writer,
             const std::optional<Tally>& earlier = std::nullopt);
 
-  void add(const Candidate& candidate, const Verdict& verdict);
+  /// Returns whether the row is kept.
+  bool add(const Candidate& candidate, const Verdict& verdict);
   /// For a table of DirectRows.
   void add(const Batch& rows);
 
   /// Writes the rows that are waiting, and the tally.
   void flush();
-  /// For a census that counts its positions by itself. `limit` is why some are unknown.
-  void replace_counts(const std::map<Number, CensusCount>& counts, Limit limit);
+  /// For a census that counts its positions by itself. `limit` is why some are unknown, `unlisted` of them
+  /// with no rows.
+  void replace_counts(std::map<Number, CensusCount> counts, std::int64_t unlisted, Limit limit);
+  Tally& tally() { return tally_; }
   /// For rows that were found elsewhere: records the least limits among all that this is told.
   void lower_stamp(const Attributes& stamp);
   /// Flushes, and adds a census's table of counts.

@@ -57,7 +57,8 @@ Check prove_and_check(const Position& position, const SearchOptions& options, co
   Limit limit = Limit::none;
   try {
     limit = limit_of([&] {
-      const Proof proof = prove(position, options, context, moves);
+      FactBase facts;
+      const Proof proof = prove(position, facts, options, context, moves);
       write_proof(proof, scratch.temporary());
       check = check_proof(scratch.temporary(), Budget(context, options.time_limit), moves);
       check.outcome = proof.outcome;

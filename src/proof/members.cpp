@@ -7,7 +7,7 @@
 
 #include <fmt/format.h>
 
-#include "engine/sweep/sweep.hpp"
+#include "engine/finite/layers/layers.hpp"
 #include "machine/hash.hpp"
 #include "machine/parallel.hpp"
 

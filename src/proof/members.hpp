@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/budget.hpp"
+#include "budget/budget.hpp"
 #include "proof/proof.hpp"
 
 namespace sylver {

@@ -66,6 +66,8 @@ struct Proof {
 /// Throws FileError.
 void write_proof(const Proof& proof, const std::filesystem::path& path);
 
+/// The claims of a stored proof, without their premises. Throws as TableFileReader does.
+std::vector<ProofClaim> claims_in(const TableFileReader& proof);
 /// The position of a stored proof's statement. Throws as TableFileReader does.
 Position position_proved_in(const std::filesystem::path& path);
 

@@ -1,6 +1,6 @@
 #include <utility>
 
-#include "engine/verdicts.hpp"
+#include "facts/names.hpp"
 #include "proof/proof.hpp"
 
 namespace sylver {
@@ -62,6 +62,18 @@ void write_proof(const Proof& proof, const std::filesystem::path& path) {
                 columns[3].values.push_back(replay.period_start);
               });
   file.commit();
+}
+
+std::vector<ProofClaim> claims_in(const TableFileReader& proof) {
+  std::vector<ProofClaim> claims;
+  proof.for_each_batch(proof.table("claims"), [&](const Batch& batch) {
+    for (std::size_t row = 0; row < batch.rows; ++row) {
+      const std::span<const Number> generators = batch.columns.at(0).list(row);
+      claims.push_back({Position({generators.begin(), generators.end()}),
+                        static_cast<Rule>(batch.columns.at(1).values[row]), batch.columns.at(2).values[row]});
+    }
+  });
+  return claims;
 }
 
 Position position_proved_in(const std::filesystem::path& path) {

@@ -1,17 +1,18 @@
-// Builds the graph of claims from the top. A P-position needs no search for its claim, only the N-positions
-// below it do; those of one depth are refuted together.
+// Builds the graph of claims from the top, out of the facts. A P-position needs no search for its claim, only
+// the N-positions below it do; those of one depth are put to the search together, which mostly knows them
+// already.
 #include "proof/prover.hpp"
 
 #include <set>
 #include <utility>
 
+#include "cost/sieve_cost.hpp"
+#include "cost/sweep_cost.hpp"
 #include "engine/sieve/sieve.hpp"
-#include "engine/solver.hpp"
-#include "engine/sweep/region_size.hpp"
 #include "engine/theorems.hpp"
 #include "proof/members.hpp"
 #include "proof/replays.hpp"
-#include "proof/sieve_refuter.hpp"
+#include "search/search.hpp"
 #include "semigroup/apery_set.hpp"
 
 namespace sylver {
@@ -28,31 +29,27 @@ Rule rule_for_finite_p(const Position& position, Engine engine, Finder finder) {
   const double replies =
       estimate_size({{position}}).positions / 50 * static_cast<double>(position.genus().value());
   if (replies <= (finder == Finder::sieve ? 1e5 : 3e7)) return Rule::member;
-  return finder == Finder::sieve || estimate_sieve(even_part_of(position)).cost < 5 * replies ? Rule::cell
-                                                                                              : Rule::member;
+  constexpr double kSecondsPerReply = 5e-7;
+  return finder == Finder::sieve ||
+                 estimate_sieve(even_part_of(position)).core_seconds < kSecondsPerReply * replies
+             ? Rule::cell
+             : Rule::member;
 }
 
 class ClaimGraph {
  public:
-  ClaimGraph(const SearchOptions& options, const SearchContext& context, SieveRefuter& refuter)
-      : options_(options), context_(context), refuter_(refuter) {}
+  ClaimGraph(const SearchOptions& options, const SearchContext& context, Search& search)
+      : options_(options), context_(context), search_(search) {}
 
   /// With a claim for each of `moves` too.
   std::vector<ProofClaim> claims_for(const Position& root, const std::vector<Number>& moves,
                                      const std::vector<Number>& winners) {
-    const Verdict verdict = solve_all({&root, 1}, options_, context_).front();
-    verdict.outcome == Outcome::P ? claim_p(root, Finder::solver) : claim_n(root, verdict);
+    const Verdict verdict = search_.solve({&root, 1}).front();
+    verdict.outcome == Outcome::P ? claim_p(root, Finder::solver) : claim_n(root, verdict, Finder::solver);
     for (const Number move : moves)
       std::ranges::count(winners, move) > 0 ? claim_p(root.play(move), Finder::solver) : refute(root, move);
     while (!unrefuted_[Finder::solver].empty() || !unrefuted_[Finder::sieve].empty()) {
-      const std::vector<Position> searched = take_unrefuted(Finder::solver);
-      const std::vector<Verdict> verdicts = solve_all(searched, options_, context_);
-      for (std::size_t row = 0; row < searched.size(); ++row) claim_n(searched[row], verdicts[row]);
-
-      const std::vector<Position> sieved = take_unrefuted(Finder::sieve);
-      const std::vector<Number> answers = refuter_.answers_to(sieved, Budget(context_, options_.time_limit));
-      for (std::size_t row = 0; row < sieved.size(); ++row)
-        claim_move(sieved[row], answers[row], Finder::sieve);
+      for (const Finder finder : {Finder::solver, Finder::sieve}) refute_all(take_unrefuted(finder), finder);
     }
     for (const Number move : moves) number(root.play(move));
     number(root);
@@ -75,16 +72,32 @@ class ClaimGraph {
     return positions;
   }
 
+  // The finite moves of an even position are answered from its sieve, so that their answers are cells too.
+  void refute_all(std::vector<Position> positions, Finder finder) {
+    const auto finite = finder == Finder::sieve ? std::stable_partition(positions.begin(), positions.end(),
+                                                                        std::not_fn(&Position::is_finite))
+                                                : positions.end();
+    const std::vector<Verdict> verdicts = search_.solve({positions.begin(), finite});
+    for (std::size_t row = 0; row < verdicts.size(); ++row) claim_n(positions[row], verdicts[row], finder);
+    const std::span<const Position> cells(finite, positions.end());
+    if (cells.empty()) return;
+    const Budget budget(context_, options_.time_limit);
+    search_.engines().with_sieve(cells, budget, [&](Sieve& sieve) {
+      for (const Position& cell : cells) claim_move(cell, sieve.least_winning_move(cell, budget), finder);
+    });
+  }
+
   void claim_move(const Position& position, Number move, Finder finder) {
     steps_[position] = {Rule::move, {move}};
     claim_p(position.play(move), finder);
   }
 
-  void claim_n(const Position& position, const Verdict& verdict) {
-    if (verdict.outcome == Outcome::P) throw std::logic_error("a move leads from one P-position to another");
-    if (verdict.outcome == Outcome::unknown) throw NoProof(position, verdict);
-    if (!verdict.winning_moves.empty())
-      return claim_move(position, verdict.winning_moves.front(), Finder::solver);
+  void claim_n(const Position& position, const Verdict& verdict, Finder finder) {
+    if (verdict.outcome == Outcome::P)
+      throw Contradiction("the facts have a move from one P-position to another, " + position.to_string());
+    if (!verdict.winning_moves.empty()) return claim_move(position, verdict.winning_moves.front(), finder);
+    if (!position.is_over() && !(options_.theorems && is_n_by_hutchings(position)))
+      throw NoProof(position, verdict);
     steps_[position] = {position.is_over() ? Rule::over : Rule::hutchings};
   }
 
@@ -126,7 +139,7 @@ class ClaimGraph {
 
   const SearchOptions& options_;
   const SearchContext& context_;
-  SieveRefuter& refuter_;
+  Search& search_;
   std::map<Position, Step> steps_;
   std::map<Finder, std::set<Position>> unrefuted_;
   std::vector<ProofClaim> claims_;
@@ -168,21 +181,23 @@ std::vector<Number> moves_to_refute(const Position& position, Rule rule) {
   return moves;
 }
 
-Proof prove(const Position& position, SearchOptions options, const SearchContext& context,
+Proof prove(const Position& position, FactBase& facts, SearchOptions options, const SearchContext& context,
             const MoveStatement& moves) {
   options.moves = Moves::any;
   options.nim = false;
   Proof proof;
   {
-    SieveRefuter refuter(options, Budget(context, std::nullopt));
-    proof.claims = ClaimGraph(options, context, refuter)
+    Search search(facts, options, context);
+    proof.claims = ClaimGraph(options, context, search)
                        .claims_for(position, moves_to_claim(position, moves),
                                    moves.winning_moves.value_or(std::vector<Number>()));
     const Budget budget(context, options.time_limit);
-    std::vector<Demand> demands;
-    if (const Row rows = odd_rows_for(position, moves))
-      demands.push_back({&refuter.sieve().part(position.reduced(), budget), rows});
-    proof.replays = replays_for(proof.claims, demands, refuter.sieve(), budget);
+    search.engines().with_sieve({&position, 1}, budget, [&](Sieve& sieve) {
+      std::vector<Demand> demands;
+      if (const Row rows = odd_rows_for(position, moves))
+        demands.push_back({&sieve.part(position.reduced(), budget), rows});
+      proof.replays = replays_for(proof.claims, demands, sieve, budget);
+    });
   }
   proof.position = position;
   proof.outcome = outcome_under(proof.claims.back().rule);

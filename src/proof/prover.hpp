@@ -2,7 +2,8 @@
 
 #include <stdexcept>
 
-#include "engine/budget.hpp"
+#include "budget/budget.hpp"
+#include "facts/fact_base.hpp"
 #include "proof/proof.hpp"
 
 namespace sylver {
@@ -30,7 +31,7 @@ struct MoveStatement {
 /// A proof of the outcome of `position`, with what the checker needs for `moves`, whose winning moves must be
 /// right. Each of its searches has the whole time limit. Throws NoProof, or LimitReached where the outcome is
 /// known but its proof is too large.
-Proof prove(const Position& position, SearchOptions options, const SearchContext& context,
+Proof prove(const Position& position, FactBase& facts, SearchOptions options, const SearchContext& context,
             const MoveStatement& moves = {});
 
 /// The moves that the premises of a claim under Rule::short_position or Rule::period refute, ascending.

@@ -17,8 +17,21 @@ std::int64_t RowView::scalar(std::string_view name) const {
   return column ? scalar(*column) : kMissing;
 }
 
+std::string lists_in_words(std::span<const std::int64_t> numbers, const char* opening, const char* closing,
+                           const char* between) {
+  std::vector<std::string> lists;
+  for (auto first = numbers.begin(); first != numbers.end();) {
+    const auto end = std::find(first, numbers.end(), 0);
+    lists.push_back(fmt::format("{}{}{}", opening, fmt::join(first, end, ","), closing));
+    first = end == numbers.end() ? end : end + 1;
+  }
+  return fmt::format("{}", fmt::join(lists, between));
+}
+
 std::string RowView::text(std::size_t column) const {
   const ColumnSpec& spec = schema[column];
+  if (spec.type == ColumnType::list && spec.name == "assumes")
+    return lists_in_words(list(column), "{", "}", " ");
   if (spec.type == ColumnType::list) {
     std::string numbers;
     for (const std::int64_t number : list(column))

@@ -7,6 +7,10 @@
 namespace sylver {
 
 /// One row of a batch.
+/// For the column `assumes`, in which each list is ended by a 0.
+std::string lists_in_words(std::span<const std::int64_t> numbers, const char* opening, const char* closing,
+                           const char* between);
+
 struct RowView {
   const Schema& schema;
   const Batch& batch;

@@ -128,6 +128,21 @@ void extend_quiet_end(const Gaps& open, int next, int frobenius,
   if (with_next.test(frobenius)) extend_quiet_end(with_next, next + 1, frobenius, visit);
 }
 
+// Visits the nodes that `is_visited` picks, and walks on below those unless `stops_there`.
+template <class IsVisited>
+void walk_gaps(const TreeBounds& bounds, bool stops_there, IsVisited&& is_visited,
+               const std::function<void(const Gaps&)>& visit) {
+  with_tree(bounds, [&](const auto& tree) {
+    Gaps gaps = Gaps::with_width(tree.naturals().gaps.width());
+    tree.walk(tree.naturals(), [&](const auto& node) {
+      if (!is_visited(node)) return true;
+      std::copy(node.gaps.words().begin(), node.gaps.words().end(), gaps.words().begin());
+      visit(gaps);
+      return !stops_there;
+    });
+  });
+}
+
 }  // namespace
 
 void for_each_semigroup(TreeBounds bounds, Invariant invariant, int value,
@@ -135,15 +150,16 @@ void for_each_semigroup(TreeBounds bounds, Invariant invariant, int value,
   const bool by_genus = invariant == Invariant::genus;
   bounds.max_genus = std::min(bounds.max_genus, value);
   bounds.max_frobenius = std::max(0, std::min(bounds.max_frobenius, by_genus ? 2 * value - 1 : value));
-  with_tree(bounds, [&](const auto& tree) {
-    Gaps gaps = Gaps::with_width(tree.naturals().gaps.width());
-    tree.walk(tree.naturals(), [&](const auto& node) {
-      if ((by_genus ? node.genus : node.frobenius) != value) return true;
-      std::copy(node.gaps.words().begin(), node.gaps.words().end(), gaps.words().begin());
-      visit(gaps);
-      return false;
-    });
-  });
+  walk_gaps(
+      bounds, true, [&](const auto& node) { return (by_genus ? node.genus : node.frobenius) == value; },
+      visit);
+}
+
+void for_each_oversemigroup(const Position& position, const std::function<void(const Gaps&)>& visit) {
+  const TreeBounds bounds{position, static_cast<int>(position.genus().value()),
+                          static_cast<int>(std::max<Number>(position.frobenius().value(), 0))};
+  walk_gaps(
+      bounds, false, [](const auto&) { return true; }, visit);
 }
 
 std::vector<SemigroupCount> count_semigroups(const TreeBounds& bounds, Invariant invariant,

@@ -23,6 +23,9 @@ enum class Invariant : std::uint8_t { genus, frobenius };
 void for_each_semigroup(TreeBounds bounds, Invariant invariant, int value,
                         const std::function<void(const Gaps&)>& visit);
 
+/// Visits every numerical semigroup that contains a finite position.
+void for_each_oversemigroup(const Position& position, const std::function<void(const Gaps&)>& visit);
+
 struct SemigroupCount {
   std::int64_t positions = 0;
   std::int64_t quiet_ends = 0;

@@ -113,7 +113,7 @@ std::optional<bool> Position::is_quiet_end() const {
 }
 
 bool Position::contains(Number number) const {
-  if (number <= 0 || generators_.empty()) return number == 0;
+  if (generators_.empty() || number < multiplicity()) return number == 0;
   if (number % gcd_ != 0) return false;
   if (reduced_frobenius_ != kNotComputed && number / gcd_ > reduced_frobenius_) return true;
   const Position finite = reduced();

@@ -1,7 +1,7 @@
 #include "engine/sieve/sieve.hpp"
 
+#include "engine/finite/layers/layers.hpp"
 #include "engine/reference/reference_solver.hpp"
-#include "engine/sweep/sweep.hpp"
 #include "machine/parallel.hpp"
 #include "semigroup/enumeration.hpp"
 #include "support/support.hpp"
@@ -39,7 +39,7 @@ class Sieves : public testing::Test {
 
   /// Holds every cell of the even part, up to `rows`, against the sweep, and in low rows the reference too.
   bool cells_agree(const Position& half, Row rows, bool portable, int threads) {
-    Sieve sieve(budget, portable);
+    Sieve sieve(budget.context(), portable);
     EvenPart& part = sieve.part(half, budget);
     with_threads(threads, [&] { sieve_to(sieve, part, rows, budget); });
     std::vector<Position> cells;
@@ -117,7 +117,7 @@ TEST_F(SievesSlow, PackTheirBlocksWhereMemoryIsScarce) {
     MemoryAccount account(limit);
     const SearchContext own{account};
     const Budget untimed(own, std::nullopt);
-    Sieve sieve(untimed, false);
+    Sieve sieve(untimed.context(), false);
     EvenPart& part = sieve.part(at("8 10 14 43"), untimed);
     with_threads(2, [&] { sieve_to(sieve, part, 200, untimed); });
     return std::pair(part.winners, sieve.bytes());
@@ -166,7 +166,7 @@ TEST_F(SievesSlow, StoredPeriodsAgreeWithTheSweepFarBeyondThem) {
 }
 
 TEST_F(SievesSlow, MemoryDoesNotGrowWithTheRowsAndDroppedRowsComeBack) {
-  Sieve sieve(budget, false);
+  Sieve sieve(budget.context(), false);
   EvenPart& part = sieve.part(at("3 22 41"), budget);
   const Position early = at("6 44 82 400001");
   const Numbers moves = sieve.winning_moves(early, budget);

@@ -1,11 +1,11 @@
-#include "engine/sweep/sweep.hpp"
-
 #include <set>
 
+#include "cost/sweep_cost.hpp"
+#include "engine/finite/layers/layers.hpp"
+#include "engine/finite/trie/trie_sweep.hpp"
 #include "engine/reference/reference_solver.hpp"
-#include "engine/sweep/region_size.hpp"
-#include "engine/trie/trie_sweep.hpp"
 #include "machine/parallel.hpp"
+#include "search/sweeps.hpp"
 #include "support/support.hpp"
 
 namespace sylver {
@@ -22,7 +22,7 @@ class Sweeps : public testing::Test {
   std::unique_ptr<Sweep> by_trie(const Region& region, bool portable = false, int threads = 2) {
     std::unique_ptr<Sweep> sweep;
     with_threads(threads, [&] {
-      sweep = make_trie_sweep(region, memory, portable);
+      sweep = make_trie_sweep(region, memory, {portable});
       if (!sweep) throw std::logic_error("no trie holds the region");
       sweep->run(budget);
     });
@@ -159,9 +159,9 @@ TEST_F(Sweeps, TheTrieLeavesToTheLayersWhatItCannotHold) {
     if (position.genus() == 9) many.roots.push_back(position);
   }
   for (const Region& region : {many, Region{{at("2 1027")}}, Region{{at("49..97")}}})
-    EXPECT_EQ(make_trie_sweep(region, memory, false), nullptr);
+    EXPECT_EQ(make_trie_sweep(region, memory), nullptr);
   std::unique_ptr<Sweep> sweep;
-  sweep_region(many, budget, false, sweep);
+  sweep_region(many, {}, budget, {}, sweep);
   EXPECT_EQ(p_positions_of(*sweep), p_positions_of(*by_trie({{Position()}, 9})));
 }
 
@@ -176,7 +176,7 @@ TEST(RegionSize, IsWithinAFactorOfThree) {
        {std::pair{"16 19", 6131699.0}, {"16,20,28,86,105", 7037508.0}, {"13 17", 313294.0}}) {
     EXPECT_NEAR(std::log(estimate_size({{at(root)}}).positions / positions), 0, std::log(3)) << root;
   }
-  EXPECT_GT(estimate_size({{at("100 101")}}).cost, kHopelessCost);
+  EXPECT_GT(estimate_size({{at("100 101")}}).sweep.core_seconds, kHopelessSeconds);
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-#include "job/config/job.hpp"
+#include "job/definition/job.hpp"
 #include "support/support.hpp"
 #include "text/strings.hpp"
 
@@ -109,7 +109,7 @@ TEST_F(Configuration, AnotherJobsResultIsNotOverwrittenUnasked) {
 TEST_F(Configuration, ADryRunWritesNothing) {
   const Finished finished = run(kPair, {"--dry-run"});
   EXPECT_EQ(finished.status, 0);
-  EXPECT_THAT(finished.out, testing::ContainsRegex("t +1 +1 +1.0 MiB +100.0%"));
+  EXPECT_THAT(finished.out, testing::ContainsRegex("t +1 +1 +0.0001 +1.0 MiB"));
   EXPECT_FALSE(std::filesystem::exists("results"));
 }
 

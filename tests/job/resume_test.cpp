@@ -1,6 +1,7 @@
 #include <csignal>
 #include <random>
 
+#include "job/job_process.hpp"
 #include "support/jobs.hpp"
 
 namespace sylver {
@@ -78,23 +79,43 @@ class OldWork : public Resuming {
       EXPECT_EQ(finished.status, 0) << finished.error;
       messages += finished.error;
     }
-    EXPECT_EQ(sylver({"merge", "job.toml"}).status, 0);
+    const Finished merged = sylver({"merge", "job.toml"});
+    EXPECT_EQ(merged.status, 0) << merged.error;
     return messages;
   }
 };
 
 using OldWorkSlow = OldWork;
 
+TEST_F(OldWork, HasItsStatesFoundByWhatTheyCompute) {
+  write("job.toml", read_file(source_path("tests/fixtures/work-1.toml")));
+  restore();
+  const JobOptions options;
+  const Job job = read_job("job.toml", options);
+  const Workspace workspace(job, options);
+  JobProcess process(workspace, "whole", {});
+  EXPECT_TRUE(process.checkpoints.has("sweep to genus 91{14,15}"));
+
+  MemoryAccount memory;
+  const SearchContext context{memory, {}, {}, &process.checkpoints};
+  Sieve sieve(context, false);
+  sieve.load_parts_above(std::vector{at("16 20 28 86")}, Budget(context, std::nullopt));
+  EXPECT_TRUE(sieve.holds(narrowest(gaps_of(at("4 5")))));
+}
+
 TEST_F(OldWorkSlow, OfVersionOneResumesAndEachDamagedFileIsNamedAndRedone) {
   const std::string expected = clean_contents(read_file(source_path("tests/fixtures/work-1.toml")));
   restore();
   const std::vector<fs::path> files = work_files();
   EXPECT_EQ(finish(), "");
-  EXPECT_EQ(work_files().size(), 5U) << "a state was not recognised, and is left over";
+  EXPECT_EQ(work_files().size(), 5U) << "the plan and the shards";
   EXPECT_EQ(contents(), expected);
 
   std::mt19937 random(1884);
   for (const fs::path& file : files) {
+    // These held the time of a work group, which starts again.
+    if (file.stem().string().starts_with("state-") && std::ranges::count(file.stem().string(), '-') == 1)
+      continue;
     restore();
     std::string bytes = read_file(file);
     const bool is_cut = random() % 2 == 0;
@@ -118,7 +139,7 @@ TEST_F(ResumingSlow, RowsAreSavedBeforeTheirGroupEnds) {
 TEST_F(Shards, FollowAChangeOfMethodOrExpectation) {
   const std::string job =
       "[[table]]\nname = 't'\nkind = 'list'\npositions = ['5 7']\nmoves = 'none'\n"
-      "[[table]]\nname = 'c'\nkind = 'census'\ngenus = '1..3'\n";
+      "[[table]]\nname = 'c'\nkind = 'census'\ngenus = '1..3'\nkeep = 'counts'\n";
   ASSERT_EQ(run(job + "expect = 'genus < 9'", {"--shard", "0/1"}).status, 0);
   write("job.toml", job + "expect = 'genus < 3'");
   EXPECT_THAT(sylver({"merge", "job.toml"}).error, HasSubstr("the shards lack rows of the table c"));

@@ -18,7 +18,8 @@ class Proofs : public InFolder {
 
   static Proof proof_of(const std::string& position, const SearchOptions& options = {}) {
     MemoryAccount memory;
-    return prove(at(position), options, {memory});
+    FactBase facts;
+    return prove(at(position), facts, options, {memory});
   }
 
   static Check check_of(const std::string& file, const MoveStatement& moves = {}) {
@@ -260,7 +261,8 @@ TEST_F(Forgeries, AListOfMovesOrAPeriod) {
   const auto check = [](const std::string& position, const MoveStatement& truth,
                         const MoveStatement& stated) {
     MemoryAccount memory;
-    write_proof(prove(at(position), {}, {memory}, truth), "proof.h5");
+    FactBase facts;
+    write_proof(prove(at(position), facts, {}, {memory}, truth), "proof.h5");
     return check_of("proof.h5", stated).message;
   };
   for (const auto& [position, winners] : std::map<std::string, Numbers>{{"12,16,18,22,26", {8, 17, 19, 27}},

@@ -16,7 +16,7 @@ extern "C" const char* __lsan_default_suppressions() { return "leak:libhdf5"; }
 namespace sylver {
 
 std::ostream& operator<<(std::ostream& out, const Verdict& verdict) {
-  return out << json_of(Position(), verdict, {});
+  return out << json_of({}, verdict, {});
 }
 
 Numbers numbers_in(std::string_view text) {

@@ -1,6 +1,8 @@
 #include "report/export.hpp"
 
 #include "cli/command.hpp"
+#include "job/shards.hpp"
+#include "table/atomic_file.hpp"
 #include "text/strings.hpp"
 
 namespace sylver {
@@ -18,7 +20,16 @@ ExitStatus export_table(const Arguments& arguments, const Console& console) {
   arguments.expect_operands({"FILE"});
   const ExportFormat& format = entry_named(export_formats(), arguments, "format");
   const Layout& layout = entry_named(layouts(), arguments, "layout");
-  const TableFileReader file(arguments.operands.front(), kResultFormat);
+  std::filesystem::path path = arguments.operands.front();
+  // Never committed, so it is removed in any case.
+  std::optional<AtomicFile> so_far;
+  if (!exists(path) &&
+      write_rows_so_far(path,
+                        so_far.emplace(std::filesystem::temp_directory_path() / "rows.h5").temporary())) {
+    console.error << "sylver: " << path.string() << " is not written yet; these are its job's rows so far\n";
+    path = so_far->temporary();
+  }
+  const TableFileReader file(path, kResultFormat);
   const Selection rows(file, choose_table(file, arguments.value("table")), arguments.value("where"));
   format.write(
       {rows, layout, arguments.value("columns"), arguments.value("caption"), arguments.value("label")},
@@ -32,7 +43,7 @@ ExitStatus export_table(const Arguments& arguments, const Console& console) {
 Command export_command() {
   return {"export",
           "FILE",
-          "Print a table of a result file, as data or for a paper",
+          "Print a table of a result file, or of a stopped job, as data or for a paper",
           {{"table", "NAME", "the table, where the file has several"},
            {"format", "csv|tsv|json|markdown|latex|bfile", "the format (csv)"},
            {"layout", "list|grid|replies",

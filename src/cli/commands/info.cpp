@@ -4,11 +4,12 @@
 #include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
-#include "cli/command.hpp"
-#include "engine/mates.hpp"
+#include "cli/facts_flag.hpp"
 #include "report/export.hpp"
-#include "report/game_graph.hpp"
+#include "report/plots/game_graph.hpp"
 #include "report/residue_grid.hpp"
+#include "search/consult.hpp"
+#include "search/mates.hpp"
 #include "semigroup/apery_set.hpp"
 
 namespace sylver {
@@ -25,35 +26,35 @@ Json json_or_null(const std::optional<Type>& value) {
 }
 
 // Infinitely many moves lower the gcd; the listed ones are those that keep it.
-Json facts_of(const Position& position) {
+Json description_of(const Position& position, const Mates& mates) {
   const bool is_empty = position.generators().empty();
-  Json facts{{"position", position.generators()},
-             {"gcd", position.gcd()},
-             {"multiplicity", is_empty ? Json() : Json(position.multiplicity())},
-             {"frobenius", json_or_null(position.frobenius())},
-             {"genus", json_or_null(position.genus())},
-             {"ender", json_or_null(position.is_ender())},
-             {"quiet_end", json_or_null(position.is_quiet_end())},
-             {"apery_set", nullptr},
-             {"legal_moves", nullptr}};
+  Json description{{"position", position.generators()},
+                   {"gcd", position.gcd()},
+                   {"multiplicity", is_empty ? Json() : Json(position.multiplicity())},
+                   {"frobenius", json_or_null(position.frobenius())},
+                   {"genus", json_or_null(position.genus())},
+                   {"ender", json_or_null(position.is_ender())},
+                   {"quiet_end", json_or_null(position.is_quiet_end())},
+                   {"apery_set", nullptr},
+                   {"legal_moves", nullptr}};
   const Position finite = position.reduced();
-  if (position.gcd() > 1 && finite.frobenius()) facts["short"] = finite.is_quiet_end().value();
+  if (position.gcd() > 1 && finite.frobenius()) description["short"] = finite.is_quiet_end().value();
   if (position.is_finite() && position.multiplicity() <= kLargestListedMove / 10)
-    facts["apery_set"] = AperySet(position).elements();
+    description["apery_set"] = AperySet(position).elements();
   if (finite.frobenius().value_or(kLargestNumber) <= kLargestListedMove) {
     std::vector<Number> moves = moves_up_to(finite, kLargestListedMove);
     if (!finite.is_over()) moves.insert(moves.begin(), 1);
     for (Number& move : moves) move *= position.gcd();
-    facts[position.is_finite() ? "legal_moves" : "legal_multiples"] = moves;
+    description[position.is_finite() ? "legal_moves" : "legal_multiples"] = moves;
   }
-  const Mates mates = find_mates(position);
-  facts["mates"] = mates.pairs.empty() && !mates.complete ? Json() : Json(mates.pairs);
-  facts["mates_complete"] = mates.complete;
-  return facts;
+  description["mates"] = mates.pairs.empty() && !mates.complete ? Json() : Json(mates.pairs);
+  description["mates_complete"] = mates.complete;
+  return description;
 }
 
 std::string in_words(const Json& value) {
   if (value.is_boolean()) return value.get<bool>() ? "yes" : "no";
+  if (value.is_string()) return value.get<std::string>();
   if (!value.is_array()) return value.dump();
   std::vector<std::string> items;
   for (std::size_t index = 0; index < std::min(value.size(), kShownNumbers); ++index) {
@@ -64,19 +65,20 @@ std::string in_words(const Json& value) {
   return items.empty() ? "none" : fmt::format("{}", fmt::join(items, " "));
 }
 
-std::string kind_in_words(const Position& position, const Json& facts) {
+std::string kind_in_words(const Position& position, const Json& description) {
   if (position.is_finite()) return position.is_over() ? "over: 1 has been named" : "finite";
-  if (!facts.contains("short")) return "infinite";
-  const bool is_short = facts["short"].get<bool>();
+  if (!description.contains("short")) return "infinite";
+  const bool is_short = description["short"].get<bool>();
   return fmt::format("infinite and {}: it is {} times {}, which is {} quiet end position",
                      is_short ? "short" : "long", position.gcd(), position.reduced().to_string(),
                      is_short ? "a" : "no");
 }
 
-void describe_position(const Position& position, const Json& facts, std::ostream& out) {
+void describe_position(const Position& position, const Json& description, std::ostream& out) {
   std::vector<std::vector<std::string>> lines;
   const auto add = [&](const std::string& label, const char* key, const std::string& note = "") {
-    if (facts.contains(key) && !facts[key].is_null()) lines.push_back({label, in_words(facts[key]) + note});
+    if (description.contains(key) && !description[key].is_null())
+      lines.push_back({label, in_words(description[key]) + note});
   };
   add("gcd", "gcd");
   add("multiplicity", "multiplicity");
@@ -88,31 +90,52 @@ void describe_position(const Position& position, const Json& facts, std::ostream
   add("legal moves", "legal_moves");
   add(fmt::format("legal multiples of {}", position.gcd()), "legal_multiples",
       " (every other number is legal too)");
-  add("mates", "mates", facts["mates_complete"].get<bool>() ? "" : " and perhaps more");
+  add("mates", "mates", description["mates_complete"].get<bool>() ? "" : " and perhaps more");
 
-  out << position.to_string() << " is " << kind_in_words(position, facts) << ".\n";
+  add("outcome, by the facts", "outcome");
+  if (description.value("outcome", "") == "N")
+    add("winning moves", "winning_moves",
+        description["moves_complete"].get<bool>() ? "" : " and perhaps more");
+  out << position.to_string() << " is " << kind_in_words(position, description) << ".\n";
   write_aligned(lines, "  ", out);
   if (const std::string grid = residue_grid(position); !grid.empty()) {
     out << "\nLegal moves by their residue mod " << position.multiplicity() << ":\n" << grid;
   }
 }
 
+void write_info(const Position& position, FactBase& facts, const SearchContext& context,
+                const Arguments& arguments, std::ostream& out) {
+  if (arguments.has("dot")) {
+    const SearchOptions options{.moves = Moves::none};
+    return write_game_graph(
+        position,
+        [&](const std::vector<Position>& positions) {
+          return Search(facts, options, context).solve(positions);
+        },
+        out);
+  }
+  Json description = description_of(position, find_mates(position, facts, context));
+  if (arguments.has("facts")) {
+    SourcedFact known;
+    consult(position, facts, true, known);
+    description["outcome"] = to_string(known.fact.outcome);
+    description["winning_moves"] = known.fact.winning_moves;
+    description["moves_complete"] = known.fact.is_complete();
+  }
+  if (arguments.has("json")) {
+    out << description.dump() << '\n';
+  } else {
+    describe_position(position, description, out);
+  }
+}
+
 ExitStatus show_info(const Arguments& arguments, const Console& console) {
   const Position position = arguments.position();
-  if (arguments.has("dot")) {
-    if (arguments.has("json")) throw InputError("give --json or --dot, not both");
-    write_game_graph(
-        position,
-        [](const std::vector<Position>& positions) { return solve(positions, {.moves = Moves::none}); },
-        console.out);
-    return ExitStatus::finished;
-  }
-  const Json facts = facts_of(position);
-  if (arguments.has("json")) {
-    console.out << facts.dump() << '\n';
-  } else {
-    describe_position(position, facts, console.out);
-  }
+  if (arguments.has("dot") && arguments.has("json")) throw InputError("give --json or --dot, not both");
+  with_facts(arguments, console, "info " + position.to_string(), [&](FactBase& facts) {
+    with_resources(
+        {}, [&](MemoryAccount& memory) { write_info(position, facts, {memory}, arguments, console.out); });
+  });
   return ExitStatus::finished;
 }
 
@@ -123,7 +146,8 @@ Command info_command() {
           "POSITION",
           "Show a position's invariants, legal moves, mates and residue grid",
           {{"json", "", "print one JSON object"},
-           {"dot", "", "print the game graph of a small position, for Graphviz"}},
+           {"dot", "", "print the game graph of a small position, for Graphviz"},
+           facts_flag()},
           {"sylver info 4 5 11", "sylver info 4 5 --dot | dot -Tsvg > graph.svg"},
           show_info};
 }

@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "cli/command.hpp"
+#include "cli/facts_flag.hpp"
 #include "cli/wording.hpp"
 #include "report/residue_grid.hpp"
 #include "semigroup/apery_set.hpp"
@@ -31,8 +31,8 @@ std::string sum_in_words(const Position& position, Number member) {
 
 class Game {
  public:
-  Game(Position start, const Settings& settings, const Console& console)
-      : position_(std::move(start)), settings_(settings), console_(console) {}
+  Game(Position start, FactBase& facts, const Settings& settings, const Console& console)
+      : position_(std::move(start)), facts_(facts), settings_(settings), console_(console) {}
 
   void play(bool engine_starts) {
     console_.out << "Name a number that is no sum of numbers already named. Whoever names 1 loses.\nYou can "
@@ -57,7 +57,12 @@ class Game {
   Verdict judge(const Position& position, std::optional<Moves> moves) const {
     SearchOptions options = settings_.search;
     options.moves = moves;
-    return solve(position, options, settings_.resources);
+    Verdict verdict;
+    with_resources(settings_.resources, [&](MemoryAccount& memory) {
+      const SearchContext context{memory};
+      verdict = Search(facts_, options, context).solve({&position, 1}).front();
+    });
+    return verdict;
   }
 
   void show(std::span<const Number> starred) const {
@@ -130,6 +135,7 @@ class Game {
   }
 
   Position position_;
+  FactBase& facts_;
   const Settings& settings_;
   const Console& console_;
   /// The positions before each of the user's moves.
@@ -143,7 +149,8 @@ ExitStatus play_game(const Arguments& arguments, const Console& console) {
     throw InputError("a game takes numbers up to 1,000,000");
   const Settings settings =
       arguments.settings({.search = {.time_limit = std::chrono::seconds(3)}, .resources = {}});
-  Game(start, settings, console).play(arguments.has("second"));
+  with_facts(arguments, console, "play",
+             [&](FactBase& facts) { Game(start, facts, settings, console).play(arguments.has("second")); });
   return ExitStatus::finished;
 }
 
@@ -153,7 +160,9 @@ Command play_command() {
   return {"play",
           "[POSITION]",
           "Play against the engine, which thinks for up to 3 seconds a move",
-          with_search_flags({{"second", "", "let the engine move first"}}),
+          with_search_flags({{"second", "", "let the engine move first"}, facts_flag()},
+                            {"moves", "max_move", "time_limit", "memory", "threads", "nim", "engine",
+                             "no_theorems", "portable", "strict"}),
           {"sylver play", "sylver play 5 7"},
           play_game};
 }

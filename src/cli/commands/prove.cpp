@@ -2,12 +2,13 @@
 
 #include <fmt/format.h>
 
+#include "cli/facts_flag.hpp"
 #include "cli/monitor.hpp"
 #include "cli/wording.hpp"
-#include "engine/solver.hpp"
 #include "proof/prover.hpp"
 #include "proof/reply_table.hpp"
 #include "report/export.hpp"
+#include "search/solver.hpp"
 #include "table/atomic_file.hpp"
 #include "text/quantities.hpp"
 #include "text/strings.hpp"
@@ -92,13 +93,14 @@ std::optional<Position> check_proof_output(const std::string& path, bool overwri
   }
 }
 
-Proof prove_watched(const Position& position, const Settings& settings, const Console& console) {
+Proof prove_watched(const Position& position, FactBase& facts, const Settings& settings,
+                    const Console& console) {
   Proof proof;
   with_resources(settings.resources, [&](MemoryAccount& memory) {
     Monitor monitor(console);
     try {
       const Limit limit = limit_of([&] {
-        proof = prove(position, settings.search, {memory, monitor.stop_token(), monitor.progress()});
+        proof = prove(position, facts, settings.search, {memory, monitor.stop_token(), monitor.progress()});
       });
       if (limit == Limit::none) return;
       const char* cause = limit == Limit::time     ? "takes longer than --time-limit"
@@ -124,7 +126,9 @@ ExitStatus prove_position(const Arguments& arguments, const Console& console) {
   const std::string& output = arguments.required("output");
   check_proof_output(output, arguments.has("overwrite"));
 
-  const Proof proof = prove_watched(position, settings, console);
+  Proof proof;
+  with_facts(arguments, console, "prove " + position.to_string(),
+             [&](FactBase& facts) { proof = prove_watched(position, facts, settings, console); });
   // The file may have changed during the search.
   if (const std::optional<Position> other = check_proof_output(output, arguments.has("overwrite"));
       other && other != position) {
@@ -153,7 +157,8 @@ Command prove_command() {
       with_search_flags({{"output", "PROOF", "the HDF5 file to write"},
                          {"format", "text|latex|markdown", "the format of the table (text)"},
                          {"label", "TEXT", "a label for LaTeX"},
-                         {"overwrite", "", "replace the file whatever it holds, and keep no copy"}},
+                         {"overwrite", "", "replace the file whatever it holds, and keep no copy"},
+                         facts_flag()},
                         {"max_move", "time_limit", "memory", "threads", "engine", "no_theorems", "portable"}),
       {"sylver prove 12 16 22 --output proof.h5", "sylver prove 4 5 11 --output proof.h5 --format latex"},
       prove_position};

@@ -1,24 +1,31 @@
+#include <cmath>
 #include <ostream>
+#include <sstream>
 
 #include <fmt/format.h>
 
 #include "cli/job_flags.hpp"
-#include "engine/solver.hpp"
-#include "job/plan.hpp"
-#include "job/segments.hpp"
+#include "job/definition/segments.hpp"
+#include "job/sizing.hpp"
 #include "report/export.hpp"
+#include "search/solver.hpp"
 #include "text/quantities.hpp"
 
 namespace sylver {
 namespace {
 
-void write_plan_lines(const char* heading, const std::vector<PlanLine>& lines, double total_cost,
-                      std::ostream& out) {
-  std::vector<std::vector<std::string>> cells{{heading, "rows", "work groups", "memory", "share of cost"}};
+void write_plan_lines(const char* heading, const std::vector<PlanLine>& lines, std::ostream& out) {
+  std::vector<std::vector<std::string>> cells{
+      {heading, "rows", "work groups", "core-hours", "memory", "rows with no estimate"}};
   for (const PlanLine& line : lines) {
+    const double hours = line.cost.core_seconds / 3600;
     cells.push_back({line.name, (line.rows_are_estimated ? "about " : "") + format_count(line.rows),
-                     format_count(line.groups), format_bytes(std::max(line.memory_bytes, 0x1p20)),
-                     fmt::format("{:.1f}%", 100 * line.cost / std::max(total_cost, 1.0))});
+                     format_count(line.groups),
+                     hours < 1e-4  ? "0.0001"
+                     : hours < 100 ? fmt::format("{:.2g}", hours)
+                                   : format_count(std::llround(hours)),
+                     format_bytes(std::max(line.cost.memory_bytes, 0x1p20)),
+                     format_count(line.unestimated_rows)});
   }
   write_aligned(cells, "  ", out);
   out << '\n';
@@ -28,34 +35,39 @@ void write_dry_run(const Job& job, const JobOptions& options, std::ostream& out)
   const Workspace workspace(job, options);
   check_warning(job.slurm);
   workspace.check_output();
-  for (const TableDefinition& table : job.tables) outline_of(table, {});
+  for (const TableDefinition& table : job.tables) outline_of(table, options.stop);
   const int shards = options.shard ? options.shard->count : job.slurm.shards;
   std::optional<Plan> plan = options.overwrite ? std::nullopt : read_plan(workspace);
-  if (!plan || plan->shards != shards) plan = make_plan(job, shards, {});
-  const PlanOverview overview = overview_of(job, *plan);
+  if (!plan || plan->shards != shards) plan = make_plan(job, shards, options.stop);
+  const Sizing sizing = size_of(job, *plan);
 
   out << fmt::format("The plan for {}, into {}:\n\n", job.configuration.name, job.output.string());
-  write_plan_lines("table", overview.tables, overview.cost, out);
-  if (shards > 1) write_plan_lines("shard", overview.shards, overview.cost, out);
-  for (const PlanLine& table : overview.tables) {
-    if (shards == 1 || table.largest_cost <= 1.5 * overview.cost / shards) continue;
-    out << fmt::format(
-        "{} cannot be usefully cut into {} shards: one search, which its rows share, is {:.0f}% of the job.\n"
-        "Give the job more threads instead.\n",
-        table.name, shards, 100 * table.largest_cost / overview.cost);
-  }
-  out << "Memory and cost are estimates, usually within a factor of three. Nothing was written.\n";
+  write_plan_lines("table", sizing.tables, out);
+  if (shards > 1) write_plan_lines("shard", sizing.shards, out);
+  const std::vector<std::string> warnings = warnings_about(job, *plan, options.stop);
+  for (const std::string& warning : warnings) out << "Warning: " << warning << '\n';
+  out << (warnings.empty() ? "" : "\n") << "Suggested for a cluster:\n"
+      << suggested_slurm_section(job, *plan)
+      << "\nTime and memory are estimates, usually within a factor of two, for a search from no facts. "
+         "Nothing was written.\n";
 }
 
 ExitStatus run_configuration(const Arguments& arguments, const Console& console) {
-  const JobOptions options = job_options_of(arguments);
+  JobOptions options = job_options_of(arguments);
   const std::string& configuration = arguments.operands.front();
   if (!arguments.has("dry-run")) {
     return run_and_summarise(arguments, console, options,
                              [&](const JobOptions& watched) { return run_job(configuration, watched); });
   }
+  Monitor monitor(console, arguments.parsed("stop-after", parse_duration));
+  monitor.progress()("planning", std::nullopt);
+  options.stop = monitor.stop_token();
+  options.notice = [&](std::string_view message) { monitor.say(message); };
   const Job job = read_job(configuration, options);
-  with_resources(job.limits.resources, [&](MemoryAccount&) { write_dry_run(job, options, console.out); });
+  std::ostringstream text;
+  with_resources(job.limits.resources, [&](MemoryAccount&) { write_dry_run(job, options, text); });
+  monitor.finish();
+  console.out << text.str();
   return ExitStatus::finished;
 }
 
@@ -66,7 +78,7 @@ Command run_command() {
       "run",
       "CONFIG",
       "Classify the tables of a configuration file into HDF5; run again, it resumes",
-      with_job_flags({{"dry-run", "", "check the configuration and show the plan, and write nothing"},
+      with_job_flags({{"dry-run", "", "check the configuration and size the job, and write nothing"},
                       {"shard", "I/N", "do only part I of N, counting from 0; then use merge"},
                       {"stop-after", "TIME", "save and exit with status 75 after this time, such as 8h"},
                       {"save-every", "TIME", "the time between checkpoints (1m, or more if they are slow)"},

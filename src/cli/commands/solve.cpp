@@ -1,63 +1,95 @@
 #include <ostream>
 
-#include "cli/command.hpp"
+#include "cli/facts_flag.hpp"
 #include "cli/monitor.hpp"
 #include "cli/wording.hpp"
-#include "engine/solver.hpp"
 #include "reading/written_table.hpp"
+#include "search/assumptions.hpp"
+#include "semigroup/position_list.hpp"
 
 namespace sylver {
 namespace {
 
 // Positions share their work, but each has a right to the whole time limit.
-std::vector<Verdict> solve_each(std::span<const Position> positions, const SearchOptions& options,
-                                const SearchContext& context) {
+std::vector<Verdict> solve_each(std::span<const Position> positions, Search& search,
+                                const SearchOptions& options) {
   std::vector<Verdict> verdicts(positions.size());
-  const std::vector<WorkGroup> groups = plan_groups(positions, options);
-  solve_groups({positions, verdicts, options, context}, groups);
-  for (const WorkGroup& group : groups) {
-    for (const std::uint32_t row : group.rows) {
-      if (group.rows.size() == 1 || verdicts[row].limit != Limit::time) continue;
-      Verdict alone = solve_all(positions.subspan(row, 1), options, context).front();
-      if (alone.limit == Limit::none || alone.winning_moves.size() >= verdicts[row].winning_moves.size())
-        verdicts[row] = std::move(alone);
-    }
+  std::vector<bool> was_alone(positions.size());
+  Fact earlier;
+  Questions questions{positions, all_rows(positions.size()),
+                      [&](std::uint32_t row, Verdict verdict) { verdicts[row] = std::move(verdict); }};
+  questions.starts = [&](const WorkGroup& group) { was_alone[group.rows.front()] = group.rows.size() == 1; };
+  search.answer(questions);
+  for (std::uint32_t row = 0; row < positions.size() && positions.size() > 1; ++row) {
+    if (was_alone[row] || verdicts[row].limit != Limit::time) continue;
+    earlier = fact_in(verdicts[row], moves_wanted(positions[row], options));
+    search.answer({positions.subspan(row, 1),
+                   {0},
+                   [&](std::uint32_t, Verdict verdict) { verdicts[row] = std::move(verdict); },
+                   [&](std::uint32_t) -> const Fact& { return earlier; }});
   }
   return verdicts;
 }
 
-std::vector<Position> positions_in(const std::string& path, const Console& console) {
-  std::vector<Position> positions;
-  const TextFile file = TextFile::read(path, "a list of positions");
+PositionList positions_asked(const Arguments& arguments, const Console& console) {
+  PositionList positions;
+  const std::optional<std::string> path = arguments.value("file");
+  if (path && !arguments.operands.empty()) throw InputError("give a position or --file, not both");
+  if (!path) {
+    positions.add(arguments.position());
+    return positions;
+  }
+  const TextFile file = TextFile::read(*path, "a list of positions");
   const ReadingReport report =
-      read_positions(file, [&](const Position& position) { positions.push_back(position); });
+      read_positions(file, [&](const Position& position) { positions.add(position); });
   for (const std::string& note : report.notes) console.error << "sylver: " << note << '\n';
   if (positions.empty()) console.error << "sylver: " << file.name << " lists no positions\n";
   return positions;
 }
 
-ExitStatus solve_positions(const Arguments& arguments, const Console& console) {
-  const Settings settings = arguments.settings();
-  const std::optional<std::string> file = arguments.value("file");
-  if (file && !arguments.operands.empty()) throw InputError("give a position or --file, not both");
-  const std::vector<Position> positions =
-      file ? positions_in(*file, console) : std::vector{arguments.position()};
-
-  std::vector<Verdict> verdicts;
-  with_resources(settings.resources, [&](MemoryAccount& memory) {
-    Monitor monitor(console);
-    verdicts = solve_each(positions, settings.search, {memory, monitor.stop_token(), monitor.progress()});
-  });
-
-  bool any_limited = false;
-  for (std::size_t row = 0; row < positions.size(); ++row) {
-    any_limited |= verdicts[row].limit != Limit::none;
-    if (arguments.has("json")) {
-      console.out << json_of(positions[row], verdicts[row], settings.search) << '\n';
-    } else {
-      console.out << (file ? explain_briefly : explain)(positions[row], verdicts[row]);
-    }
+void write_row(const Position& position, const Verdict& verdict, const FactBase& facts,
+               const Settings& settings, const Arguments& arguments, std::ostream& out) {
+  const ConditionalOutcome conditional = settings.assume && verdict.outcome == Outcome::unknown
+                                             ? assume_claims(position, fact_in(verdict, Moves::all), facts)
+                                             : ConditionalOutcome();
+  if (arguments.has("json")) {
+    out << json_of({position, {}, conditional}, verdict, settings) << '\n';
+    return;
   }
+  out << (arguments.has("file") ? explain_briefly : explain)(position, verdict);
+  if (settings.assume && verdict.outcome == Outcome::unknown) out << explain_conditional(conditional, facts);
+}
+
+ExitStatus solve_positions(const Arguments& arguments, const Console& console) {
+  // A long list is solved and printed a part at a time, so that memory does not grow with it.
+  constexpr std::size_t kPartRows = 1 << 16;
+  const Settings settings = arguments.settings();
+  const PositionList positions = positions_asked(arguments, console);
+  const std::string subject =
+      arguments.has("file") ? "--file " + arguments.required("file") : arguments.position().to_string();
+  bool any_limited = false;
+  with_facts(arguments, console, "solve " + subject, [&](FactBase& facts) {
+    with_resources(settings.resources, [&](MemoryAccount& memory) {
+      std::vector<Position> part;
+      const auto solve_part = [&] {
+        Monitor monitor(console);
+        const SearchContext context{memory, monitor.stop_token(), monitor.progress()};
+        Search search(facts, settings.search, context);
+        const std::vector<Verdict> verdicts = solve_each(part, search, settings.search);
+        monitor.finish();
+        for (std::size_t row = 0; row < part.size(); ++row) {
+          any_limited |= verdicts[row].limit != Limit::none;
+          write_row(part[row], verdicts[row], facts, settings, arguments, console.out);
+        }
+        part.clear();
+      };
+      positions.for_each([&](Position position) {
+        part.push_back(std::move(position));
+        if (part.size() == kPartRows) solve_part();
+      });
+      solve_part();
+    });
+  });
   return settings.strict && any_limited ? ExitStatus::failed : ExitStatus::finished;
 }
 
@@ -68,7 +100,8 @@ Command solve_command() {
           "POSITION",
           "Say who wins a position, and with which moves",
           with_search_flags({{"file", "FILE", "solve the positions of a list or table; - is standard input"},
-                             {"json", "", "print one JSON object a position"}}),
+                             {"json", "", "print one JSON object a position"},
+                             facts_flag()}),
           {"sylver solve 9 11", "sylver solve '{8,30,34}' --json",
            "sylver solve --file positions.txt --moves least"},
           solve_positions};

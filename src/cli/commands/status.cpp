@@ -3,7 +3,9 @@
 #include <fmt/format.h>
 
 #include "cli/job_flags.hpp"
+#include "job/finished_tables.hpp"
 #include "job/shards.hpp"
+#include "job/sizing.hpp"
 #include "report/export.hpp"
 #include "text/digest.hpp"
 #include "text/quantities.hpp"
@@ -34,15 +36,15 @@ std::string state_in_words(const ShardStatus& status) {
 
 void write_status(const Workspace& workspace, std::ostream& out) {
   const Job& job = workspace.job();
-  const EarlierWork earlier{workspace.find_output()};
+  const EarlierWork earlier{std::optional<StoredRows>(workspace.find_output())};
   const std::optional<Plan> plan = read_plan(workspace);
   int finished = 0;
   if (plan && plan->shards > 0) {
-    const PlanOverview overview = overview_of(job, *plan);
+    const Sizing sizing = size_of(job, *plan);
     std::vector<std::vector<std::string>> lines{{"shard", "rows saved", "state"}};
     for (int index = 0; index < plan->shards; ++index) {
       const ShardStatus status = status_of(workspace, {index, plan->shards});
-      const PlanLine& planned = overview.shards[index];
+      const PlanLine& planned = sizing.shards[index];
       finished += status.state == State::finished ? 1 : 0;
       const std::string total = planned.rows_are_estimated ? "" : " of " + format_count(planned.rows);
       lines.push_back({planned.name, format_count(status.saved_rows) + total, state_in_words(status)});
@@ -55,7 +57,7 @@ void write_status(const Workspace& workspace, std::ostream& out) {
                        format_count(saved_rows(workspace, std::nullopt), "row"));
   }
   const std::string output = job.output.string();
-  if (earlier.holds_all_of(job)) {
+  if (holds_all_of(job, earlier)) {
     out << output << " is finished.\n";
   } else if (plan && plan->shards > 0 && finished == plan->shards) {
     out << "They are ready for sylver merge, which writes " << output << ".\n";
@@ -73,8 +75,12 @@ void write_submission(const Workspace& workspace, bool stores_plan, std::ostream
   check_warning(job.slurm);
   workspace.check_output();
   for (const TableDefinition& table : job.tables) outline_of(table, {});
-  const bool is_done = EarlierWork{workspace.find_output()}.holds_all_of(job);
-  if (stores_plan && !is_done) establish_plan(workspace, job.slurm.shards);
+  const bool is_done = holds_all_of(job, {std::optional<StoredRows>(workspace.find_output())});
+  if (!is_done) {
+    const Plan plan =
+        stores_plan ? establish_plan(workspace, job.slurm.shards) : make_plan(job, job.slurm.shards, {});
+    for (const std::string& warning : warnings_about(job, plan)) workspace.notice("warning: " + warning);
+  }
   const std::filesystem::path output = std::filesystem::absolute(job.output).lexically_normal();
   field("output", output.string());
   field("name", "sylver-" + digest_of(job.identity + output.string()).substr(0, 8));
@@ -96,6 +102,8 @@ ExitStatus show_status(const Arguments& arguments, const Console& console) {
   options.notice = [&](std::string_view message) { console.error << "sylver: " << message << '\n'; };
   Job job = read_job(arguments.operands.front(), options);
   if (arguments.has("slurm-time")) job.slurm.time = arguments.parsed("slurm-time", parse_slurm_time).value();
+  if (const std::optional<std::string> option = arguments.value("slurm-memory"))
+    job.slurm.memory_bytes = memory_in_sbatch_option(*option);
   const Workspace workspace(job, options);
   if (const std::optional<std::string> mode = arguments.value("submission")) {
     write_submission(workspace, *mode == "store", console.out);
@@ -114,7 +122,8 @@ Command status_command() {
           with_job_flags(
               {{"submission", "show|store",
                 "for scripts/submit.sh: list what is left to submit, and store the plan"},
-               {"slurm-time", "TIME", "for scripts/submit.sh: the time limit that its own options give"}}),
+               {"slurm-time", "TIME", "for scripts/submit.sh: the time limit that its own options give"},
+               {"slurm-memory", "OPTION", "for scripts/submit.sh: its own option for memory"}}),
           {"sylver status configs/overnight.toml"},
           show_status};
 }

@@ -4,9 +4,9 @@
 
 #include "audit/audit.hpp"
 #include "cli/monitor.hpp"
-#include "engine/solver.hpp"
 #include "proof/checker.hpp"
 #include "proof/proof.hpp"
+#include "search/solver.hpp"
 #include "text/quantities.hpp"
 #include "text/strings.hpp"
 

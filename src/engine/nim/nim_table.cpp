@@ -3,9 +3,9 @@
 // the other moves are looked up.
 #include "engine/nim/nim_table.hpp"
 
-#include "engine/sweep/bitset_kernel.hpp"
-#include "engine/sweep/kernels.hpp"
-#include "engine/sweep/kunz_kernel.hpp"
+#include "engine/finite/layers/bitset_kernel.hpp"
+#include "engine/finite/layers/kernels.hpp"
+#include "engine/finite/layers/kunz_kernel.hpp"
 #include "machine/page_arena.hpp"
 
 namespace sylver {

@@ -2,7 +2,7 @@
 // region: 20 to 60 bytes each, where the sweep needs about one.
 #pragma once
 
-#include "engine/sweep/sweep.hpp"
+#include "engine/finite/layers/layers.hpp"
 
 namespace sylver {
 

@@ -4,7 +4,7 @@
 #include <map>
 #include <vector>
 
-#include "engine/budget.hpp"
+#include "budget/budget.hpp"
 #include "semigroup/gaps.hpp"
 
 namespace sylver {

@@ -1,5 +1,6 @@
 // Finite positions as cells of the sieve.
 #include <algorithm>
+#include <stdexcept>
 
 #include "engine/sieve/sieve.hpp"
 #include "semigroup/apery_set.hpp"
@@ -37,6 +38,13 @@ bool Sieve::is_p(const Position& position, const Budget& budget) {
   Block scratch;
   const Word* cells = even.block(row / kBlockRows, scratch);
   return cells != nullptr && (cells[shape] >> row % kBlockRows & 1) != 0;
+}
+
+Number Sieve::least_winning_move(const Position& position, const Budget& budget) {
+  for (const Number move : moves_up_to(position, position.frobenius().value())) {
+    if (is_p(position.play(move), budget)) return move;
+  }
+  throw std::logic_error("an N-position has no winning move");
 }
 
 std::vector<Number> Sieve::winning_moves(const Position& position, const Budget& budget) {

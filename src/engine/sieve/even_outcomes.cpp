@@ -36,7 +36,8 @@ Outcome EvenOutcomes::outcome(const EvenPart& part, Pass& pass) {
   if (result == Outcome::unknown) {
     pass.undecided.insert(&part);
   } else {
-    decisions_[&part] = {result, pass.horizon};
+    if (decisions_.insert_or_assign(&part, Decision{result, pass.horizon}).second)
+      unreported_.push_back(&part);
   }
   return result;
 }
@@ -51,57 +52,69 @@ void EvenOutcomes::demand_moves(EvenPart& part, Pass& pass, std::vector<Demand>&
   for (const EvenPart::Child& child : part.children) demand_outcome(*child.part, pass, demands);
 }
 
-EvenAnswer EvenOutcomes::read(const EvenPart& part, Pass& pass, bool wants_moves) {
-  EvenAnswer answer{outcome(part, pass)};
-  if (answer.outcome == Outcome::N) answer.reason = Reason::sieve;
-  if (answer.outcome == Outcome::P) answer.reason = is_short(part) ? Reason::short_position : Reason::period;
+Fact EvenOutcomes::fact_about(const EvenPart& part, Pass& pass) {
+  Fact fact{outcome(part, pass)};
+  if (fact.outcome == Outcome::N) fact.reason = Reason::sieve;
+  if (fact.outcome == Outcome::P) fact.reason = is_short(part) ? Reason::short_position : Reason::period;
 
+  const Row rows = odd_rows_needed(part, pass.horizon);
+  const bool knows_all = knows_all_odd_moves(part, pass.horizon);
+  fact.decided_to = knows_all ? kEveryMove : std::max<Number>(2 * std::min(rows, part.searched), 1);
   for (const Row row : part.winners) {
-    if (row < odd_rows_needed(part, pass.horizon)) answer.winning_moves.push_back(2 * row + 1);
+    if (row < rows) fact.winning_moves.push_back(2 * row + 1);
   }
   for (const EvenPart::Child& child : part.children) {
+    const Number move = 2 * Number{child.gap};
     const Outcome reached = outcome(*child.part, pass);
-    if (reached != Outcome::N)
-      (reached == Outcome::P ? answer.winning_moves : answer.open_moves).push_back(2 * Number{child.gap});
+    if (reached == Outcome::P) fact.winning_moves.push_back(move);
+    if (reached == Outcome::unknown && move <= fact.decided_to) fact.open_moves.push_back(move);
   }
-  std::sort(answer.winning_moves.begin(), answer.winning_moves.end());
-  if (!answer.winning_moves.empty()) answer.known_winner = answer.winning_moves.front();
-  if (!wants_moves) return {answer.outcome, answer.reason, answer.known_winner};
-  if (!knows_all_odd_moves(part, pass.horizon)) {
-    answer.odd_moves_to = 2 * pass.horizon - 1;
-  } else if (part.period && !is_short(part)) {
-    answer.period = 2 * part.period->cycle.period;
-    answer.period_start = 2 * part.period->start + 1;
+  std::ranges::sort(fact.winning_moves);
+  if (knows_all && part.period && !is_short(part)) {
+    fact.period = 2 * part.period->cycle.period;
+    fact.period_start = 2 * part.period->start + 1;
   }
-  return answer;
+  return fact;
 }
 
-std::vector<EvenAnswer> EvenOutcomes::answer(const std::vector<EvenQuestion>& questions,
-                                             const Budget& budget) {
+void EvenOutcomes::answer(std::span<const EvenQuestion> questions, const Budget& budget,
+                          const Report& report) {
   std::vector<EvenPart*> parts;
   for (const EvenQuestion& question : questions)
     parts.push_back(&sieve_.part(question.position.reduced(), budget));
 
   std::map<Row, Pass> passes;
-  const auto pass_for = [&](const EvenQuestion& question) -> Pass& {
-    return passes.try_emplace(question.horizon, Pass{question.horizon}).first->second;
+  const auto pass_at = [&](Row horizon) -> Pass& {
+    return passes.try_emplace(horizon, Pass{horizon}).first->second;
   };
-  std::vector<Demand> demands;
-  do {
+  const auto demands = [&] {
     passes.clear();
-    demands.clear();
+    std::vector<Demand> all;
     for (std::size_t index = 0; index < parts.size(); ++index) {
-      Pass& pass = pass_for(questions[index]);
-      questions[index].wants_moves ? demand_moves(*parts[index], pass, demands)
-                                   : demand_outcome(*parts[index], pass, demands);
+      Pass& pass = pass_at(questions[index].horizon);
+      questions[index].wants_moves ? demand_moves(*parts[index], pass, all)
+                                   : demand_outcome(*parts[index], pass, all);
     }
-  } while (sieve_.step(demands, budget));
-
-  std::vector<EvenAnswer> answers;
-  for (std::size_t index = 0; index < parts.size(); ++index) {
-    answers.push_back(read(*parts[index], pass_for(questions[index]), questions[index].wants_moves));
+    return all;
+  };
+  std::exception_ptr interruption;
+  try {
+    while (sieve_.step(demands(), budget)) {
+    }
+  } catch (...) {
+    interruption = std::current_exception();
+    passes.clear();
   }
-  return answers;
+
+  for (std::size_t index = 0; index < parts.size(); ++index)
+    report(questions[index].position, fact_about(*parts[index], pass_at(questions[index].horizon)));
+  // Looking at a part's children may decide more.
+  while (!unreported_.empty()) {
+    const EvenPart& part = *unreported_.back();
+    unreported_.pop_back();
+    report(position_of(part.gaps).scaled(2), fact_about(part, pass_at(decisions_.at(&part).horizon)));
+  }
+  if (interruption) std::rethrow_exception(interruption);
 }
 
 }  // namespace sylver

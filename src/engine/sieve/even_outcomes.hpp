@@ -1,16 +1,17 @@
-// Outcomes of even positions, from a sieve.
+// Facts about even positions, from a sieve.
 //
 // 2E is N if an odd move wins or an even move reaches a P-position. It is P if every even move reaches an
 // N-position and no odd move ever wins, which takes a period or the theorem on short positions. Anything
 // else is unknown: no winner so far is not a result.
 //
-// Answers use only the rows below a horizon. So they do not depend on what else the sieve was asked.
+// A question has a horizon: the rows below it may be used, which are the odd moves below twice the horizon.
 #pragma once
 
 #include <unordered_map>
 #include <unordered_set>
 
 #include "engine/sieve/sieve.hpp"
+#include "facts/fact.hpp"
 
 namespace sylver {
 
@@ -22,30 +23,19 @@ struct EvenQuestion {
   bool wants_moves;
 };
 
-struct EvenAnswer {
-  Outcome outcome = Outcome::unknown;
-  Reason reason = Reason::none;
-  /// The least of the winning moves that are known. It depends on what else the sieve was asked.
-  std::optional<Number> known_winner{};
-  // The rest is given where moves were asked for.
-  std::vector<Number> winning_moves{};
-  /// The even moves that are undecided.
-  std::vector<Number> open_moves{};
-  /// The odd moves up to this one are decided; absent if all are.
-  std::optional<Number> odd_moves_to{};
-  std::optional<Number> period{};
-  std::optional<Number> period_start{};
-};
-
 class EvenOutcomes {
  public:
-  EvenOutcomes(const Budget& budget, bool portable, bool theorems)
-      : sieve_(budget, portable), theorems_(theorems) {}
+  using Report = std::function<void(const Position& position, const Fact& fact)>;
+
+  EvenOutcomes(const SearchContext& context, bool portable, bool theorems)
+      : sieve_(context, portable), theorems_(theorems) {}
 
   Sieve& sieve() { return sieve_; }
+  const Sieve& sieve() const { return sieve_; }
 
-  /// Throws LimitReached.
-  std::vector<EvenAnswer> answer(const std::vector<EvenQuestion>& questions, const Budget& budget);
+  /// Reports what is found of each question's position, and of every even position that is decided on the
+  /// way, even if it then throws LimitReached or Stopped.
+  void answer(std::span<const EvenQuestion> questions, const Budget& budget, const Report& report);
 
  private:
   struct Decision {
@@ -53,7 +43,7 @@ class EvenOutcomes {
     /// It is decided at this horizon, and so at all later ones.
     Row horizon;
   };
-  /// One look at the facts for one horizon.
+  /// One look at the parts for one horizon.
   struct Pass {
     Row horizon;
     std::unordered_set<const EvenPart*> undecided{};
@@ -66,11 +56,13 @@ class EvenOutcomes {
   Outcome outcome(const EvenPart& part, Pass& pass);
   void demand_outcome(EvenPart& part, Pass& pass, std::vector<Demand>& demands);
   void demand_moves(EvenPart& part, Pass& pass, std::vector<Demand>& demands);
-  EvenAnswer read(const EvenPart& part, Pass& pass, bool wants_moves);
+  Fact fact_about(const EvenPart& part, Pass& pass);
 
   Sieve sieve_;
   bool theorems_;
   std::unordered_map<const EvenPart*, Decision> decisions_;
+  /// The decided parts that are yet to be reported.
+  std::vector<const EvenPart*> unreported_;
 };
 
 }  // namespace sylver

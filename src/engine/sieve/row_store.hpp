@@ -11,7 +11,7 @@
 #include <optional>
 #include <vector>
 
-#include "engine/budget.hpp"
+#include "budget/budget.hpp"
 #include "engine/sieve/packed_block.hpp"
 
 namespace sylver {

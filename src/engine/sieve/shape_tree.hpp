@@ -16,7 +16,7 @@
 #include <cstring>
 #include <vector>
 
-#include "engine/budget.hpp"
+#include "budget/budget.hpp"
 #include "semigroup/gaps.hpp"
 
 namespace sylver {

@@ -7,16 +7,10 @@
 #include <fmt/format.h>
 
 #include "engine/sieve/period.hpp"
-#include "engine/sweep/region_size.hpp"
 #include "machine/parallel.hpp"
 
 namespace sylver {
 namespace {
-
-bool fits_sieve(const Position& even_part) {
-  return even_part.multiplicity() <= kLargestEvenMultiplicity &&
-         even_part.frobenius().value_or(kLargestNumber) <= kLargestEvenFrobenius;
-}
 
 // The last child lacks only the Frobenius number, and is sieved before its parent.
 std::size_t likely_shapes(const EvenPart& part) {
@@ -99,6 +93,7 @@ bool Sieve::step(const std::vector<Demand>& demands, const Budget& budget) {
       if (task.part->rows) task.part->rows->drop_before(cursor);
     }
   }
+  const SavedState* saved = state();
   std::size_t done = 0;
   for (std::vector<Task>& level : tasks) {
     if (level.empty()) continue;
@@ -112,8 +107,8 @@ bool Sieve::step(const std::vector<Demand>& demands, const Budget& budget) {
     // nothing.
     for (std::atomic<bool> is_paused = true; is_paused.exchange(false);) {
       parallel_for(level.size(), [&](std::size_t index) {
-        if (!is_paused && extend(*level[index].part, std::min(end, level[index].end), budget) && state_ &&
-            state_->is_due())
+        if (!is_paused && extend(*level[index].part, std::min(end, level[index].end), budget) &&
+            saved != nullptr && saved->is_due())
           is_paused = true;
       });
       if (is_paused) save();
@@ -144,6 +139,7 @@ bool Sieve::extend(EvenPart& part, BlockIndex end, const Budget& budget) {
   while (has_work()) {
     if (part.computed() % 16 == 15) budget.check();
     part.rows->append(sieve.next_block());
+    has_news_ = true;
     const Row rows = part.computed() * kBlockRows;
     if (rows <= part.searched) continue;
     try {
@@ -158,21 +154,9 @@ bool Sieve::extend(EvenPart& part, BlockIndex end, const Budget& budget) {
   return true;
 }
 
-SieveSize estimate_sieve(const Position& even_part) {
-  constexpr Number kMostShapesCounted = 1 << 21;
-  constexpr SieveSize kHopeless{2 * kHopelessCost, 2 * kHopelessCost};
-  if (!fits_sieve(even_part) ||
-      (Number{1} << (even_part.multiplicity() - 1)) > Number{8} * kMostShapesCounted)
-    return kHopeless;
-  const double parts = estimate_size({{even_part}}).positions;
-  if (parts > 1e7) return kHopeless;
-  double most_shapes = 8 * kMostShapesCounted;
-  limit_of(
-      [&] { most_shapes = static_cast<double>(ShapeTree(gaps_of(even_part), kMostShapesCounted).size()); });
-  // The average part has about a quarter of the shapes of the root, and a shape has about F(E) moves.
-  const double shapes = parts * most_shapes / 4;
-  const auto frobenius = static_cast<double>(std::max<Number>(even_part.frobenius().value(), 50));
-  return {shapes * frobenius / 10 + parts * 300, shapes * (5 + frobenius / 16) + parts * 2000};
+bool Sieve::holds(const Gaps& gaps) const {
+  const auto known = parts_.find(gaps);
+  return known != parts_.end() && known->second.searched > 0;
 }
 
 }  // namespace sylver

@@ -22,10 +22,12 @@ struct Demand {
 
 class Sieve {
  public:
-  /// Where the budget has checkpoints, it resumes from them, and saves when they are due.
-  Sieve(const Budget& budget, bool portable) : reservation_(budget.memory()), portable_(portable) {
-    resume(budget);
-  }
+  /// Where the context has checkpoints, it saves when they are due.
+  Sieve(const SearchContext& context, bool portable)
+      : reservation_(context.memory), checkpoints_(context.checkpoints), portable_(portable) {}
+
+  /// Takes over, from all saved sieves, the parts that can follow any of `positions`. Throws LimitReached.
+  void load_parts_above(std::span<const Position> positions, const Budget& budget);
 
   /// The part for a numerical semigroup, registered with all that contain it. Throws LimitReached.
   EvenPart& part(const Position& even_part, const Budget& budget);
@@ -36,6 +38,8 @@ class Sieve {
 
   /// Whether a finite position is P. Its odd members may be large.
   bool is_p(const Position& position, const Budget& budget);
+  /// Of a finite N-position.
+  Number least_winning_move(const Position& position, const Budget& budget);
   /// All winning moves of a finite position, ascending.
   std::vector<Number> winning_moves(const Position& position, const Budget& budget);
 
@@ -43,6 +47,8 @@ class Sieve {
   void save();
   void discard_saved_state();
 
+  /// Whether the first rows of this even part are sieved. `gaps` are as narrow as can be.
+  bool holds(const Gaps& gaps) const;
   std::uint64_t bytes() const { return reservation_.bytes(); }
 
  private:
@@ -56,11 +62,15 @@ class Sieve {
   void prepare(EvenPart& part, const Budget& budget);
   bool extend(EvenPart& part, BlockIndex end, const Budget& budget);
 
-  void resume(const Budget& budget);
-  void read_part(StateInput& in, const Budget& budget);
+  /// Returns whether the part is taken over.
+  bool read_part(StateInput& in, const std::function<bool(const Gaps&)>& is_wanted, const Budget& budget);
+  SavedState* state();
 
   Reservation reservation_;
+  Checkpoints* checkpoints_;
   std::unique_ptr<SavedState> state_;
+  /// Whether anything was sieved since the last save.
+  std::atomic<bool> has_news_ = false;
   bool portable_;
   std::map<Gaps, EvenPart> parts_;
 };
@@ -81,13 +91,10 @@ Number least_odd_member(const Position& position);
 /// The numbers whose doubles are members of `position`, which has gcd 1 or 2.
 Position even_part_of(const Position& position);
 
-struct SieveSize {
-  /// In the units of RegionSize, for the first few hundred rows.
-  double cost = 0;
-  double memory_bytes = 0;
-};
-
-/// An estimate for an even part and all that contain it. It takes a few milliseconds at most.
-SieveSize estimate_sieve(const Position& even_part);
+/// Whether a sieve can hold the shapes of this numerical semigroup.
+inline bool fits_sieve(const Position& even_part) {
+  return even_part.multiplicity() <= kLargestEvenMultiplicity &&
+         even_part.frobenius().value_or(kLargestNumber) <= kLargestEvenFrobenius;
+}
 
 }  // namespace sylver

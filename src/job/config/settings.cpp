@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "engine/solver.hpp"
+#include "search/solver.hpp"
 #include "sylver/error.hpp"
 #include "text/quantities.hpp"
 #include "text/strings.hpp"
@@ -51,6 +51,8 @@ constexpr std::array kOptions{
            }},
     Option{"no_theorems", "", "prove everything by search alone",
            [](Settings& s, std::string_view value) { s.search.theorems = !parse_switch(value); }},
+    Option{"assume", "", "also say what would follow from the claims in the store of facts",
+           [](Settings& s, std::string_view value) { s.assume = parse_switch(value); }},
     Option{"portable", "", "keep to the instructions that every processor has",
            [](Settings& s, std::string_view value) { s.search.portable = parse_switch(value); }},
     Option{"strict", "", "exit with status 1 if any row is undecided or cut short",

@@ -13,6 +13,7 @@ struct Settings {
   SearchOptions search;
   Resources resources{};
   bool strict = false;
+  bool assume = false;
 };
 
 struct Option {

@@ -65,6 +65,12 @@ std::optional<std::chrono::seconds> parse_slurm_time(const std::string& text) {
   return std::chrono::ceil<std::chrono::minutes>(time);
 }
 
+std::optional<std::uint64_t> memory_in_sbatch_option(const std::string& option) {
+  const std::string size = split(option, '=').back();
+  if (!option.starts_with("--mem=") || size.empty() || size.front() == '0') return std::nullopt;
+  return parse_bytes(is_digit(size.back()) ? size + "M" : size);
+}
+
 void check_warning(const SlurmSettings& slurm) {
   if (!slurm.time || *slurm.time > slurm.warning) return;
   throw InputError(fmt::format(
@@ -100,10 +106,13 @@ SlurmSettings read_slurm_settings(const Section* section) {
       slurm.time = parse_slurm_time(slurm_time(text));
     });
     read("cpus", [&](const std::string& text) {
-      slurm.shard_options.push_back(fmt::format("--cpus-per-task={}", count(text, 1, 1024)));
+      slurm.cpus = count(text, 1, 1024);
+      slurm.shard_options.push_back(fmt::format("--cpus-per-task={}", *slurm.cpus));
     });
-    read("memory",
-         [&](const std::string& text) { slurm.shard_options.push_back("--mem=" + slurm_memory(text)); });
+    read("memory", [&](const std::string& text) {
+      slurm.shard_options.push_back("--mem=" + slurm_memory(text));
+      if (trimmed(text) != "0") slurm.memory_bytes = parse_bytes(text);
+    });
     for (const Item& item : section->items("options")) {
       slurm.common_options.push_back(item.parse(sbatch_option));
       if (item.text.starts_with("--time="))

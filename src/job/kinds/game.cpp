@@ -3,7 +3,7 @@
 
 #include <fmt/format.h>
 
-#include "engine/verdicts.hpp"
+#include "facts/names.hpp"
 #include "job/kinds/kind.hpp"
 #include "text/strings.hpp"
 
@@ -45,9 +45,12 @@ class GameTable final : public DirectRows {
 
   const Schema& schema() const override { return schema_; }
 
-  std::int64_t count() const override {
+  std::int64_t count(const std::stop_token& stop) const override {
     std::int64_t rows = 0;
-    for_each_choice([&](std::span<const Value>, games::Arguments) { ++rows; });
+    for_each_choice([&](std::span<const Value>, games::Arguments) {
+      if (stop.stop_requested()) throw Stopped();
+      ++rows;
+    });
     return rows;
   }
 
@@ -55,7 +58,10 @@ class GameTable final : public DirectRows {
                       const std::function<void(const Batch&)>& visit) const override {
     constexpr std::size_t kRowsInBatch = 1 << 14;
     constexpr std::size_t kMostMoves = 10;
-    const std::size_t most_moves = wanted == Moves::all ? kMostMoves : wanted == Moves::none ? 0 : 1;
+    const std::size_t most_moves = wanted == Moves::all     ? kMostMoves
+                                   : wanted == Moves::least ? games::kLeastMoveOnly
+                                   : wanted == Moves::none  ? 0
+                                                            : 1;
     Batch batch(schema_);
     for_each_choice([&](std::span<const Value> variables, games::Arguments arguments) {
       if (skipped-- > 0) return;

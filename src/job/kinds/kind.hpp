@@ -1,10 +1,10 @@
 // A table kind turns the keys of a [[table]] into rows. A new kind is one file and one line in kinds.cpp.
 #pragma once
 
-#include "engine/sweep/region_size.hpp"
+#include "cost/sweep_cost.hpp"
 #include "expression/ranges.hpp"
 #include "job/config/section.hpp"
-#include "job/row_layout.hpp"
+#include "job/rows/row_layout.hpp"
 #include "semigroup/enumeration.hpp"
 
 namespace sylver {
@@ -23,6 +23,11 @@ struct Census {
 inline Region region_of(const Census& census) {
   return {{census.bounds.root}, census.bounds.max_genus, census.bounds.max_frobenius};
 }
+/// Two censuses of one family have the same positions for each value that both have.
+inline std::string family_of(const Census& census) {
+  return std::string(census.invariant == Invariant::genus ? "genus" : "frobenius") + " gcd " +
+         std::to_string(census.gcd) + " contains " + census.bounds.root.to_string();
+}
 inline RegionSize census_size(const Census& census) { return estimate_size(region_of(census)); }
 
 using CandidateVisitor = std::function<void(Candidate)>;
@@ -32,8 +37,8 @@ class DirectRows {
  public:
   virtual ~DirectRows() = default;
   virtual const Schema& schema() const = 0;
-  /// Goes through the rows, and throws InputError at the first that is bad.
-  virtual std::int64_t count() const = 0;
+  /// Goes through the rows, and throws InputError at the first that is bad. Throws Stopped.
+  virtual std::int64_t count(const std::stop_token& stop) const = 0;
   virtual void for_each_batch(std::int64_t skipped, Moves wanted,
                               const std::function<void(const Batch&)>& visit) const = 0;
 };
@@ -50,6 +55,8 @@ struct RowSource {
   std::optional<Census> census{};
   /// Stands in for `for_each` and `shape`.
   std::shared_ptr<const DirectRows> direct{};
+  /// What the user should hear of how a file was read.
+  std::vector<std::string> notes{};
 };
 
 struct TableKind {

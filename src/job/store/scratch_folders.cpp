@@ -31,6 +31,13 @@ bool is_abandoned(const std::filesystem::directory_entry& scratch) {
 
 }  // namespace
 
+bool names_a_role(std::string_view name, std::string_view prefix) {
+  if (!name.starts_with(prefix)) return false;
+  std::string role(name.substr(prefix.size()));
+  std::erase_if(role, is_digit);
+  return role == "whole" || role == "merge" || role == "shard--of-";
+}
+
 std::string new_scratch_name(std::string_view role) {
   return fmt::format("scratch-{}@{}@{}@{:08x}", role, host_name(), getpid(), std::random_device()());
 }
@@ -39,7 +46,7 @@ bool clear_abandoned_scratch(const std::filesystem::path& folder) {
   bool any_remains = false;
   std::error_code error;
   for (const auto& entry : std::filesystem::directory_iterator(folder, error)) {
-    if (!entry.path().filename().string().starts_with("scratch-")) continue;
+    if (!names_a_role(split(entry.path().filename().string(), '@').front(), "scratch-")) continue;
     std::error_code ignored;
     if (is_abandoned(entry)) {
       std::filesystem::remove_all(entry.path(), ignored);

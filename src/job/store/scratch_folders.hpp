@@ -8,6 +8,8 @@
 
 namespace sylver {
 
+/// Whether `name` is `prefix` and then a role: "whole", "merge", or a shard such as "shard-3-of-8".
+bool names_a_role(std::string_view name, std::string_view prefix);
 /// A name for this process's scratch folder.
 std::string new_scratch_name(std::string_view role);
 

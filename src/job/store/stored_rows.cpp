@@ -1,142 +1,83 @@
 #include "job/store/stored_rows.hpp"
 
 #include <algorithm>
-#include <numeric>
 
-#include "engine/solver.hpp"
-#include "engine/verdicts.hpp"
-#include "job/tally.hpp"
+#include "engine/theorems.hpp"
+#include "machine/hash.hpp"
 
 namespace sylver {
 namespace {
 
-constexpr std::int64_t kUnlimited = INT64_MAX;
+// Eight bytes each.
+constexpr std::size_t kMostIndexedRows = 1 << 23;
 
-// Goes up when a release corrects a fault that stored rows may have. Release 1.1 and earlier wrote none.
-constexpr std::int64_t kRevision = 1;
-
-// Before revision 1 the sum of an Apery set could overflow, which gave a wrong genus and perhaps a wrong N.
-// Its m elements are each below m 2^31, so that needs a multiplicity m above 2^16. No move raises the
-// multiplicity.
-bool may_have_overflowed(const Attributes& stored, Number multiplicity) {
-  constexpr Number kLargestSafeMultiplicity = Number{1} << 16;
-  return stored.integer("revision") < 1 && multiplicity > kLargestSafeMultiplicity;
-}
-
-bool has_raised_limit(const Attributes& stored, const Settings& settings) {
-  const Attributes now = stamp_of(settings);
-  const auto is_raised = [&](const char* limit) { return now.integer(limit) > stored.integer(limit); };
-  // Memory left to the default differs from node to node, which matters only to the rows that it cut short.
-  const bool memory_matters = settings.resources.memory_bytes || stored.integer("limited_by_memory") > 0;
-  return is_raised("max_move") || is_raised("time_limit_ms") || (memory_matters && is_raised("memory_bytes"));
-}
-
-bool holds_what_is_asked(Verdict& verdict, const Position& position, const Attributes& stored,
-                         const SearchOptions& options) {
-  const Moves wanted = moves_wanted(position, options);
-  const bool is_least =
-      stored.integer("moves", -1) == static_cast<int>(Moves::least) && verdict.limit == Limit::none;
-  if (!answers(verdict, wanted) && !(wanted == Moves::least && is_least)) return false;
-  if (options.nim && position.is_finite() && !verdict.nim_value) return false;
-  if (!options.nim) verdict.nim_value.reset();
-  verdict.limit = Limit::none;
-  verdict.searched_to.reset();
-  verdict.open_moves.clear();
-  keep_wanted(verdict, wanted);
-  return true;
+std::uint32_t short_hash(std::span<const Number> generators) {
+  std::uint64_t hash = 0;
+  for (const Number generator : generators) hash = mix(hash, generator);
+  return static_cast<std::uint32_t>(hash >> 32);
 }
 
 }  // namespace
 
-Attributes stamp_of(const Settings& settings) {
-  const SearchOptions& search = settings.search;
-  return {{"revision", kRevision},
-          {"limits", describe(settings)},
-          {"max_move", search.max_move.value_or(kUnlimited)},
-          {"time_limit_ms", search.time_limit ? search.time_limit->count() : kUnlimited},
-          {"memory_bytes", static_cast<std::int64_t>(std::min<std::uint64_t>(
-                               resolved(settings.resources).memory_bytes.value(), kUnlimited))},
-          {"moves", search.moves ? static_cast<int>(*search.moves) : -1},
-          {"engine", static_cast<int>(search.engine)},
-          {"theorems", search.theorems ? 1 : 0}};
+const TableFileReader& StoredRows::reader() const {
+  if (!contents_) contents_ = std::make_shared<Contents>(Contents{file_.open()});
+  return contents_->reader;
 }
 
-Attributes stamp_in(const Attributes& attributes) {
-  Attributes stamp = stamp_of({});
-  for (auto& [name, value] : stamp) {
-    if (attributes.contains(name)) value = attributes.at(name);
+void StoredRows::make_index(const std::stop_token& stop) const {
+  Contents& contents = *contents_;
+  contents.blocks.clear();
+  contents.index.clear();
+  for (const TableInfo& table : contents.reader.tables()) {
+    if (!RowReader::can_read(table.schema)) continue;
+    const auto column = [&](const char* name) { return find_column(table.schema, name).value(); };
+    const std::size_t position = column("position");
+    const std::size_t reason = column("reason");
+    const std::size_t moves = column("winning_moves");
+    const bool has_more = find_column(table.schema, "nim_value").has_value();
+    const std::size_t limit = column("limit");
+    std::int64_t start = 0;
+    contents.reader.for_each_batch(table, [&](const Batch& batch) {
+      if (stop.stop_requested()) throw Stopped();
+      const auto number = static_cast<std::uint32_t>(contents.blocks.size());
+      Block& block =
+          contents.blocks.emplace_back(Block{&table, start, static_cast<std::int64_t>(batch.rows)});
+      start += block.rows;
+      block.is_indexed = contents.index.size() < kMostIndexedRows;
+      for (std::size_t row = 0; row < batch.rows && block.is_indexed; ++row) {
+        const bool is_by_theorem = !has_more && batch.columns[limit].values[row] == kMissing &&
+                                   batch.columns[moves].list(row).empty() &&
+                                   is_theorem(static_cast<Reason>(batch.columns[reason].values[row]));
+        block.has_theorem_rows |= is_by_theorem;
+        if (!is_by_theorem)
+          contents.index.emplace_back(short_hash(batch.columns[position].list(row)), number);
+      }
+    });
   }
-  return stamp;
+  std::ranges::sort(contents.index);
+  contents.has_index = true;
 }
 
-bool has_same_method(const Attributes& stored, const Settings& settings) {
-  return stored.integer("engine") == static_cast<int>(settings.search.engine) &&
-         (stored.integer("theorems", 1) != 0) == settings.search.theorems;
-}
-
-bool stands(const Attributes& stored, const TableDefinition& table) {
-  if (!has_same_method(stored, table.settings) || stored.integer("limited_by_pending") > 0) return false;
-  if (stored.integer("revision") < kRevision && may_have_overflowed(stored, table.largest_multiplicity()))
-    return false;
-  return stored.integer("complete") != 0 || !has_raised_limit(stored, table.settings);
-}
-
-std::span<const std::uint32_t> RowFinder::rows_of(std::span<const Number> generators) {
-  const auto generators_of = [&](std::uint32_t row) {
-    return std::span(segment_.positions[row].generators());
-  };
-  if (sorted_.empty()) {
-    sorted_.resize(segment_.positions.size());
-    std::iota(sorted_.begin(), sorted_.end(), 0);
-    std::ranges::sort(sorted_, std::ranges::lexicographical_compare, generators_of);
+void StoredRows::for_each_block_with(std::span<const Position> positions, std::string_view table,
+                                     bool theorems, const std::stop_token& stop, const Visitor& visit) const {
+  if (!table.empty() && !file_.has(table)) return;
+  const TableFileReader& file = reader();
+  if (!contents_->has_index) make_index(stop);
+  const auto& index = contents_->index;
+  std::vector<bool> has_any(contents_->blocks.size());
+  for (const Position& position : positions) {
+    const std::uint32_t hash = short_hash(position.generators());
+    for (auto entry = std::ranges::lower_bound(index, std::pair(hash, 0U));
+         entry != index.end() && entry->first == hash; ++entry)
+      has_any[entry->second] = true;
   }
-  const auto first =
-      std::ranges::lower_bound(sorted_, generators, std::ranges::lexicographical_compare, generators_of);
-  return {first, std::ranges::upper_bound(first, sorted_.end(), generators,
-                                          std::ranges::lexicographical_compare, generators_of)};
-}
-
-void recall(const TableFileReader& file, const TableInfo& stored, Trust trust, const Settings& settings,
-            RowFinder& finder, Verdicts& verdicts) {
-  if (!find_column(stored.schema, "position") ||
-      (trust == Trust::own && !has_same_method(stored.attributes, settings)))
-    return;
-  const bool takes_limited =
-      trust == Trust::everything || (trust == Trust::own && !has_raised_limit(stored.attributes, settings));
-
-  const RowReader reader(stored.schema);
-  const std::size_t position_column = find_column(stored.schema, "position").value();
-  file.for_each_batch(stored, [&](const Batch& batch) {
-    for (std::size_t row = 0; row < batch.rows; ++row) {
-      const std::span<const std::uint32_t> matches = finder.rows_of(batch.columns[position_column].list(row));
-      if (matches.empty() || verdicts[matches.front()]) continue;
-      const Position& position = finder.segment().positions[matches.front()];
-      if (may_have_overflowed(stored.attributes, position.multiplicity())) continue;
-      Verdict verdict = reader.verdict(batch, row);
-      const bool is_usable =
-          trust == Trust::finished_rows
-              ? holds_what_is_asked(verdict, position, stored.attributes, settings.search)
-              : verdict.limit == Limit::none || (takes_limited && verdict.limit != Limit::pending);
-      for (const std::uint32_t match : is_usable ? matches : matches.first(0)) verdicts[match] = verdict;
-    }
-  });
-}
-
-void write_verdicts(TableFileWriter& file, const std::string& name, const Settings& settings,
-                    const Segment& segment, const Verdicts& verdicts) {
-  const RowLayout layout({.nim = settings.search.nim, .invariants = false});
-  Batch batch(layout.schema());
-  Tally tally;
-  for (std::size_t row = 0; row < verdicts.size(); ++row) {
-    if (!verdicts[row]) continue;
-    layout.append(batch, {segment.positions[row]}, *verdicts[row]);
-    tally.count(*verdicts[row]);
-    ++tally.summary.rows;
+  for (std::size_t number = 0; number < has_any.size(); ++number) {
+    const Block& block = contents_->blocks[number];
+    if (!table.empty() && block.table->name != table) continue;
+    if (!has_any[number] && block.is_indexed && (theorems || !block.has_theorem_rows)) continue;
+    if (stop.stop_requested()) throw Stopped();
+    visit(*block.table, file.read(*block.table, block.start, block.rows));
   }
-  file.add_table(name, layout.schema());
-  file.append(batch);
-  file.set_table_attributes(stamp_of(settings));
-  file.set_table_attributes(tally.to_attributes());
 }
 
 }  // namespace sylver

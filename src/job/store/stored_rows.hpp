@@ -1,56 +1,47 @@
-// Verdicts that were stored earlier, in a checkpoint, a shard or a result, and when they still stand.
+// Finds positions among the rows of a stored file. A long table is asked a segment at a time, so reading the
+// whole file for each would take quadratic time.
 #pragma once
 
-#include <optional>
-
-#include "job/segments.hpp"
-#include "table/table_file.hpp"
+#include "job/store/workspace.hpp"
 
 namespace sylver {
 
-using Verdicts = std::vector<std::optional<Verdict>>;
-
-/// The attributes that record under which settings a table's rows were found.
-Attributes stamp_of(const Settings& settings);
-/// The same attributes, out of those of a stored table.
-Attributes stamp_in(const Attributes& attributes);
-
-/// Whether the rows of a stored table came from the method that `settings` ask for.
-bool has_same_method(const Attributes& stored, const Settings& settings);
-/// Whether a search now could add nothing: no row is pending, none is limited by less than it would be now,
-/// and none can have a fault of the release that wrote it.
-bool stands(const Attributes& stored, const TableDefinition& table);
-
-enum class Trust : std::uint8_t {
-  /// The job's own earlier work, if by the same method. Limited rows are taken unless a limit has been
-  /// raised.
-  own,
-  /// Any job's finished rows, where they hold what is asked for now.
-  finished_rows,
-  /// The job's own work, limited or not.
-  everything,
-};
-
-/// Finds the rows of a segment by their positions.
-class RowFinder {
+class StoredRows {
  public:
-  explicit RowFinder(const Segment& segment) : segment_(segment) {}
+  using Visitor = std::function<void(const TableInfo& table, const Batch& rows)>;
 
-  const Segment& segment() const { return segment_; }
-  /// The first call sorts the rows.
-  std::span<const std::uint32_t> rows_of(std::span<const Number> generators);
+  /// The file is first opened, and read once, when it is first asked.
+  explicit StoredRows(StoredFile file) : file_(std::move(file)) {}
+  const StoredFile& file() const { return file_; }
+  const TableFileReader& reader() const;
+
+  /// Visits every block of rows that has one of `positions`, and few others: in the table of that name, or if
+  /// it is empty in all. With `theorems`, rows that say no more than a theorem does may be passed over.
+  /// Throws Stopped.
+  void for_each_block_with(std::span<const Position> positions, std::string_view table, bool theorems,
+                           const std::stop_token& stop, const Visitor& visit) const;
 
  private:
-  const Segment& segment_;
-  std::vector<std::uint32_t> sorted_;
+  struct Block {
+    const TableInfo* table;
+    std::int64_t start;
+    std::int64_t rows;
+    bool has_theorem_rows = false;
+    /// Off for the blocks beyond what the index holds, which are always read.
+    bool is_indexed = true;
+  };
+  struct Contents {
+    TableFileReader reader;
+    std::vector<Block> blocks{};
+    /// For each row, the hash of its position and the number of its block. Sorted.
+    std::vector<std::pair<std::uint32_t, std::uint32_t>> index{};
+    bool has_index = false;
+  };
+
+  void make_index(const std::stop_token& stop) const;
+
+  StoredFile file_;
+  mutable std::shared_ptr<Contents> contents_;
 };
-
-/// Fills in the verdicts that `stored` has for the segment's positions.
-void recall(const TableFileReader& file, const TableInfo& stored, Trust trust, const Settings& settings,
-            RowFinder& finder, Verdicts& verdicts);
-
-/// Adds a table of the positions that have verdicts.
-void write_verdicts(TableFileWriter& file, const std::string& name, const Settings& settings,
-                    const Segment& segment, const Verdicts& verdicts);
 
 }  // namespace sylver

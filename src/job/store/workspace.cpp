@@ -10,16 +10,28 @@
 #include <sys/file.h>
 #include <unistd.h>
 
+#include "facts/fact_file.hpp"
 #include "job/store/scratch_folders.hpp"
 #include "table/atomic_file.hpp"
 
 namespace sylver {
 namespace {
 
-bool is_ours(const std::string& name) {
-  const auto starts_name = [&](const char* prefix) { return name.starts_with(prefix); };
-  const std::array prefixes{"plan", "shard-", "table-", "rows-", "state-", "lock-", "scratch-"};
-  return std::any_of(prefixes.begin(), prefixes.end(), starts_name);
+// The folder may be a link to one that holds the user's own files.
+bool is_ours(const std::filesystem::path& file, const std::vector<std::string_view>& formats) {
+  try {
+    return std::ranges::count(formats, format_of(file, "")) > 0;
+  } catch (const std::runtime_error&) {
+    return false;
+  }
+}
+
+std::unique_ptr<TableFileReader> open_tables(const std::filesystem::path& file, const FileFormat& format) {
+  try {
+    return exists(file) ? std::make_unique<TableFileReader>(file, format) : nullptr;
+  } catch (const TextInPlaceOfTables&) {
+    throw DamagedFile(file.string() + ": the file is damaged (it holds text)");
+  }
 }
 
 }  // namespace
@@ -50,7 +62,7 @@ std::vector<std::string> Workspace::names(std::string_view prefix) const {
     throw FileError(fmt::format("{}: cannot be read ({})", folder_.string(), error.message()));
   for (const auto& entry : entries) {
     const std::string name = entry.path().stem();
-    if (entry.path().extension() == ".h5" && name.starts_with(prefix) && is_ours(name)) found.push_back(name);
+    if (entry.path().extension() == ".h5" && name.starts_with(prefix)) found.push_back(name);
   }
   std::sort(found.begin(), found.end());
   return found;
@@ -97,13 +109,8 @@ bool Workspace::has_started_shards(int count) const {
 }
 
 std::unique_ptr<TableFileReader> Workspace::open(const std::string& name, const FileFormat& format) const {
-  if (!exists(file(name))) return nullptr;
-  std::unique_ptr<TableFileReader> reader;
-  try {
-    reader = std::make_unique<TableFileReader>(file(name), format);
-  } catch (const TextInPlaceOfTables&) {
-    throw DamagedFile(file(name).string() + ": the file is damaged (it holds text)");
-  }
+  std::unique_ptr<TableFileReader> reader = open_tables(file(name), format);
+  if (!reader) return nullptr;
   if (reader->attributes().text("job") != job_.identity) {
     throw ForeignFile(fmt::format(
         "{} belongs to a different job ({}); choose another --output, or --overwrite that job's work",
@@ -133,6 +140,17 @@ std::unique_ptr<TableFileReader> Workspace::open_or_set_aside(const std::string&
   return nullptr;
 }
 
+std::unique_ptr<TableFileReader> Workspace::open_state(const std::string& name, Check check) const {
+  try {
+    std::unique_ptr<TableFileReader> reader = open_tables(file(name), kCheckpointFormat);
+    if (reader && check == Check::all) reader->check();
+    return reader;
+  } catch (const DamagedFile& damage) {
+    set_damaged_aside(file(name), damage);
+    return nullptr;
+  }
+}
+
 std::unique_ptr<TableFileWriter> Workspace::create(const std::string& name, const FileFormat& format) const {
   auto writer = std::make_unique<TableFileWriter>(file(name), format, scratch_);
   writer->set_attributes({{"job", job_.identity}, {"configuration_name", job_.configuration.name}});
@@ -158,16 +176,35 @@ void Workspace::remove(const std::string& name) const {
 }
 
 void Workspace::remove_all(std::string_view prefix) const {
-  for (const std::string& name : names(prefix)) remove(name);
+  for (const std::string& name : names(prefix)) {
+    if (is_ours(file(name), {kCheckpointFormat.name, kShardFormat.name, kPlanFormat.name})) remove(name);
+  }
 }
 
-void Workspace::dissolve() {
+void Workspace::remove_facts() const {
+  std::error_code ignored;
+  const std::filesystem::path facts = folder_ / "facts";
+  if (job_.facts && std::filesystem::equivalent(*job_.facts, facts, ignored)) return;
+  if (is_symlink(facts, ignored)) return;
+  for (const auto& entry : std::filesystem::directory_iterator(facts, ignored)) {
+    if (entry.path().filename().string().starts_with(".facts-") || is_ours(entry.path(), {kFactsFormat.name}))
+      std::filesystem::remove(entry.path(), ignored);
+  }
+  std::filesystem::remove(facts, ignored);
+}
+
+void Workspace::close_down(Leave leave) {
   std::error_code ignored;
   std::filesystem::remove_all(scratch_, ignored);
   if (clear_abandoned_scratch(folder_)) return;
-  remove_all();
+  for (const char* prefix : {"shard-", "table-", "plan"}) remove_all(prefix);
+  if (leave == Leave::nothing) {
+    remove_all();
+    remove_facts();
+  }
   for (const auto& entry : std::filesystem::directory_iterator(folder_, ignored)) {
-    if (entry.path().filename().string().starts_with("lock-")) std::filesystem::remove(entry.path(), ignored);
+    if (names_a_role(entry.path().filename().string(), "lock-"))
+      std::filesystem::remove(entry.path(), ignored);
   }
   // A link to a folder elsewhere stays, for the next job.
   if (!is_symlink(folder_, ignored)) std::filesystem::remove(folder_, ignored);

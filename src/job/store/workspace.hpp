@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <chrono>
 
-#include "job/config/job.hpp"
+#include "job/definition/job.hpp"
 #include "table/table_file.hpp"
 
 namespace sylver {
@@ -64,6 +64,10 @@ class Workspace {
   const JobOptions& options() const { return options_; }
   const std::filesystem::path& folder() const { return folder_; }
   std::filesystem::path file(const std::string& name) const { return folder_ / (name + ".h5"); }
+  /// Of this process, once it holds a lock.
+  const std::filesystem::path& scratch_folder() const { return scratch_; }
+  /// The store that the job names, or else one in the folder.
+  std::filesystem::path facts_folder() const { return job_.facts.value_or(folder_ / "facts"); }
   /// The names of the files that start with `prefix`, sorted.
   std::vector<std::string> names(std::string_view prefix) const;
   void notice(const std::string& message) const;
@@ -80,15 +84,24 @@ class Workspace {
   std::unique_ptr<TableFileReader> open(const std::string& name, const FileFormat& format) const;
   /// The same, but a damaged file is named in a notice and set aside, so that its work is done again.
   std::unique_ptr<TableFileReader> open_or_set_aside(const std::string& name, const FileFormat& format) const;
+  /// The same for the state of an engine, which serves any job.
+  enum class Check : std::uint8_t { attributes, all };
+  std::unique_ptr<TableFileReader> open_state(const std::string& name, Check check = Check::all) const;
   void set_damaged_aside(const std::filesystem::path& path, const DamagedFile& damage) const;
   std::unique_ptr<TableFileWriter> create(const std::string& name, const FileFormat& format) const;
   std::unique_ptr<TableFileWriter> create_output() const;
   std::unique_ptr<TableFileWriter> extend(const std::string& name, const TableFileReader& start) const;
   void remove(const std::string& name) const;
+  /// Of the files that start with `prefix`, those that sylver wrote.
   void remove_all(std::string_view prefix = "") const;
-  /// Removes the folder, unless another process is at work in it, or it holds files that were set aside or
-  /// that sylver did not put there.
-  void dissolve();
+  /// Removes the facts in the folder, but never a store that the job names.
+  void remove_facts() const;
+  /// What a finished job leaves behind.
+  enum class Leave : std::uint8_t { nothing, head_start };
+  /// Clears the folder, unless another process is at work in it. The head start for a run with higher limits
+  /// is the facts, the states and the rows. Files that were set aside, or that sylver did not put there,
+  /// always stay.
+  void close_down(Leave leave);
 
   /// Throws InputError if the output cannot be written, or holds anything but this job's result and
   /// `overwrite` is off. It changes nothing.

@@ -27,7 +27,9 @@ std::string json_row(const RowView& row, std::span<const std::size_t> columns) {
     if (line.size() > 1) line += ',';
     append_json_string(line, spec.name);
     line += ':';
-    if (spec.type == ColumnType::list) {
+    if (spec.type == ColumnType::list && spec.name == "assumes") {
+      line += "[" + lists_in_words(row.list(column), "[", "]", ",") + "]";
+    } else if (spec.type == ColumnType::list) {
       line += '[';
       for (const std::int64_t number : row.list(column))
         line.append(line.back() == '[' ? "" : ",").append(std::to_string(number));

@@ -29,7 +29,7 @@ std::map<std::int64_t, Share> shares_by(const Selection& rows, const std::string
   }
   std::map<std::int64_t, Share> shares;
   rows.for_each([&](const RowView& row) {
-    if (row.scalar(column) == kMissing || (is_counts && row.scalar("positions") == 0)) return;
+    if (row.scalar(column) == kMissing || (is_counts && row.scalar("positions") <= 0)) return;
     Share& share = shares[row.scalar(column)];
     const std::string outcome = is_counts ? "" : row.text(find_column(rows.schema(), "outcome").value());
     share.positions += static_cast<double>(is_counts ? row.scalar("positions") : 1);

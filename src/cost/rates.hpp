@@ -1,0 +1,43 @@
+// What the engines take, for every estimate in the program. Estimates order the work and size jobs, and never
+// decide an outcome. The rates were measured on one core of an AMD EPYC by the benchmark suite `estimates`,
+// which prints each estimate beside the run that it predicts.
+#pragma once
+
+namespace sylver {
+
+struct Cost {
+  double core_seconds = 0;
+  double memory_bytes = 0;
+};
+
+/// Nothing that would take longer is attempted: about twelve days.
+inline constexpr double kHopelessSeconds = 1e6;
+inline constexpr Cost kHopeless{2 * kHopelessSeconds, 1e15};
+
+namespace rate {
+
+/// For each position of a region. A sweep visits only some of them, and keeps a few in a hundred.
+inline constexpr Cost kNarrowTrie{2.5e-8, 1.05};
+inline constexpr Cost kWideTrie{4e-8, 1.8};
+/// With the kernel of 16 lanes. sweep_cost.cpp has the factors for the others.
+inline constexpr Cost kLayers{1e-7, 1.5};
+/// A table of nim values, and plain minimax, keep every position.
+inline constexpr Cost kNimValues{7e-7, 60};
+inline constexpr Cost kMinimax{1e-5, 150};
+
+/// For each shape of each even part, over the first few hundred rows. Its tables of moves take time for each
+/// number up to the part's Frobenius number as well.
+inline constexpr Cost kShape{2.5e-7, 7};
+inline constexpr Cost kShapeAndNumber{6e-9, 0.03};
+inline constexpr Cost kEvenPart{4e-5, 2500};
+/// The later rows of a sieve that take as long as its start.
+inline constexpr double kRowsPerSieveStart = 3000;
+
+/// Writing a row that needs no search.
+inline constexpr double kSecondsPerRow = 2e-6;
+/// For each position of a census: counting it, and asking the sweep whether it is P.
+inline constexpr double kSecondsPerCount = 1e-8;
+inline constexpr double kSecondsPerWalk = 3e-7;
+
+}  // namespace rate
+}  // namespace sylver

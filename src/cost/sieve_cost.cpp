@@ -1,0 +1,101 @@
+// A sieve's work is the shapes of all its even parts. The parts are counted, a few dozen are taken at even
+// steps, and the shapes of those are estimated.
+#include "cost/sieve_cost.hpp"
+
+#include <array>
+#include <cmath>
+
+#include "cost/sweep_cost.hpp"
+#include "machine/hash.hpp"
+#include "semigroup/enumeration.hpp"
+
+namespace sylver {
+namespace {
+
+Cost cost_of_part(const Gaps& gaps, int walks) {
+  const double shapes = estimate_shapes(gaps, walks);
+  const auto of = [&](double Cost::*kind) {
+    return shapes * (rate::kShape.*kind + std::max(gaps.highest(), 0) * rate::kShapeAndNumber.*kind) +
+           rate::kEvenPart.*kind;
+  };
+  return {of(&Cost::core_seconds), of(&Cost::memory_bytes)};
+}
+
+}  // namespace
+
+// Let E have the multiplicity m, and e[i] be its least member congruent to i. A shape is given by its own
+// least members w[i], with w[0] = 0 and w[j] <= w[i] + e[j - i] for all i and j. Whatever has been chosen for
+// the first classes, the next has a range of choices, and none is a dead end. So the product of the ranges
+// along a random walk estimates the count without bias (Knuth).
+double estimate_shapes(const Gaps& even_part, int walks) {
+  const int modulus = std::min((~even_part).above(0).lowest(), std::max(even_part.highest(), 0) + 1);
+  std::array<int, kLargestEvenMultiplicity> members{};
+  for (int residue = 0; residue < modulus; ++residue) members[residue] = residue;
+  even_part.for_each([&](int gap) { members[gap % modulus] += modulus; });
+  double sum = 0;
+  Word draws = 0;
+  for (int walk = 0; walk < walks; ++walk) {
+    std::array<int, kLargestEvenMultiplicity> least{};
+    double product = 1;
+    for (int next = 1; next < modulus; ++next) {
+      int low = next;
+      int high = members[next];
+      for (int earlier = 1; earlier < next; ++earlier) {
+        low = std::max(low, least[earlier] - members[modulus + earlier - next]);
+        high = std::min(high, least[earlier] + members[next - earlier]);
+      }
+      const int choices = (high - low) / modulus + 1;
+      least[next] = low + modulus * static_cast<int>(mix(mix(++draws, 0), 0) % choices);
+      product *= choices;
+    }
+    sum += product;
+  }
+  return sum / walks;
+}
+
+Cost estimate_sieve(const Position& even_part, const Sieve* done) {
+  constexpr double kMostPartsWalked = 3e5;
+  constexpr double kPartsSampled = 48;
+  constexpr int kWalksPerPart = 8;
+  // An even part of multiplicity m has 2^(m-1) shapes or more, and beyond 2^24 of them no memory holds its
+  // tables.
+  constexpr Number kLargestUsefulMultiplicity = 25;
+  if (!fits_sieve(even_part) || even_part.multiplicity() > kLargestUsefulMultiplicity) return kHopeless;
+  const double parts = estimate_size({{even_part}}).positions;
+  if (parts * rate::kEvenPart.core_seconds > kHopelessSeconds) return kHopeless;
+  if (parts > kMostPartsWalked) {
+    // The average part has about a fifth of the shapes of the root.
+    const Cost root = cost_of_part(gaps_of(even_part), 4 * kWalksPerPart);
+    return {parts * root.core_seconds / 5, parts * root.memory_bytes / 5};
+  }
+  const auto step = static_cast<std::int64_t>(std::ceil(parts / kPartsSampled));
+  std::int64_t count = 0;
+  Cost total;
+  for_each_oversemigroup(even_part, [&](const Gaps& gaps) {
+    if (count++ % step != step / 2 || (done != nullptr && done->holds(narrowest(gaps)))) return;
+    const Cost part = cost_of_part(gaps, kWalksPerPart);
+    total.core_seconds += static_cast<double>(step) * part.core_seconds;
+    total.memory_bytes += static_cast<double>(step) * part.memory_bytes;
+  });
+  return total;
+}
+
+Cost estimate_cells(std::span<const Position> positions) {
+  constexpr std::size_t kMostEvenParts = 8;
+  std::map<Position, Number> last_rows;
+  for (const Position& position : positions) {
+    if (is_too_wide_for_sieve(position)) return kHopeless;
+    Number& last_row = last_rows[even_part_of(position)];
+    last_row = std::max(last_row, least_odd_member(position) / 2);
+    if (last_rows.size() > kMostEvenParts) return kHopeless;
+  }
+  Cost total;
+  for (const auto& [even_part, last_row] : last_rows) {
+    const Cost start = estimate_sieve(even_part);
+    total.core_seconds += start.core_seconds * (1 + static_cast<double>(last_row) / rate::kRowsPerSieveStart);
+    total.memory_bytes += start.memory_bytes;
+  }
+  return total;
+}
+
+}  // namespace sylver

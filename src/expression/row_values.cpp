@@ -1,0 +1,66 @@
+// "Does not apply" is null, and makes a comparison false. "Not known" is undecided, and makes it undecided.
+#include <algorithm>
+
+#include "expression/expression.hpp"
+
+namespace sylver {
+
+RowValues::RowValues(const Schema& schema)
+    : outcome_(find_column(schema, "outcome")),
+      conditional_outcome_(find_column(schema, "conditional_outcome")),
+      limit_(find_column(schema, "limit")),
+      gcd_(find_column(schema, "gcd")),
+      answer_(find_column(schema, "answer")),
+      searched_to_(find_column(schema, "searched_to")),
+      open_moves_(find_column(schema, "open_moves")),
+      values_(schema.size()) {
+  if (answer_ && schema[*answer_].is_variable) answer_.reset();
+  if (conditional_outcome_ && schema[*conditional_outcome_].is_variable) conditional_outcome_.reset();
+  for (std::size_t index = 0; index < schema.size(); ++index) {
+    const auto is_among = [&](std::initializer_list<std::string_view> names) {
+      return std::ranges::count(names, schema[index].name) > 0;
+    };
+    if (schema[index].type != ColumnType::list) scalars_.push_back(index);
+    if (is_among({"nim_value", "period", "period_start"})) found_by_search_.push_back(index);
+    if (is_among({"limit", "reason", "moves_complete", "searched_to"})) about_search_.push_back(index);
+    if (is_among({"frobenius", "genus", "ender", "quiet_end", "predicted"})) invariants_.push_back(index);
+  }
+}
+
+bool RowValues::is_answer_least(const Batch& batch, std::size_t row) const {
+  const std::int64_t answer = values_[answer_.value()].number;
+  if (answer == kMissing || !searched_to_ || !open_moves_) return false;
+  const std::span<const std::int64_t> open = batch.columns[*open_moves_].list(row);
+  return values_[*searched_to_].number >= answer && (open.empty() || open.front() > answer);
+}
+
+std::span<const Value> RowValues::of(const Batch& batch, std::size_t row) {
+  for (const std::size_t index : scalars_) values_[index] = Value::of(batch.columns[index].values[row]);
+  const auto leave_undecided = [&](const std::vector<std::size_t>& columns) {
+    for (const std::size_t index : columns) {
+      if (values_[index].state == Value::State::null) values_[index] = Value::undecided();
+    }
+  };
+  for (const std::optional<std::size_t> index : {outcome_, conditional_outcome_}) {
+    if (index && values_[*index].number == 0) values_[*index] = Value::unknown_outcome();
+  }
+  // Every invariant applies to a finite position, so a null one was too large to compute.
+  if (gcd_ && values_[*gcd_].number == 1) leave_undecided(invariants_);
+  if (!is_limited()) return values_;
+  leave_undecided(found_by_search_);
+  if (answer_ && !is_answer_least(batch, row)) values_[*answer_] = Value::undecided();
+  return values_;
+}
+
+std::span<const Value> RowValues::for_good(const Batch& batch, std::size_t row) {
+  of(batch, row);
+  if (!is_limited()) return values_;
+  for (const std::size_t index : about_search_) values_[index] = Value::undecided();
+  if (outcome_ && values_[*outcome_].number == 0) {
+    values_[*outcome_] = Value::undecided();
+    if (conditional_outcome_) values_[*conditional_outcome_] = Value::undecided();
+  }
+  return values_;
+}
+
+}  // namespace sylver

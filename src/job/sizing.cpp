@@ -1,0 +1,197 @@
+#include "job/sizing.hpp"
+
+#include <cmath>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "job/definition/segments.hpp"
+#include "search/solver.hpp"
+#include "text/quantities.hpp"
+
+namespace sylver {
+namespace {
+
+// Estimates are within this factor, so a suggestion allows for it.
+constexpr double kMargin = 2;
+// Of a shard's memory the searches get this share, as resolved() has it.
+constexpr double kShareForSearches = 0.8;
+// For the program itself, and rows on their way to a file.
+constexpr double kBaseBytes = 0x1p28;
+
+double seconds_in(std::chrono::duration<double> time) { return time.count(); }
+std::string in_words(double seconds) { return format_duration(std::chrono::duration<double>(seconds)); }
+
+int threads_for(const Job& job, const TableDefinition& table) {
+  const bool is_submitted = job.slurm.cpus || job.slurm.shards > 1;
+  return table.settings.resources.threads.value_or(is_submitted ? job.slurm.cpus.value_or(1)
+                                                                : resolved({}).threads.value());
+}
+
+double time_limit_of(const TableDefinition& table) {
+  return table.settings.search.time_limit ? seconds_in(*table.settings.search.time_limit) : HUGE_VAL;
+}
+
+/// Groups of one table with the same trouble.
+struct Trouble {
+  std::int64_t rows = 0;
+  double most = 0;
+  const PlannedGroup* worst = nullptr;
+
+  void add(const PlannedGroup& some, double amount) {
+    rows += std::ssize(some.group.rows);
+    if (worst == nullptr || amount > most) worst = &some;
+    most = std::max(most, amount);
+  }
+
+  // "3 rows, such as {16,44}"
+  std::string subject(const TableDefinition& table, const std::stop_token& stop) const {
+    if (worst->group.rows.empty()) return "the whole table";
+    std::string example;
+    const std::uint32_t row =
+        worst->group.is_estimated ? worst->group.rows.back() : worst->group.rows.front();
+    for_each_segment(table, stop, [&](const Segment& segment) {
+      if (segment.index == worst->segment && row < segment.positions.size())
+        example = segment.positions[row].to_string();
+    });
+    return rows == 1 ? example : fmt::format("{}, such as {},", format_count(rows, "row"), example);
+  }
+};
+
+// What a search of this table may use, and where that is set.
+std::pair<double, std::string> memory_for(const Job& job, const TableDefinition& table) {
+  const std::optional<std::uint64_t> own = table.settings.resources.memory_bytes;
+  const double of_shard = job.slurm.memory_bytes ? static_cast<double>(*job.slurm.memory_bytes) : HUGE_VAL;
+  if (own && static_cast<double>(*own) <= of_shard)
+    return {static_cast<double>(*own), "the limit memory = " + format_bytes(static_cast<double>(*own))};
+  if (job.slurm.memory_bytes)
+    return {kShareForSearches * of_shard, "[slurm] memory = " + format_bytes(of_shard)};
+  const auto here = static_cast<double>(resolved({}).memory_bytes.value());
+  return {here, fmt::format("the {} that this machine has for searches", format_bytes(here))};
+}
+
+void warn_about_table(const Job& job, const Plan& plan, std::size_t index, const std::stop_token& stop,
+                      std::vector<std::string>& warnings) {
+  const TableDefinition& table = job.tables[index];
+  const auto [memory, memory_in_words] = memory_for(job, table);
+  const int threads = threads_for(job, table);
+  Trouble too_large, unestimated, too_big, too_long;
+  double total = 0;
+  double largest = 0;
+  for (const PlannedGroup& some : plan.groups) {
+    const Cost& cost = some.group.cost;
+    total += some.group.is_estimated ? cost.core_seconds : 0;
+    if (some.table != index) continue;
+    if (!some.group.is_estimated) {
+      (some.group.method == Method::too_large ? too_large : unestimated).add(some, 0);
+      continue;
+    }
+    largest = std::max(largest, cost.core_seconds);
+    if (cost.memory_bytes > memory) too_big.add(some, cost.memory_bytes);
+    if (some.group.method != Method::no_search && cost.core_seconds / threads > time_limit_of(table))
+      too_long.add(some, cost.core_seconds / threads);
+  }
+
+  const auto warn = [&](const Trouble& trouble, const std::string& text) {
+    if (trouble.worst != nullptr)
+      warnings.push_back(fmt::format("{}: {} {}", table.name, trouble.subject(table, stop), text));
+  };
+  warn(too_large, "cannot be estimated, being too large for any search. Only small moves will be tried.");
+  warn(unestimated,
+       fmt::format("cannot be estimated: the search ends when it finds an answer, or {}.",
+                   table.settings.search.time_limit ? "at the time limit of " + in_words(time_limit_of(table))
+                                                    : "never"));
+  warn(too_big, fmt::format("will not fit {}, and will be cut short: a search needs about {} of memory.",
+                            memory_in_words, format_bytes(too_big.most)));
+  warn(too_long,
+       fmt::format("will not fit the time limit of {}, and will be cut short: a search needs about {} on {}.",
+                   in_words(std::min(time_limit_of(table), too_long.most)), in_words(too_long.most),
+                   format_count(threads, "thread")));
+  if (plan.shards > 1 && largest > 1.5 * total / plan.shards) {
+    warnings.push_back(fmt::format(
+        "{} cannot be usefully cut into {} shards: one search, which its rows share, is {:.0f}% of the job. "
+        "Give the job more threads instead.",
+        table.name, plan.shards, 100 * largest / total));
+  }
+}
+
+}  // namespace
+
+Sizing size_of(const Job& job, const Plan& plan) {
+  Sizing sizing;
+  for (const TableDefinition& table : job.tables) sizing.tables.push_back({table.name});
+  for (int shard = 0; shard < plan.shards; ++shard) sizing.shards.push_back({std::to_string(shard)});
+  for (const PlannedGroup& some : plan.groups) {
+    const TableDefinition& table = job.tables[some.table];
+    const WorkGroup& group = some.group;
+    const std::int64_t rows = is_made_whole(table) ? outline_of(table, {}).rows : std::ssize(group.rows);
+    for (PlanLine* line : {&sizing.tables[some.table], &sizing.shards[some.shard]}) {
+      line->rows += rows;
+      line->rows_are_estimated |= is_finite_census(table);
+      ++line->groups;
+      line->seconds_at_most +=
+          group.is_estimated
+              ? std::min(group.cost.core_seconds / threads_for(job, table), time_limit_of(table))
+              : time_limit_of(table);
+      if (group.is_estimated) {
+        line->cost = {line->cost.core_seconds + group.cost.core_seconds,
+                      std::max(line->cost.memory_bytes, group.cost.memory_bytes)};
+      } else {
+        line->unestimated_rows += rows;
+      }
+    }
+  }
+  return sizing;
+}
+
+std::vector<std::string> warnings_about(const Job& job, const Plan& plan, const std::stop_token& stop) {
+  std::vector<std::string> warnings;
+  for (std::size_t index = 0; index < job.tables.size(); ++index)
+    warn_about_table(job, plan, index, stop, warnings);
+  for (const TableDefinition& table : job.tables) {
+    const std::optional<std::uint64_t> own = table.settings.resources.memory_bytes;
+    if (own && job.slurm.memory_bytes && *own > *job.slurm.memory_bytes)
+      warnings.push_back(
+          table.name +
+          ": its limit on memory is above [slurm] memory, so SLURM may kill a shard before it can save.");
+  }
+  if (!job.slurm.time) return warnings;
+  const PlanLine slowest = std::ranges::max(size_of(job, plan).shards, {}, &PlanLine::seconds_at_most);
+  const double turns = std::ceil(slowest.seconds_at_most / seconds_in(*job.slurm.time - job.slurm.warning));
+  if (turns > 1 && std::isfinite(turns)) {
+    warnings.push_back(
+        fmt::format("shard {} may take {}, and will not fit [slurm] time = {}: {}.", slowest.name,
+                    in_words(slowest.seconds_at_most), in_words(seconds_in(*job.slurm.time)),
+                    turns - 1 > job.slurm.max_requeues ? "it needs more than max_requeues turns in the queue"
+                                                       : "it will save, and go back into the queue"));
+  }
+  return warnings;
+}
+
+std::string suggested_slurm_section(const Job& job, const Plan& plan) {
+  constexpr double kLeastMinutes = 10;
+  constexpr double kMostMinutes = 24 * 60;
+  double seconds = 0;
+  double bytes = 0;
+  int busy_shards = 0;
+  bool has_unestimated = false;
+  for (const PlanLine& shard : size_of(job, plan).shards) {
+    seconds = std::max(seconds, shard.seconds_at_most);
+    bytes = std::max(bytes, shard.cost.memory_bytes);
+    busy_shards += shard.groups > 0 ? 1 : 0;
+    has_unestimated |= shard.unestimated_rows > 0;
+  }
+  const double minutes = std::ceil((kMargin * seconds + seconds_in(job.slurm.warning)) / 60);
+  double gibibytes = std::ceil((kMargin * bytes / kShareForSearches + kBaseBytes) / 0x1p30);
+  if (has_unestimated)
+    gibibytes =
+        std::max(gibibytes, std::ceil(static_cast<double>(job.slurm.memory_bytes.value_or(0)) / 0x1p30));
+  return fmt::format(
+      "  [slurm]\n  shards = {}\n  cpus = {}\n  memory = \"{:.0f}G\"{}\n  time = \"{:.0f}m\"{}\n",
+      std::max(busy_shards, 1), threads_for(job, job.tables.front()), gibibytes,
+      has_unestimated ? "  # The rows without an estimate may use more." : "",
+      std::clamp(minutes, kLeastMinutes, kMostMinutes),
+      minutes > kMostMinutes ? "  # A shard that needs longer is requeued." : "");
+}
+
+}  // namespace sylver

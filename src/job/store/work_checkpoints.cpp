@@ -1,0 +1,170 @@
+#include "job/store/work_checkpoints.hpp"
+
+#include <random>
+
+#include <fmt/format.h>
+
+#include "table/word_stream.hpp"
+#include "text/digest.hpp"
+#include "text/strings.hpp"
+
+namespace sylver {
+namespace {
+
+constexpr std::string_view kPrefix = "state-";
+constexpr std::size_t kDigestLength = 24;
+
+std::string short_digest(std::string_view text) {
+  return replace_all(digest_of(text), "-", "").substr(0, kDigestLength);
+}
+
+class FileOutput final : public StateOutput {
+ public:
+  explicit FileOutput(WordWriter& words) : words_(words) {}
+  void put(std::span<const std::uint64_t> words) override { words_.put(words); }
+
+ private:
+  WordWriter& words_;
+};
+
+class FileInput final : public StateInput {
+ public:
+  explicit FileInput(const TableFileReader& file) : words_(file) {}
+  bool at_end() const override { return words_.at_end(); }
+  void get(std::span<std::uint64_t> words) override { words_.get(words); }
+
+ private:
+  WordReader words_;
+};
+
+}  // namespace
+
+class WorkCheckpoints::State final : public SavedState {
+ public:
+  State(WorkCheckpoints& all, std::string_view computation)
+      : all_(all),
+        workspace_(all.workspace_),
+        computation_(computation),
+        digest_(short_digest(computation)),
+        name_(fmt::format("{}{}.{}", kPrefix, digest_, all.role_)),
+        clock_(workspace_.save_clock()) {}
+
+  bool is_due() const override { return clock_.is_due(); }
+
+  // A piece counts only once the head names it. Its name is unique, in case two processes do the same work.
+  void save(const Write& finished, const Write& current) override {
+    clock_.time([&] {
+      all_.save_results();
+      const std::string piece = fmt::format("{}-{:08x}", name_, std::random_device()());
+      if (write(piece, finished, false)) pieces_.push_back(piece);
+      write(name_, current, true);
+      const std::string earlier = std::exchange(all_.heads_[digest_], {name_, computation_}).file;
+      if (!earlier.empty() && earlier != name_) workspace_.remove(earlier);
+    });
+  }
+
+  void load(const Read& finished, const Read& current) override {
+    if (!all_.heads_.contains(digest_)) return;
+    const std::unique_ptr<TableFileReader> head = workspace_.open_state(all_.heads_.at(digest_).file);
+    if (!head) return discard();
+    pieces_ = split(head->attributes().text("pieces"), ',');
+    std::erase(pieces_, "");
+    for (const std::string& piece : pieces_) {
+      if (!exists(workspace_.file(piece)))
+        workspace_.notice(workspace_.file(piece).string() + " is missing; its work will be done again");
+      if (!workspace_.open_state(piece)) return discard();
+    }
+    for (const std::string& piece : pieces_) {
+      const TableFileReader file(workspace_.file(piece), kCheckpointFormat);
+      FileInput in(file);
+      finished(in);
+    }
+    FileInput in(*head);
+    current(in);
+    clock_ = workspace_.save_clock();
+  }
+
+  void discard() override {
+    if (!all_.heads_.contains(digest_)) return;
+    all_.save_results();
+    workspace_.remove(all_.heads_.extract(digest_).mapped().file);
+    for (const std::string& piece : std::exchange(pieces_, {})) {
+      if (piece.starts_with(kPrefix) && piece.find('/') == std::string::npos) workspace_.remove(piece);
+    }
+  }
+
+ private:
+  bool write(const std::string& name, const Write& content, bool is_head) const {
+    const std::unique_ptr<TableFileWriter> file = workspace_.create(name, kCheckpointFormat);
+    if (is_head)
+      file->set_attributes(
+          {{"computation", computation_}, {"pieces", fmt::format("{}", fmt::join(pieces_, ","))}});
+    WordWriter words(*file);
+    FileOutput out(words);
+    content(out);
+    if (words.finish() == 0 && !is_head) return false;
+    file->commit();
+    return true;
+  }
+
+  WorkCheckpoints& all_;
+  const Workspace& workspace_;
+  std::string computation_;
+  std::string digest_;
+  std::string name_;
+  SaveClock clock_;
+  std::vector<std::string> pieces_;
+};
+
+WorkCheckpoints::WorkCheckpoints(const Workspace& workspace, std::string role)
+    : workspace_(workspace), role_(std::move(role)) {
+  if (role_ == "merge") return;
+  for (const std::string& file : workspace.names(kPrefix)) find_head(file);
+}
+
+void WorkCheckpoints::find_head(const std::string& file) {
+  const std::string first = file.substr(kPrefix.size(), kDigestLength);
+  const std::string rest = file.substr(kPrefix.size() + first.size());
+  if (rest.starts_with('-') && rest.size() == 1 + kDigestLength) {
+    // In release 1.1 each work group had a state of each of these names. The group tells them apart.
+    for (const std::string name : {"sieve", "finite outcomes"}) {
+      const std::string computation = fmt::format("{} {}", name, first);
+      if (rest.substr(1) != short_digest(name)) continue;
+      heads_[short_digest(computation)] = {file, computation};
+      return;
+    }
+    heads_.try_emplace(rest.substr(1), Head{file, ""});
+    return;
+  }
+  const bool is_own = rest == "." + role_;
+  const bool is_of_shard = rest.starts_with(".shard-") && split(rest, '-').size() == 4;
+  if (!is_own && rest != ".whole" && !(is_of_shard && role_ == "whole")) return;
+  if (const std::unique_ptr<TableFileReader> head = workspace_.open_state(file, Workspace::Check::attributes);
+      head && (is_own || !heads_.contains(first)))
+    heads_[first] = {file, head->attributes().text("computation")};
+}
+
+std::unique_ptr<SavedState> WorkCheckpoints::open(std::string_view computation) {
+  return std::make_unique<State>(*this, computation);
+}
+
+bool WorkCheckpoints::has(std::string_view computation) const {
+  return !heads_.empty() && heads_.contains(short_digest(computation));
+}
+
+std::vector<std::string> WorkCheckpoints::stored(std::string_view prefix) const {
+  std::vector<std::string> names;
+  for (const auto& [digest, head] : heads_) {
+    if (head.computation.starts_with(prefix)) names.push_back(head.computation);
+  }
+  return names;
+}
+
+void WorkCheckpoints::remove_own() const {
+  for (const std::string& file : workspace_.names(kPrefix)) {
+    if (file.ends_with("." + role_) || file.find("." + role_ + "-") != std::string::npos)
+      workspace_.remove(file);
+  }
+}
+
+}  // namespace sylver

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <map>
+
+#include "budget/saved_state.hpp"
+#include "job/store/workspace.hpp"
+
+namespace sylver {
+
+/// The engines' states in a work folder.
+///
+///   state-WHAT.ROLE.h5          the current stream of one computation, and the names of its pieces
+///   state-WHAT.ROLE-PIECE.h5    what one save added to its finished stream
+///
+/// WHAT is a digest of the computation's name, and ROLE is "whole" or a shard. A shard leaves the states of
+/// other shards alone, since they may be running. Release 1.1 wrote state-GROUP-WHAT.h5, which any process
+/// may take over.
+class WorkCheckpoints final : public Checkpoints {
+ public:
+  WorkCheckpoints(const Workspace& workspace, std::string role);
+
+  std::unique_ptr<SavedState> open(std::string_view computation) override;
+  bool has(std::string_view computation) const override;
+  std::vector<std::string> stored(std::string_view prefix) const override;
+
+  /// For when no question is left that they could help with.
+  void remove_own() const;
+
+  /// Called before a state is saved or discarded, so that what it has proved is never the later to be safe.
+  std::function<void()> save_results = [] {};
+
+ private:
+  class State;
+  struct Head {
+    std::string file;
+    /// Empty for a state of release 1.1, which is known only by its digest.
+    std::string computation;
+  };
+
+  void find_head(const std::string& file);
+
+  const Workspace& workspace_;
+  std::string role_;
+  /// By the digests of their computations.
+  std::map<std::string, Head> heads_;
+};
+
+}  // namespace sylver

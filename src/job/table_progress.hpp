@@ -1,0 +1,29 @@
+#pragma once
+
+#include "budget/budget.hpp"
+#include "sylver/job.hpp"
+
+namespace sylver {
+
+/// Where a process's search of one table stands, for the reports of progress.
+class TableProgress {
+ public:
+  TableProgress(const JobOptions& options, std::string table, std::int64_t rows)
+      : options_(options), table_(std::move(table)), rows_(rows) {}
+
+  void start_segment(std::int64_t rows);
+  /// The work at hand spans this part of the segment.
+  void set_span(double from, double to);
+  ProgressCallback callback() const;
+
+ private:
+  const JobOptions& options_;
+  std::string table_;
+  std::int64_t rows_;
+  std::int64_t rows_before_ = 0;
+  std::int64_t segment_rows_ = 0;
+  double from_ = 0;
+  double to_ = 1;
+};
+
+}  // namespace sylver

@@ -1,0 +1,44 @@
+// How the search shares its time. Effort is estimated core-seconds, never the clock, so that the order of the
+// work is the same on every machine. The figures were tuned on the benchmark suite `answers`.
+#pragma once
+
+namespace sylver::effort {
+
+/// The effort of the first round. Each round doubles it.
+inline constexpr double kFirstRound = 1e-3;
+
+// A move is tried once its cost is at most the round's effort times its chance of winning, relative to a move
+// that reaches a short position. Of the 2,314 even positions that contain 16 and whose half has genus 10 to
+// 17, 38 of the 144 short ones are P, and 5 of the 2,170 long ones.
+inline constexpr double kLongEvenChance = 1.0 / 32;
+/// A finite position is seldom P too, and unlike a sieve its sweep is of no use to any later step.
+inline constexpr double kFiniteChance = 1.0 / 16;
+/// The same where no sieve will ever decide the odd moves.
+inline constexpr double kFiniteChanceWithoutSieve = 1.0 / 4;
+/// And where the sieve is due in any case, since all moves are wanted.
+inline constexpr double kFiniteChanceBeforeWholeSieve = 1.0 / 128;
+/// By which a claim that a move wins raises its chance, and a claim that it loses lowers it.
+inline constexpr double kClaimFactor = 64;
+/// The share of the effort for refuting moves, where an answer does not need them refuted.
+inline constexpr double kUnneededRefutations = 1.0 / 64;
+
+/// A sieve that takes less is run at once, without first looking for a cheaper way.
+inline constexpr double kSmallSieveSeconds = 0.03;
+/// Where all moves are wanted, a sieve may run this many times the round's effort ahead.
+inline constexpr double kWholeSieveLead = 64;
+/// But while other rows lack their outcomes, only a sieve up to this size.
+inline constexpr double kLargestEarlySieveSeconds = 0.25;
+
+/// A finite row tries its small moves, for this share of the cost of its whole sweep, where one winning move
+/// is enough.
+inline constexpr double kSmallMovesShare = 1.0 / 4;
+/// Where all moves are wanted they only insure its outcome against a limit, and only in a sweep this long.
+inline constexpr double kInsuranceShare = 1.0 / 100;
+inline constexpr double kLeastInsuredSeconds = 2.5;
+/// For the small moves of each row that is too large for any sweep.
+inline constexpr double kTooLargeSeconds = 0.25;
+
+/// Work that takes less is not worth a fact of its own in a large table, nor the search for a cheaper way.
+inline constexpr double kSmallSeconds = 0.003;
+
+}  // namespace sylver::effort

@@ -1,0 +1,122 @@
+#include "search/explanation.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "cost/sieve_cost.hpp"
+#include "engine/theorems.hpp"
+#include "search/consult.hpp"
+#include "search/effort.hpp"
+#include "search/search.hpp"
+
+namespace sylver {
+namespace {
+
+SourcedFact known_of(const Position& position, const FactBase& facts, bool theorems) {
+  SourcedFact known;
+  consult(position, facts, theorems, known);
+  return known;
+}
+
+// Far enough to show the even moves of an even position, and the first odd ones of a long search.
+Number last_listed_move(const Position& position, const Fact& fact, bool theorems) {
+  constexpr Number kMostListed = 1000;
+  constexpr Number kLeastListed = 200;
+  const std::optional<Number> bound = position.is_finite() ? position.frobenius()
+                                      : theorems           ? last_move_that_can_win(position)
+                                                           : std::nullopt;
+  const Number last_open = fact.open_moves.empty() ? 0 : fact.open_moves.back();
+  if (bound) return std::min(*bound, kMostListed);
+  const Number last_even = position.gcd() == 2 ? 2 * position.reduced().frobenius().value_or(kMostListed) : 0;
+  return std::min(std::max({last_open, last_even, std::min(fact.decided_to, kLeastListed)}), kMostListed);
+}
+
+Cost cost_of_finite(const Position& position) {
+  return std::min(estimate_size({{position}}).sweep, estimate_cells({&position, 1}),
+                  [](const Cost& a, const Cost& b) { return a.core_seconds < b.core_seconds; });
+}
+
+OpenMove priced(Number move, const Position& reached, const Fact& fact, bool theorems) {
+  OpenMove open{move, reached, can_be_proved_p(reached, theorems),
+                theorems && last_move_that_can_win(reached), kHopeless};
+  if (reached.is_finite()) {
+    open.cost = cost_of_finite(reached);
+  } else if (reached.gcd() == 2) {
+    open.cost = estimate_sieve(reached.reduced());
+  } else {
+    const auto is_next = [&](Number next) {
+      return std::gcd(next, reached.gcd()) == 1 && !fact.decides(next) &&
+             fact_without_search(reached.play(next), theorems).outcome == Outcome::unknown;
+    };
+    const Number first = std::min(fact.open_moves.empty() ? kLargestNumber : fact.open_moves.front(),
+                                  std::min(fact.decided_to, kLargestNumber) + 1);
+    constexpr Number kMostLookedAt = 1000;
+    for (Number next = first; next <= std::min(first + kMostLookedAt, kLargestNumber) && !open.next_move;
+         ++next) {
+      if (is_next(next)) open.next_move = next;
+    }
+    if (open.next_move) open.cost = cost_of_finite(reached.play(*open.next_move));
+  }
+  return open;
+}
+
+double priority_of(const OpenMove& open) {
+  const double chance = open.is_short               ? 1
+                        : open.position.is_finite() ? effort::kFiniteChance
+                                                    : effort::kLongEvenChance;
+  return open.cost.core_seconds / chance;
+}
+
+}  // namespace
+
+Explanation explain_position(const Position& position, FactBase& facts, SearchOptions options,
+                             const SearchContext& context) {
+  options.moves = options.moves.value_or(Moves::any);
+  Search search(facts, options, context);
+  Explanation explanation{search.solve({&position, 1}).front()};
+  const Fact fact = known_of(position, search.facts(), options.theorems).fact;
+  explanation.p_is_provable = fact.outcome == Outcome::P || (fact.outcome == Outcome::unknown &&
+                                                             can_be_proved_p(position, options.theorems));
+  explanation.listed_to = last_listed_move(position, fact, options.theorems);
+  const std::optional<Number> bound = position.is_finite() ? position.frobenius()
+                                      : options.theorems   ? last_move_that_can_win(position)
+                                                           : std::nullopt;
+  explanation.is_bounded = (bound && *bound <= explanation.listed_to) || fact.outcome == Outcome::P;
+
+  const Budget untimed(context, std::nullopt);
+  std::vector<Position> refuted;
+  for (Number move = 2; move <= explanation.listed_to; ++move) {
+    untimed.check();
+    if (position.contains(move) || std::ranges::binary_search(fact.winning_moves, move)) continue;
+    const Position reached = position.play(move);
+    const Fact of_reached = known_of(reached, search.facts(), options.theorems).fact;
+    if (fact.decides(move) || of_reached.outcome == Outcome::N) {
+      explanation.refuted.push_back({move, of_reached.winning_moves.empty()
+                                               ? std::nullopt
+                                               : std::optional(of_reached.winning_moves.front())});
+      if (!explanation.refuted.back().answer) refuted.push_back(reached);
+    } else if (of_reached.outcome == Outcome::unknown && !has_moves(fact, *options.moves)) {
+      explanation.open.push_back(priced(move, reached, of_reached, options.theorems));
+    }
+  }
+  std::ranges::stable_sort(explanation.open, {},
+                           [](const OpenMove& open) { return std::pair(!open.can_win, priority_of(open)); });
+
+  // Each answer is a search of its own, so they share a short time, the smallest moves first.
+  constexpr std::chrono::milliseconds kMostTimeForAnswers = std::chrono::seconds(5);
+  const auto end = Budget::Clock::now() +
+                   std::min(options.time_limit.value_or(10 * kMostTimeForAnswers) / 10, kMostTimeForAnswers);
+  options.moves = Moves::any;
+  auto next = refuted.begin();
+  for (RefutedMove& move : explanation.refuted) {
+    if (move.answer) continue;
+    options.time_limit =
+        std::chrono::duration_cast<std::chrono::milliseconds>(end - Budget::Clock::now()) / 2;
+    if (options.time_limit->count() <= 0) break;
+    const Verdict verdict = search.solve({&*next++, 1}).front();
+    if (!verdict.winning_moves.empty()) move.answer = verdict.winning_moves.front();
+  }
+  return explanation;
+}
+
+}  // namespace sylver

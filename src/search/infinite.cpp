@@ -1,0 +1,174 @@
+// The rounds, and what an inquiry knows. infinite_steps.cpp has the steps.
+#include "search/infinite.hpp"
+
+#include <array>
+#include <cmath>
+#include <numeric>
+
+#include "cost/sieve_cost.hpp"
+#include "engine/theorems.hpp"
+#include "facts/verdicts.hpp"
+#include "search/consult.hpp"
+#include "search/effort.hpp"
+
+namespace sylver {
+
+InfiniteSearch::Inquiry& InfiniteSearch::inquiry_into(const Position& position) {
+  if (const auto known = inquiries_.find(position); known != inquiries_.end()) return known->second;
+  // With its steps and its fact.
+  constexpr std::size_t kBytesPerInquiry = 2048;
+  reservation_.add(kBytesPerInquiry);
+  return inquiries_.emplace(position, Inquiry{position}).first->second;
+}
+
+bool InfiniteSearch::update(Inquiry& inquiry, Moves wanted) {
+  consult(inquiry.position, facts_, options_.theorems, inquiry.known);
+  if (inquiry.known.fact != fact_without_search(inquiry.position, options_.theorems))
+    facts_.add_own(inquiry.position, inquiry.known.fact, inquiry.known.sources);
+  const bool is_answered = has_moves(inquiry.known.fact, wanted);
+  if (is_answered) inquiry.steps.clear();
+  return is_answered;
+}
+
+Row InfiniteSearch::last_horizon() const { return (options_.max_move.value_or(kLargestNumber) + 1) / 2; }
+
+// The moves that can win a short position are few, and are all tried whatever `max_move` says.
+Number InfiniteSearch::last_move_to_open(const Inquiry& inquiry, Moves wanted) const {
+  const std::optional<Number> bound =
+      options_.theorems ? last_move_that_can_win(inquiry.position) : std::nullopt;
+  const Number last = bound.value_or(options_.max_move.value_or(kLargestNumber));
+  const std::vector<Number>& winners = inquiry.known.fact.winning_moves;
+  return wanted == Moves::least && !winners.empty() ? std::min(last, winners.front() - 1) : last;
+}
+
+bool InfiniteSearch::can_sieve(const Inquiry& inquiry) const {
+  return uses_sieve(inquiry.position, options_.engine) && inquiry.sieve_limit == Limit::none &&
+         inquiry.horizon < last_horizon();
+}
+
+Limit InfiniteSearch::sieve_limit(const Position& position) const {
+  const auto known = inquiries_.find(position);
+  return known == inquiries_.end() ? Limit::none : known->second.sieve_limit;
+}
+
+Limit InfiniteSearch::dead_end(Inquiry& inquiry, Moves wanted) const {
+  const Limit out_of_moves =
+      options_.max_move.value_or(kLargestNumber) == kLargestNumber ? Limit::no_known_method : Limit::moves;
+  if (inquiry.horizon >= last_horizon()) return out_of_moves;
+  if (can_sieve(inquiry)) return Limit::none;
+  const Number last = last_move_to_open(inquiry, wanted);
+  if (inquiry.known.fact.decided_to < last) return Limit::none;
+  Limit first = inquiry.sieve_limit;
+  for (const Number move : inquiry.known.fact.open_moves) {
+    if (move > last && wanted == Moves::least) break;
+    if (inquiry.steps[move].blocked == Limit::none) return Limit::none;
+    if (first == Limit::none) first = inquiry.steps[move].blocked;
+  }
+  return first != Limit::none ? first : out_of_moves;
+}
+
+double InfiniteSearch::sieve_seconds(Inquiry& inquiry) const {
+  if (!inquiry.sieve_seconds)
+    inquiry.sieve_seconds =
+        std::max(estimate_sieve(inquiry.position.reduced()).core_seconds, rate::kEvenPart.core_seconds);
+  if (*inquiry.sieve_seconds > kHopelessSeconds) inquiry.sieve_limit = Limit::size;
+  return *inquiry.sieve_seconds;
+}
+
+// Hardly ever is more than nine tenths of a sieve done for the sake of others, so only then is it worth a
+// look.
+double InfiniteSearch::seconds_left_to_sieve(Inquiry& inquiry, double effort) const {
+  const double whole = sieve_seconds(inquiry);
+  if (inquiry.horizon > 0) return 0;
+  return whole < effort::kSmallSieveSeconds || whole > 10 * effort
+             ? whole
+             : engines_.cost_of(inquiry.position).core_seconds;
+}
+
+// Few even parts outlive their first rows, so later rows are cheap, and the horizon doubles with the effort.
+EvenQuestion InfiniteSearch::question_about(Inquiry& inquiry, Moves wanted, double effort) const {
+  constexpr Row kFirstHorizon = 256;
+  constexpr int kMostDoublings = 40;
+  const int doublings = std::clamp(std::ilogb(effort / sieve_seconds(inquiry)), 0, kMostDoublings);
+  const Row horizon = std::min(std::max(kFirstHorizon << doublings, inquiry.horizon), last_horizon());
+  return {inquiry.position, horizon, wanted == Moves::all || wanted == Moves::least};
+}
+
+// One question that outgrows the memory must not take the others with it.
+void InfiniteSearch::sieve_whole(std::span<Inquiry* const> inquiries, std::span<const EvenQuestion> questions,
+                                 const Budget& budget) {
+  if (questions.empty()) return;
+  const Limit limit = limit_of([&] { engines_.sieve(questions, budget); });
+  if (limit == Limit::time) throw LimitReached(limit);
+  for (std::size_t index = 0; index < questions.size(); ++index) {
+    if (limit == Limit::none) {
+      inquiries[index]->horizon = questions[index].horizon;
+    } else if (questions.size() == 1) {
+      inquiries[index]->sieve_limit = limit;
+    } else {
+      sieve_whole(inquiries.subspan(index, 1), questions.subspan(index, 1), budget);
+    }
+  }
+}
+
+void InfiniteSearch::advance(Inquiry& inquiry, double effort, const Budget& budget) {
+  if (effort <= inquiry.effort || effort < effort::kFirstRound / 2) return;
+  inquiry.effort = effort;
+  const double finite_chance =
+      inquiry.position.gcd() % 2 == 0 ? effort::kFiniteChance : effort::kFiniteChanceWithoutSieve;
+  if (!take_steps({inquiry, Moves::none, effort, finite_chance, budget}, effort)) return;
+  const EvenQuestion question = question_about(inquiry, Moves::none, effort);
+  sieve_whole(std::array{&inquiry}, {&question, 1}, budget);
+  update(inquiry, Moves::none);
+}
+
+void InfiniteSearch::run(std::span<const Root> roots, const Budget& budget,
+                         const std::function<void(std::size_t, Limit)>& ended,
+                         const std::function<void()>& between_rounds) {
+  std::vector<std::size_t> open(roots.size());
+  std::iota(open.begin(), open.end(), 0);
+  for (const Root& root : roots) {
+    Inquiry& inquiry = inquiry_into(root.position);
+    facts_.combine(root.position.generators(), inquiry.known, {root.earlier});
+    // An earlier sieve may have stopped at the outcome.
+    inquiry.horizon = 0;
+  }
+  const auto has_ended = [&](std::size_t index) {
+    Inquiry& inquiry = inquiry_into(roots[index].position);
+    const bool is_answered = update(inquiry, roots[index].wanted);
+    const Limit limit = is_answered ? Limit::none : dead_end(inquiry, roots[index].wanted);
+    if (is_answered || limit != Limit::none) ended(index, limit);
+    return is_answered || limit != Limit::none;
+  };
+
+  for (double effort = effort::kFirstRound; !open.empty(); effort *= 2) {
+    if (effort > effort::kWholeSieveLead * kHopelessSeconds) throw LimitReached(Limit::size);
+    std::vector<std::size_t> still_open;
+    std::vector<Inquiry*> whole;
+    std::vector<EvenQuestion> questions;
+    for (const std::size_t index : open) {
+      const Root& root = roots[index];
+      Inquiry& inquiry = inquiry_into(root.position);
+      const bool is_sieve_due = (root.wanted == Moves::all || root.wants_all_later) && can_sieve(inquiry);
+      double sieve_effort = is_sieve_due ? effort::kWholeSieveLead * effort : effort;
+      if (root.wanted != Moves::all && open.size() > 1)
+        sieve_effort = std::min(sieve_effort, std::max(effort, effort::kLargestEarlySieveSeconds));
+      const double finite_chance = is_sieve_due && sieve_effort > effort
+                                       ? effort::kFiniteChanceBeforeWholeSieve
+                                   : root.position.gcd() % 2 == 0 ? effort::kFiniteChance
+                                                                  : effort::kFiniteChanceWithoutSieve;
+      if (take_steps({inquiry, root.wanted, effort, finite_chance, budget}, sieve_effort)) {
+        whole.push_back(&inquiry);
+        questions.push_back(question_about(inquiry, root.wanted, sieve_effort));
+      }
+      if (!has_ended(index)) still_open.push_back(index);
+    }
+    // Together they have more even parts of each genus, for the threads to share.
+    sieve_whole(whole, questions, budget);
+    open = std::move(still_open);
+    std::erase_if(open, has_ended);
+    between_rounds();
+  }
+}
+
+}  // namespace sylver

@@ -1,0 +1,100 @@
+// The search of infinite positions.
+//
+// It goes in rounds of doubling effort. In each, a position takes the steps that the effort pays for:
+// sweeping some of its odd moves, searching a move that leaves it infinite, or, with gcd 2, sieving it whole.
+// Steps are ordered by their cost over their chance of settling the question, and the search stops as soon as
+// that is settled.
+//
+// Take {16,26}. Its short even moves come first, by the cost of what is not sieved yet. Each is put to the
+// same search, and most soon show a move to a P-position, which refutes them without a sieve of their own.
+// {16,26,88} does not, and is sieved whole: it is P, so 88 wins. The long even moves, which are seldom P,
+// were never paid for.
+#pragma once
+
+#include "search/engines.hpp"
+
+namespace sylver {
+
+class InfiniteSearch {
+ public:
+  struct Root {
+    Position position;
+    Moves wanted;
+    /// Whether all its moves will be wanted once it has its outcome.
+    bool wants_all_later = false;
+    /// What earlier runs have proved.
+    Fact earlier{};
+  };
+
+  InfiniteSearch(FactBase& facts, Engines& engines, const SearchOptions& options, MemoryAccount& memory)
+      : facts_(facts), engines_(engines), options_(options), reservation_(memory) {}
+
+  /// Searches until each root has what is wanted, or can get no further. All that it finds becomes facts.
+  /// `ended` hears of each such root, with the limit if it is not answered. Throws LimitReached.
+  void run(std::span<const Root> roots, const Budget& budget,
+           const std::function<void(std::size_t root, Limit limit)>& ended,
+           const std::function<void()>& between_rounds);
+
+  /// The limit that stands in the way of sieving a position whole, if one does.
+  Limit sieve_limit(const Position& position) const;
+
+ private:
+  /// What the search knows of an open move, beyond facts.
+  struct Step {
+    std::optional<double> seconds{};
+    /// Why no more effort will decide it, if that is so.
+    Limit blocked = Limit::none;
+  };
+
+  struct Inquiry {
+    Position position;
+    SourcedFact known{};
+    std::map<Number, Step> steps{};
+    /// The most effort that it has had.
+    double effort = 0;
+    // With gcd 2: the cost of its whole sieve, the rows that were asked of that, and why it cannot be had.
+    std::optional<double> sieve_seconds{};
+    Row horizon = 0;
+    Limit sieve_limit = Limit::none;
+  };
+
+  /// One position's turn in a round.
+  struct Turn {
+    Inquiry& inquiry;
+    Moves wanted;
+    double effort;
+    double finite_chance;
+    const Budget& budget;
+  };
+
+  Inquiry& inquiry_into(const Position& position);
+  /// Consults the facts, adds to them, and returns whether the inquiry has what is wanted.
+  bool update(Inquiry& inquiry, Moves wanted);
+  Limit dead_end(Inquiry& inquiry, Moves wanted) const;
+  Number last_move_to_open(const Inquiry& inquiry, Moves wanted) const;
+  bool can_sieve(const Inquiry& inquiry) const;
+  double sieve_seconds(Inquiry& inquiry) const;
+  double seconds_left_to_sieve(Inquiry& inquiry, double effort) const;
+  Row last_horizon() const;
+
+  /// Takes all steps but the whole sieve. Returns whether that is to follow, at `sieve_effort`.
+  bool take_steps(const Turn& turn, double sieve_effort);
+  void advance(Inquiry& inquiry, double effort, const Budget& budget);
+  void open_more_moves(const Turn& turn);
+  double claim_factor(const Position& reached) const;
+  std::vector<Number> moves_to_try(const Turn& turn) const;
+  void try_finite_moves(const Turn& turn);
+  void sweep_moves(const Turn& turn, std::span<const Number> moves);
+  void try_infinite_moves(const Turn& turn, bool only_short);
+  void sieve_whole(std::span<Inquiry* const> inquiries, std::span<const EvenQuestion> questions,
+                   const Budget& budget);
+  EvenQuestion question_about(Inquiry& inquiry, Moves wanted, double effort) const;
+
+  FactBase& facts_;
+  Engines& engines_;
+  const SearchOptions& options_;
+  Reservation reservation_;
+  std::map<Position, Inquiry> inquiries_;
+};
+
+}  // namespace sylver

@@ -1,0 +1,190 @@
+// The steps that an infinite position takes in its turn. A new rule of search goes here, and its figures in
+// effort.hpp.
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <numeric>
+
+#include "engine/theorems.hpp"
+#include "search/consult.hpp"
+#include "search/effort.hpp"
+#include "search/infinite.hpp"
+
+namespace sylver {
+namespace {
+
+// Costs mostly rise with the move. So after this many in a row that the effort does not pay for, the rest of
+// their kind are not even estimated.
+constexpr int kMostTooCostlyInARow = 6;
+
+}  // namespace
+
+bool InfiniteSearch::take_steps(const Turn& turn, double sieve_effort) {
+  Inquiry& inquiry = turn.inquiry;
+  turn.budget.check();
+  if (update(inquiry, turn.wanted)) return false;
+  const double left = can_sieve(inquiry) ? seconds_left_to_sieve(inquiry, sieve_effort) : HUGE_VAL;
+  const bool is_sieve_next = can_sieve(inquiry) && left <= sieve_effort;
+  if (is_sieve_next && (left < effort::kSmallSieveSeconds || turn.wanted == Moves::all)) return true;
+
+  // Before a sieve, cheaper ways are worth only a share of what the sieve would take.
+  const Turn own{inquiry, turn.wanted, is_sieve_next ? std::min(turn.effort, left) : turn.effort,
+                 turn.finite_chance, turn.budget};
+  open_more_moves(own);
+  if (update(inquiry, turn.wanted)) return false;
+  try_finite_moves(own);
+  if (update(inquiry, turn.wanted)) return false;
+  try_infinite_moves(own, is_sieve_next);
+  return !update(inquiry, turn.wanted) && is_sieve_next;
+}
+
+// An open move costs a little in every round, so their number grows only slowly with the effort.
+void InfiniteSearch::open_more_moves(const Turn& turn) {
+  const double round = std::max(std::log2(turn.effort / effort::kFirstRound), 0.0);
+  const auto most_open = static_cast<std::size_t>(24 + 10 * round);
+  auto most_new = static_cast<std::size_t>(24 * std::exp2(round / 2));
+  const Position& position = turn.inquiry.position;
+  SourcedFact& known = turn.inquiry.known;
+  const Number last = last_move_to_open(turn.inquiry, turn.wanted);
+  while (most_new > 0 && known.fact.open_moves.size() < most_open && known.fact.decided_to < last) {
+    turn.budget.check();
+    const Number move = known.fact.decided_to + 1;
+    const bool needs_a_look = !known.fact.decides(move) && !position.contains(move);
+    known.fact.decided_to = move;
+    if (!needs_a_look) continue;
+    --most_new;
+    known.fact.open_moves.push_back(move);
+    const SourcedFact reached = look_up(position.play(move), facts_, options_.theorems);
+    if (reached.fact.outcome != Outcome::unknown) known.rely_on(reached.sources);
+    close_move(position, move, reached.fact.outcome, facts_, known);
+  }
+}
+
+double InfiniteSearch::claim_factor(const Position& reached) const {
+  const SourcedFact* claim = facts_.claim_on(reached);
+  return claim == nullptr                    ? 1
+         : claim->fact.outcome == Outcome::P ? effort::kClaimFactor
+                                             : 1 / effort::kClaimFactor;
+}
+
+// The open moves that matter, after any that are claimed to win, which need not be open yet.
+std::vector<Number> InfiniteSearch::moves_to_try(const Turn& turn) const {
+  const Fact& fact = turn.inquiry.known.fact;
+  const std::vector<Number> claimed = facts_.moves_to_claimed_p(turn.inquiry.position);
+  std::vector<Number> moves = claimed;
+  std::ranges::set_difference(fact.open_moves, claimed, std::back_inserter(moves));
+  const bool is_bounded = turn.wanted == Moves::least && !fact.winning_moves.empty();
+  std::erase_if(moves, [&](Number move) {
+    return fact.decides(move) || (is_bounded && move > fact.winning_moves.front()) ||
+           turn.inquiry.steps[move].blocked != Limit::none;
+  });
+  return moves;
+}
+
+void InfiniteSearch::try_finite_moves(const Turn& turn) {
+  // Those of one multiplicity share a sweep.
+  std::map<Number, std::vector<Number>> by_multiplicity;
+  int too_costly = 0;
+  for (const Number move : moves_to_try(turn)) {
+    if (std::gcd(move, turn.inquiry.position.gcd()) != 1) continue;
+    Step& step = turn.inquiry.steps[move];
+    if (!step.seconds && too_costly >= kMostTooCostlyInARow) continue;
+    turn.budget.check();
+    const Position reached = turn.inquiry.position.play(move);
+    if (!step.seconds) step.seconds = engines_.cost_of(reached).core_seconds;
+    if (*step.seconds > kHopelessSeconds) step.blocked = Limit::size;
+    const double factor = claim_factor(reached);
+    const bool is_paid =
+        step.blocked == Limit::none && *step.seconds <= turn.effort * turn.finite_chance * factor;
+    too_costly = is_paid || factor > 1 ? 0 : too_costly + 1;
+    if (is_paid && look_up(reached, facts_, options_.theorems).fact.outcome == Outcome::unknown)
+      by_multiplicity[factor > 1 ? 0 : reached.multiplicity()].push_back(move);
+  }
+  for (const auto& [multiplicity, moves] : by_multiplicity) {
+    sweep_moves(turn, moves);
+    if (update(turn.inquiry, turn.wanted)) return;
+  }
+}
+
+// One move that outgrows the memory must not take the others with it.
+void InfiniteSearch::sweep_moves(const Turn& turn, std::span<const Number> moves) {
+  Inquiry& inquiry = turn.inquiry;
+  std::vector<Position> reached;
+  for (const Number move : moves) reached.push_back(inquiry.position.play(move));
+  std::vector<Outcome> outcomes;
+  const Limit limit =
+      limit_of([&] { outcomes = engines_.decide_finite(reached, estimate_size({reached}), turn.budget); });
+  if (limit == Limit::time) throw LimitReached(limit);
+  for (std::size_t index = 0; index < moves.size(); ++index) {
+    if (limit == Limit::none) {
+      close_move(inquiry.position, moves[index], outcomes[index], facts_, inquiry.known);
+    } else if (moves.size() == 1) {
+      inquiry.steps[moves[index]].blocked = limit;
+    } else {
+      sweep_moves(turn, moves.subspan(index, 1));
+    }
+  }
+}
+
+void InfiniteSearch::try_infinite_moves(const Turn& turn, bool only_short) {
+  struct Candidate {
+    /// Its cost over its chance where a sieve can decide it, and otherwise infinite.
+    double priority;
+    double chance;
+    Number move;
+    Inquiry* inquiry;
+  };
+  const Position& position = turn.inquiry.position;
+  std::vector<Candidate> candidates;
+  std::array<int, 2> too_costly{};
+  for (const Number move : moves_to_try(turn)) {
+    if (std::gcd(move, position.gcd()) == 1) continue;
+    const Position reached = position.play(move);
+    const bool is_short = options_.theorems && last_move_that_can_win(reached);
+    const double factor = claim_factor(reached);
+    if (only_short && !is_short && factor <= 1) continue;
+    turn.budget.check();
+    const double chance = factor * (is_short || !options_.theorems ? 1
+                                    : reached.gcd() == 2           ? effort::kLongEvenChance
+                                                                   : 0);
+    Candidate candidate{HUGE_VAL, chance, move, &inquiry_into(reached)};
+    int& in_a_row = too_costly[is_short ? 1 : 0];
+    if (can_sieve(*candidate.inquiry) &&
+        (candidate.inquiry->sieve_seconds || in_a_row < kMostTooCostlyInARow)) {
+      const double seconds = seconds_left_to_sieve(*candidate.inquiry, turn.effort * chance);
+      const bool is_paid = seconds <= turn.effort * chance;
+      if (is_paid) candidate.priority = sieve_seconds(*candidate.inquiry) / chance;
+      in_a_row = is_paid || factor > 1 ? 0 : in_a_row + 1;
+    }
+    candidates.push_back(candidate);
+  }
+  std::ranges::stable_sort(candidates, {}, [](const Candidate& candidate) {
+    return std::pair(candidate.priority, -candidate.chance);
+  });
+
+  // To be P, or to have its least or all winning moves, a position needs every move refuted, by its sieve if
+  // it has one.
+  const bool needs_refutations =
+      !can_sieve(turn.inquiry) &&
+      (turn.wanted == Moves::all || turn.wanted == Moves::least ||
+       (turn.inquiry.known.fact.outcome == Outcome::unknown && can_be_proved_p(position, options_.theorems)));
+  double rank = 0;
+  for (const Candidate& candidate : candidates) {
+    Inquiry& reached = *candidate.inquiry;
+    double share = candidate.chance;
+    if (candidate.priority == HUGE_VAL) {
+      if (only_short) break;
+      // The first gets the most, and all together get less than this round.
+      const bool may_win_without_sieve = candidate.chance >= 1 && !can_sieve(reached);
+      ++rank;
+      share =
+          (needs_refutations || may_win_without_sieve ? 1 : effort::kUnneededRefutations) / (2 * rank * rank);
+    }
+    advance(reached, turn.effort * share, turn.budget);
+    if (reached.known.fact.outcome == Outcome::unknown)
+      turn.inquiry.steps[candidate.move].blocked = dead_end(reached, Moves::none);
+    if (reached.known.fact.outcome == Outcome::P && update(turn.inquiry, turn.wanted)) return;
+  }
+}
+
+}  // namespace sylver

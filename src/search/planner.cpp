@@ -1,0 +1,242 @@
+#include "search/planner.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "cost/sieve_cost.hpp"
+#include "engine/finite/layers/layers.hpp"
+#include "engine/theorems.hpp"
+#include "facts/verdicts.hpp"
+#include "sylver/error.hpp"
+
+namespace sylver {
+namespace {
+
+// One sweep of a union never costs more than its parts do. So rows are parted only to keep a group within
+// about half a minute of the layered sweep, and a few hundred megabytes.
+constexpr double kLargestSharedSeconds = 30;
+// Stands in for a search whose length cannot be told.
+constexpr Cost kUnknownCost{30, 3e8};
+// In the queue, such a search comes after the groups that take less than this.
+constexpr double kPlaceOfUnknownCost = 0.5;
+
+// Rows with the same multiplicity share Kunz vectors, unless a lane would overflow.
+Number sweep_class(const Position& position) {
+  const bool is_tall =
+      position.frobenius().value_or(kLargestNumber) / position.multiplicity() >= kLargestKunzLane;
+  return is_tall ? -position.multiplicity() : position.multiplicity();
+}
+
+Rows half_of(const Rows& rows, bool is_upper) {
+  const auto middle = rows.begin() + std::ssize(rows) / 2;
+  return is_upper ? Rows(middle, rows.end()) : Rows(rows.begin(), middle);
+}
+
+}  // namespace
+
+Rows all_rows(std::size_t count) {
+  Rows rows(count);
+  std::iota(rows.begin(), rows.end(), 0);
+  return rows;
+}
+
+std::vector<Position> select(std::span<const Position> positions, std::span<const std::uint32_t> rows) {
+  std::vector<Position> selected;
+  selected.reserve(rows.size());
+  for (const std::uint32_t row : rows) selected.push_back(positions[row]);
+  return selected;
+}
+
+void Planner::add_bundle(WorkGroup group, double at_least_seconds, bool is_planned) {
+  if (group.rows.empty()) return;
+  const bool lacks_any = std::ranges::any_of(group.rows, lacks_outcome_);
+  group.goal = group.method == Method::nim ? Goal::nim_values : lacks_any ? Goal::outcomes : Goal::moves;
+  const std::pair place(group.goal, at_least_seconds);
+  queue_.emplace(place, Bundle{std::move(group), is_planned});
+}
+
+void Planner::add_group(WorkGroup group) {
+  const double place = group.method == Method::too_large ? HUGE_VAL
+                       : group.is_estimated              ? group.cost.core_seconds
+                                                         : kPlaceOfUnknownCost;
+  add_bundle(std::move(group), place, true);
+}
+
+void Planner::add(const Rows& rows) {
+  Rows finite;
+  Rows infinite;
+  for (const std::uint32_t row : rows) (positions_[row].is_finite() ? finite : infinite).push_back(row);
+  add_infinite(infinite);
+  if (options_.engine == Engine::reference)
+    return add_group({Method::reference, finite, kUnknownCost, false});
+  add_by_class(Method::sweep, finite);
+}
+
+void Planner::add_for_nim_values(const Rows& rows) { add_by_class(Method::nim, rows); }
+
+void Planner::add_by_class(Method method, const Rows& rows) {
+  std::map<Number, Rows> classes;
+  Rows too_large;
+  for (const std::uint32_t row : rows) {
+    const Position& position = positions_[row];
+    const bool is_hopeless =
+        least_sweep_seconds(position) > kHopelessSeconds && is_too_wide_for_sieve(position);
+    (is_hopeless && method == Method::sweep ? too_large : classes[sweep_class(position)]).push_back(row);
+  }
+  add_group({Method::too_large, std::move(too_large), kUnknownCost, false});
+  for (auto& [key, some] : classes) {
+    std::ranges::stable_sort(some, {}, [&](std::uint32_t row) { return positions_[row].genus(); });
+    const double at_least = options_.engine == Engine::sieve
+                                ? 0
+                                : std::min(least_sweep_seconds(positions_[some.front()]), kHopelessSeconds);
+    add_bundle({method, std::move(some)}, at_least);
+  }
+}
+
+void Planner::add_again(const WorkGroup& failed, Rows rows, double ceiling_seconds) {
+  WorkGroup bundle{failed.method, std::move(rows)};
+  bundle.ceiling_seconds =
+      failed.ceiling_seconds ? failed.ceiling_seconds : std::make_shared<double>(HUGE_VAL);
+  *bundle.ceiling_seconds = std::min(*bundle.ceiling_seconds, ceiling_seconds);
+  add_bundle(std::move(bundle), 0);
+}
+
+// Infinite rows share one sieve and one time limit, but for those whose own sieve is so large that the rest
+// would add little. How long a search takes cannot be told where the gcd is above 2, or where one winning
+// move is enough.
+void Planner::add_infinite(const Rows& rows) {
+  constexpr double kLargestSharedSieveSeconds = 300;
+  constexpr std::size_t kMostEstimated = 300;
+  // Much of each sieve is in the others.
+  constexpr double kShareOfItsOwn = 1.0 / 8;
+  WorkGroup shared{Method::infinite};
+  for (std::size_t index = 0; index < rows.size(); ++index) {
+    const Position& position = positions_[rows[index]];
+    const Moves wanted = moves_wanted(position, options_);
+    const bool is_sampled = index % (1 + rows.size() / kMostEstimated) == 0;
+    const bool is_sieved = position.gcd() == 2 && (wanted == Moves::all || rows.size() <= kMostEstimated);
+    Cost cost = is_sieved && is_sampled ? estimate_sieve(position.reduced()) : is_sieved ? Cost() : kHopeless;
+    if (cost.core_seconds > kHopelessSeconds ||
+        (cost.core_seconds > kLargestSharedSieveSeconds && wanted == Moves::any)) {
+      cost = kUnknownCost;
+      shared.is_estimated = false;
+    } else if (cost.core_seconds > kLargestSharedSieveSeconds) {
+      add_group({.method = Method::infinite, .rows = {rows[index]}, .cost = cost, .is_apart = true});
+      continue;
+    }
+    shared.rows.push_back(rows[index]);
+    for (double Cost::*kind : {&Cost::core_seconds, &Cost::memory_bytes})
+      shared.cost.*kind =
+          std::max(shared.cost.*kind, cost.*kind) +
+          (cost.*kind == kUnknownCost.*kind ? 0 : kShareOfItsOwn * std::min(shared.cost.*kind, cost.*kind));
+  }
+  add_bundle(std::move(shared), kPlaceOfUnknownCost, true);
+}
+
+// The rows ascend by genus, so the lower half is the cheap one. Where the last row alone costs nearly as much
+// as all, the others come free with it, unless they are so cheap that they should not wait.
+bool Planner::is_worth_halving(const WorkGroup& bundle) const {
+  if (bundle.rows.size() == 1) return false;
+  if (bundle.ceiling_seconds) return bundle.cost.core_seconds > *bundle.ceiling_seconds;
+  const double seconds = bundle.size.layered_seconds;
+  if (seconds <= kLargestSharedSeconds) return false;
+  return bundle.cost.core_seconds > kHopelessSeconds ||
+         seconds > 2 * estimate_size({{positions_[bundle.rows.back()]}}).layered_seconds ||
+         estimate_size({select(positions_, half_of(bundle.rows, false))}).layered_seconds < seconds / 16;
+}
+
+// The upper half costs at least what its first row does, so it waits unexamined until the queue gets there.
+void Planner::halve(const WorkGroup& bundle) {
+  for (const bool is_upper : {false, true}) {
+    WorkGroup half{.method = bundle.method,
+                   .rows = half_of(bundle.rows, is_upper),
+                   .ceiling_seconds = bundle.ceiling_seconds};
+    const Position& first = positions_[half.rows.front()];
+    double at_least = 0;
+    if (is_upper && options_.engine != Engine::sieve) {
+      at_least = estimate_size({{first}}).sweep.core_seconds;
+      if (options_.engine == Engine::automatic)
+        at_least = std::min(at_least, estimate_cells({&first, 1}).core_seconds);
+    }
+    // Far beyond hope, a larger genus brings none.
+    if (at_least > kHopelessSeconds && half.method == Method::sweep && is_too_wide_for_sieve(first) &&
+        !half.ceiling_seconds) {
+      add_group({Method::too_large, std::move(half.rows), kUnknownCost, false});
+    } else {
+      add_bundle(std::move(half), at_least);
+    }
+  }
+}
+
+void Planner::plan(WorkGroup bundle) {
+  // A region has a bitset for each root.
+  constexpr double kMostRootBits = 1e8;
+  const Number frobenius = positions_[bundle.rows.back()].frobenius().value_or(kLargestNumber);
+  if (bundle.rows.size() > 1 &&
+      static_cast<double>(bundle.rows.size()) * static_cast<double>(frobenius) > kMostRootBits)
+    return halve(bundle);
+
+  const Region region{select(positions_, bundle.rows)};
+  if (options_.engine == Engine::sieve && bundle.method == Method::sweep) {
+    return add_group({Method::sieve, std::move(bundle.rows), estimate_cells(region.roots)});
+  }
+  bundle.size = estimate_size(region);
+  bundle.cost = bundle.method == Method::nim ? bundle.size.at(rate::kNimValues) : bundle.size.sweep;
+
+  // A finite position is an even one with odd numbers added. Where those are large, the sieve is much the
+  // cheaper.
+  constexpr double kLeastSecondsWorthASieve = 0.03;
+  if (bundle.method == Method::sweep && options_.engine == Engine::automatic && !bundle.ceiling_seconds &&
+      bundle.cost.core_seconds > kLeastSecondsWorthASieve) {
+    const Cost cells = estimate_cells(region.roots);
+    if (cells.core_seconds < std::min(bundle.cost.core_seconds, kHopelessSeconds))
+      return add_group({Method::sieve, std::move(bundle.rows), cells});
+  }
+  if (is_worth_halving(bundle)) return halve(bundle);
+  if (bundle.cost.core_seconds > kHopelessSeconds && bundle.method == Method::sweep &&
+      !bundle.ceiling_seconds)
+    return add_group({Method::too_large, std::move(bundle.rows), kUnknownCost, false});
+  add_group(std::move(bundle));
+}
+
+std::optional<WorkGroup> Planner::next(const std::stop_token& stop) {
+  while (!queue_.empty()) {
+    if (stop.stop_requested()) throw Stopped();
+    auto entry = queue_.extract(queue_.begin());
+    auto& [group, is_planned] = entry.mapped();
+    if (group.ceiling_seconds && entry.key().second > *group.ceiling_seconds) continue;
+    if (is_planned) return std::move(group);
+    plan(std::move(group));
+  }
+  return std::nullopt;
+}
+
+std::vector<WorkGroup> plan_rows(std::span<const Position> positions, const Rows& rows,
+                                 const SearchOptions& options, const std::stop_token& stop) {
+  Planner planner(positions, options, [](std::uint32_t) { return true; });
+  WorkGroup trivial;
+  Rows searched;
+  for (const std::uint32_t row : rows)
+    (answers(fact_without_search(positions[row], options.theorems), positions[row], options) ? trivial.rows
+                                                                                             : searched)
+        .push_back(row);
+  trivial.cost.core_seconds = rate::kSecondsPerRow * static_cast<double>(trivial.rows.size());
+  planner.add_group(std::move(trivial));
+  planner.add(searched);
+  std::vector<WorkGroup> groups;
+  while (std::optional<WorkGroup> group = planner.next(stop)) {
+    // Rows that are too large share one time limit.
+    if (group->method == Method::too_large && !groups.empty() && groups.back().method == Method::too_large) {
+      groups.back().rows.insert(groups.back().rows.end(), group->rows.begin(), group->rows.end());
+      continue;
+    }
+    if (options.nim && group->method == Method::sweep) {
+      const Cost nim = group->size.at(rate::kNimValues);
+      group->cost = {group->cost.core_seconds + nim.core_seconds, nim.memory_bytes};
+    }
+    groups.push_back(std::move(*group));
+  }
+  return groups;
+}
+
+}  // namespace sylver

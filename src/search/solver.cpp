@@ -1,0 +1,64 @@
+#include "search/solver.hpp"
+
+#include "machine/allowance.hpp"
+#include "machine/parallel.hpp"
+#include "sylver/error.hpp"
+
+namespace sylver {
+
+Resources resolved(const Resources& resources) {
+  // The rest of what the process was given is for the program itself and for rows on their way to a file.
+  const auto for_searches = [](std::uint64_t bytes) { return bytes / 10 * 8; };
+  if (resources.threads && *resources.threads < 1) throw InputError("at least one thread is needed");
+  const int threads = resources.threads ? *resources.threads : allowed_threads();
+  const std::uint64_t bytes =
+      resources.memory_bytes ? *resources.memory_bytes : for_searches(allowed_memory());
+  const std::optional<AddressSpace> space = allowed_address_space(threads);
+  return space ? Resources{space->threads, std::min(bytes, for_searches(space->bytes))}
+               : Resources{threads, bytes};
+}
+
+void with_resources(const Resources& resources, const std::function<void(MemoryAccount&)>& work) {
+  const Resources given = resolved(resources);
+  MemoryAccount memory(given.memory_bytes.value());
+  with_threads(given.threads.value(), [&] { work(memory); });
+}
+
+Knowledge::Knowledge(std::string run, const std::optional<std::filesystem::path>& store,
+                     const FactStore::Notice& notice, std::chrono::milliseconds save_every)
+    : facts_(std::move(run)) {
+  if (!store) return;
+  store_.emplace(*store, notice).read_into(facts_);
+  facts_.between_rounds = [this, save_every] {
+    if (std::chrono::steady_clock::now() - exchanged_at_ < save_every) return;
+    save();
+    store_->read_into(facts_);
+    exchanged_at_ = std::chrono::steady_clock::now();
+  };
+}
+
+void Knowledge::save() {
+  if (store_) store_->write_news(facts_);
+}
+
+std::vector<Verdict> solve_afresh(std::span<const Position> positions, const SearchOptions& options,
+                                  const SearchContext& context) {
+  FactBase facts;
+  return Search(facts, options, context).solve(positions);
+}
+
+std::vector<Verdict> solve(const std::vector<Position>& positions, const SearchOptions& options,
+                           const Resources& resources, const std::stop_token& stop) {
+  std::vector<Verdict> verdicts;
+  with_resources(resources, [&](MemoryAccount& memory) {
+    verdicts = solve_afresh(positions, options, {memory, stop});
+  });
+  return verdicts;
+}
+
+Verdict solve(const Position& position, const SearchOptions& options, const Resources& resources,
+              const std::stop_token& stop) {
+  return solve(std::vector{position}, options, resources, stop).front();
+}
+
+}  // namespace sylver

@@ -1,0 +1,40 @@
+// What a process has for its searches: threads, memory, and facts.
+#pragma once
+
+#include <functional>
+
+#include "facts/fact_store.hpp"
+#include "search/search.hpp"
+
+namespace sylver {
+
+/// Runs `work` with the threads and the memory account that `resources` allow.
+void with_resources(const Resources& resources, const std::function<void(MemoryAccount&)>& work);
+
+/// `resources` with the defaults filled in, and lowered to what `ulimit` allows.
+Resources resolved(const Resources& resources);
+
+/// The facts of a process, and the store that keeps them, if there is one.
+class Knowledge {
+ public:
+  /// Reads the store. `run` names this process as a source. Throws Contradiction.
+  Knowledge(std::string run, const std::optional<std::filesystem::path>& store,
+            const FactStore::Notice& notice, std::chrono::milliseconds save_every = std::chrono::minutes(1));
+  Knowledge(const Knowledge&) = delete;
+  Knowledge& operator=(const Knowledge&) = delete;
+
+  FactBase& facts() { return facts_; }
+  /// Writes what is new to the store. Throws FileError.
+  void save();
+
+ private:
+  FactBase facts_;
+  std::optional<FactStore> store_;
+  std::chrono::steady_clock::time_point exchanged_at_ = std::chrono::steady_clock::now();
+};
+
+/// A search that starts with no facts, on the threads at hand.
+std::vector<Verdict> solve_afresh(std::span<const Position> positions, const SearchOptions& options,
+                                  const SearchContext& context);
+
+}  // namespace sylver

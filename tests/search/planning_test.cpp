@@ -1,0 +1,79 @@
+#include "engine/finite/trie/trie_sweep.hpp"
+#include "machine/instruction_set.hpp"
+#include "search/planner.hpp"
+#include "search/search.hpp"
+#include "search/sweeps.hpp"
+#include "support/support.hpp"
+#include "text/strings.hpp"
+
+namespace sylver {
+namespace {
+
+TEST(Cutting, KeepsEveryRowAndShortensTheLongestPart) {
+  // Each has a large region of its own, so parting them adds little work.
+  const std::vector<Position> positions{at("12 49"), at("12 53"), at("12 55"), at("12 59")};
+  const SearchOptions options{.engine = Engine::sweep};
+  const WorkGroup whole = plan_rows(positions, all_rows(positions.size()), options).at(0);
+  ASSERT_EQ(whole.rows.size(), positions.size());
+  const std::vector<WorkGroup> parts = cut_group(positions, whole, options, whole.cost.core_seconds / 4);
+  EXPECT_GT(parts.size(), 1U);
+  Rows rows;
+  double total = 0;
+  for (const WorkGroup& part : parts) {
+    EXPECT_LT(part.cost.core_seconds, 0.9 * whole.cost.core_seconds);
+    total += part.cost.core_seconds;
+    rows.insert(rows.end(), part.rows.begin(), part.rows.end());
+  }
+  EXPECT_THAT(rows, testing::UnorderedElementsAre(0, 1, 2, 3));
+  EXPECT_LE(total, 1.7 * whole.cost.core_seconds);
+  EXPECT_EQ(cut_group(positions, whole, options, whole.cost.core_seconds).size(), 1U);
+}
+
+TEST(Cutting, LeavesRowsThatFollowFromOnePositionTogether) {
+  const std::vector<Position> positions{at("11 13"), at("11 13 119"), at("11 13 108"), at("11 13 106")};
+  const WorkGroup whole = plan_rows(positions, all_rows(positions.size()), {}).at(0);
+  EXPECT_EQ(cut_group(positions, whole, {}, whole.cost.core_seconds / 4).size(), 1U);
+}
+
+TEST(TrieOverflow, GoesOnInTheLayers) {
+  MemoryAccount memory;
+  const SearchContext context{memory};
+  const Budget budget(context, std::nullopt);
+  const Region region{{at("12 17")}};
+  constexpr NodeIndex kFewNodes = 1 << 13;
+  EXPECT_EQ(limit_of([&] { make_trie_sweep(region, memory, {.most_nodes = kFewNodes})->run(budget); }),
+            Limit::size);
+  std::unique_ptr<Sweep> overflowed;
+  sweep_region(region, {}, budget, {.most_trie_nodes = kFewNodes}, overflowed);
+  EXPECT_GT(overflowed->counts().looked_up, 0U) << "a trie looks nothing up";
+  EXPECT_EQ(overflowed->winning_moves(gaps_of(at("12 17")), budget), solve(at("12 17")).winning_moves);
+}
+
+TEST(NoKnownMethod, IsTheLimitOnceEveryMoveThatCanBeNamedIsRefuted) {
+  FactBase facts;
+  facts.add_own(at("12 21 27"), {.decided_to = kLargestNumber});
+  MemoryAccount memory;
+  const SearchContext context{memory};
+  const SearchOptions options{.max_move = std::nullopt};
+  const Verdict verdict = Search(facts, options, context).solve(std::vector{at("12 21 27")}).front();
+  EXPECT_EQ(verdict.outcome, Outcome::unknown);
+  EXPECT_EQ(verdict.limit, Limit::no_known_method);
+}
+
+#ifdef SYLVER_SANITIZED
+TEST(Assertions, AreOnInTheSanitizedBuild) {
+  MemoryAccount memory;
+  EXPECT_DEATH(Reservation(memory).release(1), "bytes <= bytes_");
+}
+#endif
+
+#ifdef __x86_64__
+TEST(InstructionSets, EveryFeatureThatIsUsedIsTestedFor) {
+  Words tested;
+  for (const auto& [name, is_present] : Avx2::features()) tested.emplace_back(name);
+  EXPECT_THAT(tested, testing::UnorderedElementsAreArray(split(SYLVER_AVX2_FEATURES, ',')));
+}
+#endif
+
+}  // namespace
+}  // namespace sylver

@@ -42,9 +42,11 @@ Measurement measure(Words command, const std::string& log) {
 
 }  // namespace
 
-Bench::Bench(std::filesystem::path baseline, std::optional<std::filesystem::path> known_values, int repeats)
+Bench::Bench(std::filesystem::path baseline, std::optional<std::filesystem::path> known_values,
+             std::optional<std::filesystem::path> release, int repeats)
     : baseline_(std::move(baseline)),
       known_values_(std::move(known_values)),
+      release_(std::move(release)),
       repeats_(repeats),
       folder_(std::filesystem::temp_directory_path() / fmt::format("sylver-benchmark-{}", getpid())) {
   std::filesystem::create_directory(folder_);
@@ -70,7 +72,7 @@ Measurement Bench::best_of(const Words& command, const std::string& expected) co
 }
 
 Measurement Bench::sylver(Words arguments, const std::string& expected) const {
-  arguments.insert(arguments.begin(), SYLVER_PROGRAM);
+  arguments.insert(arguments.begin(), program_);
   return best_of(arguments, expected);
 }
 
@@ -85,6 +87,14 @@ Measurement Bench::run(const std::string& configuration, int threads, const std:
   return sylver({"run", write("job.toml", configuration), "--output", scratch("job.h5"), "--overwrite",
                  "--threads", std::to_string(threads)},
                 expected);
+}
+
+std::optional<Measurement> Bench::with_release(const std::function<Measurement()>& measure) {
+  if (!release_) return std::nullopt;
+  std::swap(program_, *release_);
+  const Measurement measured = measure();
+  std::swap(program_, *release_);
+  return measured;
 }
 
 Measurement Bench::baseline(const std::string& position) const {

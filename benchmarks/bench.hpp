@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -18,7 +19,8 @@ struct Measurement {
 
 class Bench {
  public:
-  Bench(std::filesystem::path baseline, std::optional<std::filesystem::path> known_values, int repeats);
+  Bench(std::filesystem::path baseline, std::optional<std::filesystem::path> known_values,
+        std::optional<std::filesystem::path> release, int repeats);
   Bench(const Bench&) = delete;
   Bench& operator=(const Bench&) = delete;
   ~Bench();
@@ -29,6 +31,8 @@ class Bench {
                     Words flags = {}) const;
   /// Runs a configuration from nothing.
   Measurement run(const std::string& configuration, int threads, const std::string& expected) const;
+  /// Measures with the earlier release, if one was given, in place of this build.
+  std::optional<Measurement> with_release(const std::function<Measurement()>& measure);
   Measurement baseline(const std::string& position) const;
 
   /// Prints a line: seconds, units and memory. One unit is the baseline's time for {16,20,28,86,105}.
@@ -48,6 +52,8 @@ class Bench {
 
   std::filesystem::path baseline_;
   std::optional<std::filesystem::path> known_values_;
+  std::optional<std::filesystem::path> release_;
+  std::filesystem::path program_ = SYLVER_PROGRAM;
   int repeats_;
   std::filesystem::path folder_;
   std::optional<double> unit_;
@@ -57,6 +63,9 @@ void sweep_suite(Bench& bench);
 void census_suite(Bench& bench);
 void sieve_suite(Bench& bench);
 void scaling_suite(Bench& bench);
+void answers_suite(Bench& bench);
+void facts_suite(Bench& bench);
+void estimates_suite(Bench& bench);
 void games_suite(Bench& bench);
 void proofs_suite(Bench& bench);
 void shards_suite(Bench& bench);

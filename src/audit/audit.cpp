@@ -8,6 +8,7 @@
 #include "audit/agreement.hpp"
 #include "audit/row_checks.hpp"
 #include "audit/second_opinion.hpp"
+#include "audit/variables.hpp"
 #include "job/rows/tally.hpp"
 #include "machine/parallel.hpp"
 #include "text/quantities.hpp"
@@ -36,6 +37,7 @@ class Audit {
     for (const TableInfo& table : file_.tables()) {
       if (holds_positions(table)) {
         judge(table);
+        judge_variables(table);
       } else if (!checked_counts_.contains(&table) && table.rows > 0) {
         const bool is_counts = find_column(table.schema, "p_positions").has_value();
         leave(table, fmt::format(": its {} ({})", format_count(table.rows, "row"),
@@ -157,6 +159,14 @@ class Audit {
                              passed_over.count > std::ssize(passed_over.first) ? " and more" : ""));
   }
 
+  void judge_variables(const TableInfo& table) {
+    if (find_column(table.schema, "position") == 0 || !table.attributes.contains("kind")) return;
+    const auto definition = job_ ? std::ranges::find(job_->tables, table.name, &TableDefinition::name) : std::vector<TableDefinition>::iterator();
+    if (!job_ || definition == job_->tables.end() || !definition->source.for_each)
+      return leave(table, ": that its variables give its positions (its configuration cannot be read here)");
+    if (const Fault found = fault_in_variables(file_, table, *definition, untimed_.context().stop)) fault(table, *found);
+  }
+
   void report(const TableInfo& table, StoredRow& row) {
     if (row.verdict.searched_to > 1) {
       row.unchecked.push_back(fmt::format(
@@ -171,6 +181,7 @@ class Audit {
 
   const TableFileReader& file_;
   const AuditOptions& options_;
+  std::optional<Job> job_ = job_of(file_);
   Budget untimed_;
   /// The tables of counts whose positions are all in the file.
   std::set<const TableInfo*> checked_counts_;

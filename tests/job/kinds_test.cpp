@@ -1,4 +1,4 @@
-#include "support/support.hpp"
+#include "support/jobs.hpp"
 
 namespace sylver {
 namespace {
@@ -6,9 +6,6 @@ namespace {
 using Kinds = InFolder;
 using KindsSlow = InFolder;
 
-std::string table_of(const std::string& kind, const std::string& keys) {
-  return "[[table]]\nname = 't'\nkind = '" + kind + "'\n" + keys + "\n";
-}
 
 Json column(const std::vector<Json>& rows, const std::string& name) {
   Json cells = Json::array();
@@ -17,7 +14,7 @@ Json column(const std::vector<Json>& rows, const std::string& name) {
 }
 
 TEST_F(Kinds, AListKeepsItsOrderAndRepeats) {
-  ASSERT_EQ(run(table_of("list", "positions = ['{9,11}', [2,3], '1', '11 9 20']")).status, 0);
+  ASSERT_EQ(run(table_with("list", "positions = ['{9,11}', [2,3], '1', '11 9 20']")).status, 0);
   const std::vector<Json> rows = table("t");
   EXPECT_EQ(column(rows, "position"), R"([[9,11],[2,3],[1],[9,11]])"_json);
   EXPECT_EQ(
@@ -30,34 +27,34 @@ TEST_F(Kinds, AListKeepsItsOrderAndRepeats) {
 TEST_F(Kinds, AListFileIsFoundBesideItsConfiguration) {
   std::filesystem::create_directory("sub");
   write("sub/list.txt", "\xef\xbb\xbf# mine\r\n4 5\r\n\r\n{5,7}  # too\r\n");
-  ASSERT_EQ(sylver({"run", write("sub/job.toml", table_of("list", "file = 'list.txt'"))}).status, 0);
+  ASSERT_EQ(sylver({"run", write("sub/job.toml", table_with("list", "file = 'list.txt'"))}).status, 0);
   EXPECT_EQ(column(table("t"), "winning_moves"), R"([[11],[8]])"_json);
 }
 
 TEST_F(Kinds, AFamilyHasItsVariables) {
   const std::string family =
-      table_of("family", "position = '{m, 2n+1}'\nfor = ['m = 2..3', 'n = 1..4']\nwhere = 'gcd == 1'");
+      table_with("family", "position = '{m, 2n+1}'\nfor = ['m = 2..3', 'n = 1..4']\nwhere = 'gcd == 1'");
   ASSERT_EQ(run(family).status, 0);
   EXPECT_EQ(column(table("t"), "m"), R"([2,2,2,2,3,3])"_json);
   EXPECT_EQ(column(table("t"), "n"), R"([1,2,3,4,2,3])"_json);
 }
 
 TEST_F(Kinds, DistinctDropsRepeats) {
-  ASSERT_EQ(run(table_of("family", "position = '{3,4,n}'\nfor = 'n = 5..9'\ndistinct = true")).status, 0);
+  ASSERT_EQ(run(table_with("family", "position = '{3,4,n}'\nfor = 'n = 5..9'\ndistinct = true")).status, 0);
   EXPECT_EQ(column(table("t"), "position"), R"([[3,4,5],[3,4]])"_json);
 }
 
 TEST_F(Kinds, ACensusCountsTheSameHoweverItIsKept) {
   for (const std::string range :
        {"genus = '0..12'", "frobenius = '3..17 step 2'", "genus = '1..14'\ncontains = '{7}'"}) {
-    ASSERT_EQ(run(table_of("census", range), {"--overwrite", "--engine", "reference"}).status, 0);
+    ASSERT_EQ(run(table_with("census", range), {"--overwrite", "--engine", "reference"}).status, 0);
     const std::vector<Json> counts = table("t_counts");
     const Json moves = column(table("t"), "winning_moves");
     const Json p_positions =
         column(sylver({"export", "results/job.h5", "--where", "outcome == P", "--format", "json"}).rows(),
                "position");
     for (const std::string keep : {"counts", "P", "all"}) {
-      ASSERT_EQ(run(table_of("census", range + "\nkeep = '" + keep + "'"), {"--overwrite"}).status, 0);
+      ASSERT_EQ(run(table_with("census", range + "\nkeep = '" + keep + "'"), {"--overwrite"}).status, 0);
       EXPECT_EQ(table("t_counts"), counts) << range << keep;
       EXPECT_TRUE(keep != "P" || column(table("t"), "position") == p_positions);
     }
@@ -66,7 +63,7 @@ TEST_F(Kinds, ACensusCountsTheSameHoweverItIsKept) {
 }
 
 TEST_F(Kinds, ACensusHasItsKnownCounts) {
-  ASSERT_EQ(run(table_of("census", "genus = '1..9'\nkeep = 'counts'")).status, 0);
+  ASSERT_EQ(run(table_with("census", "genus = '1..9'\nkeep = 'counts'")).status, 0);
   EXPECT_EQ(column(table("t_counts"), "p_positions"), R"([1,0,1,0,6,0,15,1,34])"_json);
   EXPECT_EQ(column(table("t_counts"), "quiet_ends"), R"([1,1,2,3,3,6,8,7,15])"_json);
 }
@@ -83,7 +80,7 @@ TEST_F(KindsSlow, TheCensusAgreesWithAnotherProgram) {
 }
 
 TEST_F(Kinds, ALimitedCensusKeepsWhatItCannotJudge) {
-  ASSERT_EQ(run(table_of("census", "genus = '1..17'\nkeep = 'P'\nmemory = '60K'\nthreads = 1")).status, 0);
+  ASSERT_EQ(run(table_with("census", "genus = '1..17'\nkeep = 'P'\nmemory = '60K'\nthreads = 1")).status, 0);
   const Json last = table("t_counts").back();
   EXPECT_GT(last["unknown"], 0);
   const std::vector<Json> rows = table("t");
@@ -95,7 +92,7 @@ TEST_F(Kinds, ALimitedCensusKeepsWhatItCannotJudge) {
 }
 
 TEST_F(Kinds, QuietEndCandidatesMeetTheirPrediction) {
-  const Finished finished = run(table_of(
+  const Finished finished = run(table_with(
       "quiet-end",
       "base = ['{3,4}']\na = '5..7'\nb = '3..5'\nexpect = 'quiet_end == predicted'\nmoves = 'none'"));
   EXPECT_THAT(finished.out, HasSubstr("holds in 6 rows, fails in 0"));
@@ -105,26 +102,26 @@ TEST_F(Kinds, QuietEndCandidatesMeetTheirPrediction) {
 }
 
 TEST_F(Kinds, RepliesSkipIllegalMoves) {
-  ASSERT_EQ(run(table_of("replies", "position = '{4,6}'\nrange = '2..11'")).status, 0);
+  ASSERT_EQ(run(table_with("replies", "position = '{4,6}'\nrange = '2..11'")).status, 0);
   EXPECT_EQ(column(table("t"), "move"), R"([2,3,5,7,9,11])"_json);
   EXPECT_EQ(column(table("t"), "answer"), R"([3,2,7,5,11,9])"_json);
 }
 
 TEST_F(Kinds, AnEvenCensusDescribesTheHalves) {
-  ASSERT_EQ(run(table_of("census", "gcd = 2\ngenus = '0..5'\nkeep = 'P'")).status, 0);
+  ASSERT_EQ(run(table_with("census", "gcd = 2\ngenus = '0..5'\nkeep = 'P'")).status, 0);
   EXPECT_EQ(column(table("t"), "position"), R"([[4,6],[8,10,12,14],[8,12,18,22],[8,10,22]])"_json);
   EXPECT_EQ(column(table("t"), "genus"), R"([1,3,5,5])"_json);
   EXPECT_EQ(column(table("t_counts"), "positions"), R"([1,1,2,4,7,12])"_json);
 }
 
 TEST_F(Kinds, QuietEndsByFrobeniusNumber) {
-  ASSERT_EQ(run(table_of("quiet-end", "frobenius = '1..5'")).status, 0);
+  ASSERT_EQ(run(table_with("quiet-end", "frobenius = '1..5'")).status, 0);
   EXPECT_EQ(column(table("t"), "position"), R"([[2,3],[2,5],[3,4],[2,7]])"_json);
 }
 
 TEST_F(Kinds, ExpectReportsCounterexamplesAndTheUndecided) {
   const Finished finished =
-      run(table_of("list", "positions = ['4 5', '2 3', '100003 100019 100043']\nexpect = 'outcome == N'"));
+      run(table_with("list", "positions = ['4 5', '2 3', '100003 100019 100043']\nexpect = 'outcome == N'"));
   EXPECT_EQ(finished.status, 1);
   EXPECT_THAT(finished.out, HasSubstr("holds in 1 row, fails in 1, undecided in 1"));
   EXPECT_THAT(finished.out, HasSubstr("Counterexample: {2,3} is P"));
@@ -133,14 +130,14 @@ TEST_F(Kinds, ExpectReportsCounterexamplesAndTheUndecided) {
 
 TEST_F(Kinds, AFilterOnTheOutcomeKeepsUndecidedRows) {
   const std::string list =
-      table_of("list", "positions = ['4 5', '2 3', '100003 100019 100043']\nwhere = 'outcome == P'");
+      table_with("list", "positions = ['4 5', '2 3', '100003 100019 100043']\nwhere = 'outcome == P'");
   EXPECT_EQ(run(list).status, 0);
   EXPECT_EQ(column(table("t"), "limit"), R"([null,"size"])"_json);
   EXPECT_EQ(run(list, {"--strict"}).status, 1);
 }
 
 TEST_F(Kinds, ThreadsAndInstructionSetsDoNotChangeTheFile) {
-  const std::string family = table_of(
+  const std::string family = table_with(
       "family", "position = '{a,b,c}'\nfor = ['a = 4..7', 'b = a..14', 'c = b..20']\nwhere = 'gcd == 1'");
   ASSERT_EQ(run(family, {"--threads", "1", "--output", "one.h5"}).status, 0);
   ASSERT_EQ(run(family, {"--threads", "7", "--portable", "--output", "seven.h5"}).status, 0);
@@ -148,7 +145,7 @@ TEST_F(Kinds, ThreadsAndInstructionSetsDoNotChangeTheFile) {
 }
 
 TEST_F(KindsSlow, RowsSurviveTheBordersOfSegments) {
-  ASSERT_EQ(run(table_of("family",
+  ASSERT_EQ(run(table_with("family",
                          "position = '{4, 5, n % 13 + 2}'\nfor = 'n = 0..139999'\nexpect = '(outcome == P) "
                          "== (n % 13 == 9)'"))
                 .status,

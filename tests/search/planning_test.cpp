@@ -1,5 +1,6 @@
 #include "engine/finite/trie/trie_sweep.hpp"
 #include "machine/instruction_set.hpp"
+#include "search/consult.hpp"
 #include "search/planner.hpp"
 #include "search/search.hpp"
 #include "search/sweeps.hpp"
@@ -33,6 +34,23 @@ TEST(Cutting, LeavesRowsThatFollowFromOnePositionTogether) {
   const std::vector<Position> positions{at("11 13"), at("11 13 119"), at("11 13 108"), at("11 13 106")};
   const WorkGroup whole = plan_rows(positions, all_rows(positions.size()), {}).at(0);
   EXPECT_EQ(cut_group(positions, whole, {}, whole.cost.core_seconds / 4).size(), 1U);
+}
+
+TEST(Planning, EveryRowGetsItsOutcomeBeforeAnyGetsItsList) {
+  // Each list is far out of reach, though a theorem or a small move gives the outcome.
+  const std::vector<Position> positions{at("20 22 26"), at("21 23"), at("16 20"), at("12 21"), at("4 5 11")};
+  const std::stop_source stop;
+  MemoryAccount memory;
+  const SearchContext context{memory, stop.get_token()};
+  const SearchOptions options{.time_limit = std::nullopt};
+  FactBase facts;
+  Questions questions{positions, all_rows(positions.size()), [](std::uint32_t, const Verdict&) {}};
+  questions.starts = [&](const WorkGroup& group) {
+    if (group.goal == Goal::moves) stop.request_stop();
+  };
+  EXPECT_THROW(Search(facts, options, context).answer(questions), Stopped);
+  for (const Position& position : positions)
+    EXPECT_NE(look_up(position, facts, true).fact.outcome, Outcome::unknown) << position;
 }
 
 TEST(TrieOverflow, GoesOnInTheLayers) {

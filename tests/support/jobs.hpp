@@ -36,12 +36,25 @@ genus = "1..7"
 keep = "P"
 )";
 
+/// A configuration with the one table `t`.
+inline std::string table_with(const std::string& kind, const std::string& keys) {
+  return "[[table]]\nname = 't'\nkind = '" + kind + "'\n" + keys + "\n";
+}
+inline std::string list_of(const std::string& positions, const std::string& keys = "") {
+  return table_with("list", "positions = [" + positions + "]\n" + keys);
+}
+
 class Resuming : public InFolder {
  protected:
+  /// All but `reason`, which may differ from run to run.
   static std::string contents(const std::string& file = "results/job.h5") {
     std::string text;
-    for (const TableDescription& stored : list_tables(file))
-      text += sylver({"export", file, "--table", stored.name}).out;
+    for (const TableDescription& stored : list_tables(file)) {
+      std::string columns;
+      for (const std::string& name : stored.columns)
+        columns += name == "reason" ? "" : (columns.empty() ? "" : ",") + name;
+      text += sylver({"export", file, "--table", stored.name, "--columns", columns}).out;
+    }
     return text;
   }
 

@@ -118,8 +118,12 @@ void check_shard(const Shard& shard) {
 }
 
 Job read_job(const std::filesystem::path& configuration, const JobOptions& options) {
-  Job job{TextFile::read(configuration, "a configuration in TOML"),
-          "results" / configuration.stem() += ".h5"};
+  return job_in(TextFile::read(configuration, "a configuration in TOML"), options);
+}
+
+Job job_in(TextFile configuration, const JobOptions& options) {
+  const std::filesystem::path output_by_default = "results" / std::filesystem::path(configuration.name).stem() += ".h5";
+  Job job{std::move(configuration), output_by_default};
   const Section top = Section::parse(job.configuration);
   for (const Option& option : search_options()) {
     top.refuse(option.key, "this key belongs under [limits] or in a [[table]]");

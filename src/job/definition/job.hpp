@@ -59,5 +59,6 @@ void check_shard(const Shard& shard);
 
 /// Throws InputError.
 Job read_job(const std::filesystem::path& configuration, const JobOptions& options);
+Job job_in(TextFile configuration, const JobOptions& options);
 
 }  // namespace sylver

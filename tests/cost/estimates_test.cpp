@@ -1,0 +1,32 @@
+#include <cmath>
+
+#include "cost/sieve_cost.hpp"
+#include "support/support.hpp"
+
+namespace sylver {
+namespace {
+
+TEST(Estimates, OfShapesAreNearTheirCounts) {
+  for (const char* text : {"2 3", "4 7", "5 7 9", "8 13 44", "8 10 11 19"}) {
+    const Gaps gaps = gaps_of(at(text));
+    EXPECT_NEAR(std::log(estimate_shapes(gaps, 4000) / static_cast<double>(ShapeTree(gaps, SIZE_MAX).size())),
+                0, 0.15)
+        << text;
+  }
+}
+
+TEST(Estimates, OfASieveLeaveOutWhatIsDone) {
+  MemoryAccount memory;
+  const SearchContext context{memory};
+  const Budget budget(context, std::nullopt);
+  Sieve sieve(context, false);
+  const Position even_part = at("6 8 11");
+  EXPECT_GT(estimate_sieve(even_part, &sieve).core_seconds, 0);
+  for (const std::vector<Demand> demands{{&sieve.part(even_part, budget), 64}};
+       sieve.step(demands, budget);) {
+  }
+  EXPECT_EQ(estimate_sieve(even_part, &sieve).core_seconds, 0);
+}
+
+}  // namespace
+}  // namespace sylver

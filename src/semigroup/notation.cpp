@@ -72,6 +72,12 @@ constexpr auto kSpellings =
 
 enum class Listing : std::uint8_t { generators, gaps, members };
 
+// A symbol such as U or s_1 may, but of words only a few: "gaps" and "winners" name other lists.
+bool may_name_generators(std::string_view name) {
+  return name.size() < 2 || !is_letter(name[1]) || name.starts_with("gens") ||
+         name.starts_with("generator") || name.starts_with("pos") || name.starts_with("semigroup");
+}
+
 class NotationReader {
  public:
   explicit NotationReader(std::string_view text) : text_(without_markup(text)) {}
@@ -84,7 +90,9 @@ class NotationReader {
     read_list('\0', 0);
     if (has_arrow_ && listing_ == Listing::gaps) throw InputError("a list of gaps has no arrow");
     if (has_arrow_) listing_ = Listing::members;
-    Position position = (listing_ == Listing::generators ? from_generators() : from_listing()).scaled(factor);
+    Position position = listing_ == Listing::generators ? from_generators() : from_listing();
+    for (const Number move : inner_moves_) position = position.play(move);
+    position = position.scaled(factor);
     for (const Number move : later_moves_) position = position.play(move);
     return position;
   }
@@ -127,8 +135,15 @@ class NotationReader {
     const std::size_t start = at_;
     if (!is_letter(peek())) return;
     while (at_ < text_.size() && (is_name_character(text_[at_]) || text_[at_] == '\'')) ++at_;
+    const std::string name = text_.substr(start, at_ - start);
     const bool is_named = take(":=") || take("=");
-    if (!is_named || text_.find_first_of(kOpening, at_) == std::string::npos) at_ = start;
+    if (!is_named || text_.find_first_of(kOpening, at_) == std::string::npos) {
+      at_ = start;
+    } else if (!is_letter(peek()) && peek() != '<' && !may_name_generators(lower_case(name))) {
+      throw InputError(fmt::format(
+          "a list named {} may hold other numbers than generators; leave the name out if it does not",
+          in_quotes(name)));
+    }
   }
 
   // As in "2*{2,3}" and "2<2,3>". With a space alone, "2 {2,3}" may as well be the second row of a table.
@@ -239,12 +254,12 @@ class NotationReader {
   }
 
   // As in "{9}+11" and "{4,5}∪{11}".
-  void read_later_moves() {
+  void read_later_moves(std::vector<Number>& moves) {
     while (take("+") || take("∪")) {
       const bool is_set = take("{");
       do {
-        later_moves_.push_back(read_number());
-        if (later_moves_.size() > kMostLaterMoves)
+        moves.push_back(read_number());
+        if (inner_moves_.size() + later_moves_.size() > kMostLaterMoves)
           throw InputError(fmt::format("over {} moves are added to it", kMostLaterMoves));
       } while (is_set && take(","));
       if (is_set && !take("}")) unexpected();
@@ -256,7 +271,7 @@ class NotationReader {
     if (closing == ')') read_gap_keyword();
     if (is_at_bracket()) {
       read_list(kClosing[kOpening.find(text_[at_++])], depth + 1);
-      read_later_moves();
+      read_later_moves(depth > 0 ? inner_moves_ : later_moves_);
     } else {
       read_numbers(closing);
       if (depth == 0 && numbers_.empty()) unexpected();
@@ -299,6 +314,8 @@ class NotationReader {
   std::string text_;
   std::size_t at_ = 0;
   std::vector<Number> numbers_;
+  /// Added inside the brackets, and so before any factor applies.
+  std::vector<Number> inner_moves_;
   std::vector<Number> later_moves_;
   Listing listing_ = Listing::generators;
   bool has_arrow_ = false;

@@ -107,6 +107,8 @@ TEST(Notation, RangesMembersAndGaps) {
   for (const char* text : {"{8,10,...,14}", "{8, 10, …, 14}", "\\{8,10,\\ldots,14\\}", "2·{4,5,6,7}",
                            "2\\langle 4,...,7\\rangle"})
     EXPECT_EQ(at(text), Position({8, 10, 12, 14})) << text;
+  EXPECT_EQ(at("2·({4,5}∪{11})"), at("8 10 22"));
+  EXPECT_EQ(at("2·{4,5}∪{11}"), at("8 10 11"));
   EXPECT_EQ(at("{6,10..13}"), at("6 10 11 13"));
   EXPECT_EQ(at("NumericalSemigroup(\"gaps\", [1,2,3,6,7])"), at("4 5 11"));
   EXPECT_EQ(at("{0,6,→}"), at("6..11"));

@@ -27,7 +27,7 @@ struct Survey {
   bool has_consecutive_indices = true;
   /// Pairs are usually written ascending, so a value below its index speaks for a sequence.
   bool has_low_value = false;
-  /// Of a sequence that a comment names.
+  /// Of a sequence that a comment names, or as `export` notes them.
   Cells names{};
 };
 
@@ -36,21 +36,27 @@ std::optional<Survey> survey_of(const TextFile& file) {
   static const std::map<std::string, Cells> kSequences{{"A007323", {"genus", "positions"}},
                                                        {"A124506", {"frobenius", "positions"}}};
   Survey survey;
+  constexpr std::string_view kOurNote = "# A b-file of the columns ";
+  Cells cited;
+  bool has_rising_indices = true;
   std::int64_t last_index = 0;
   for (LineCursor lines(file.text); lines.next();) {
     const std::string content = content_of(lines.line());
     for (const auto& [sequence, names] : kSequences) {
-      if (content.empty() && lines.line().find(sequence) != std::string_view::npos) survey.names = names;
+      if (content.empty() && lines.line().find(sequence) != std::string_view::npos) cited = names;
     }
+    if (lines.line().starts_with(kOurNote)) survey.names = split(lines.line().substr(kOurNote.size()), ',');
     if (content.empty()) continue;
     const Cells term = term_in(content);
     if (term.empty()) return std::nullopt;
     const std::int64_t index = std::stoll(term[0]);
     if (survey.terms++ == 0) survey.first_line = lines.number();
     survey.has_consecutive_indices &= survey.terms == 1 || index == last_index + 1;
+    has_rising_indices &= survey.terms == 1 || index > last_index;
     survey.has_low_value |= std::stoll(term[1]) <= index;
     last_index = index;
   }
+  if (survey.names.empty() && has_rising_indices) survey.names = cited;
   return survey.terms == 0 ? std::nullopt : std::optional(survey);
 }
 

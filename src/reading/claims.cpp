@@ -16,8 +16,7 @@ class ClaimReader {
  public:
   ClaimReader(const Header& header, const ClaimScope& scope)
       : header_(header), outcome_(use("outcome")), complete_(use("moves_complete")), long_(use("long")) {
-    for (const char* name :
-         {"winning_moves", "winning_move", "winners", "winner", "answer", "answers", "least_odd_winner"}) {
+    for (const std::string_view name : kClaimedMoves) {
       if (const std::optional<std::size_t> column = use(name)) moves_.push_back(*column);
     }
     if (!use("position")) find_keys(scope);
@@ -46,7 +45,7 @@ class ClaimReader {
     for (const std::size_t column : keys_)
       claim.key.push_back(read_number_cell(row.cells[column], INT64_MIN + 1));
     if (outcome_) claim.outcome = read_outcome(row.cells[*outcome_]);
-    claim.is_long = long_ && read_truth_mark(row.cells[*long_]);
+    claim.is_long = (long_ && read_truth_mark(row.cells[*long_])) || row.has_star;
     read_moves(row.cells, claim);
     for (const auto& [index, column] : numbers_) {
       if (!says_nothing(row.cells[column]))
@@ -136,7 +135,9 @@ Claims read_claims(const TextFile& file, const ClaimScope& scope,
     reader.emplace(header, scope);
     if (!is_first && reader->key_names() != claims.key_columns)
       throw InputError("this row is identified by other columns than those before it");
-    if (!reader->can_claim() && header.names != Cells{"position"}) {
+    // A bare list can still have stars.
+    const auto is_of_list = [](const std::string& name) { return name == "position" || name.empty(); };
+    if (!reader->can_claim() && !std::ranges::all_of(header.names, is_of_list)) {
       throw InputError(
           "no column can be compared; the headings that can are outcome, winning_moves, nim_value and those "
           "of a census");

@@ -13,6 +13,10 @@ inline constexpr std::array<std::string_view, 9> kClaimedNumbers{"nim_value", "g
                                                                  "frobenius", "genus",       "period",
                                                                  "positions", "p_positions", "quiet_ends"};
 
+/// The columns that list winning moves.
+inline constexpr std::array<std::string_view, 7> kClaimedMoves{
+    "winning_moves", "winning_move", "winners", "winner", "answer", "answers", "least_odd_winner"};
+
 struct Claim {
   std::size_t line = 0;
   /// The position's generators, or the values of Claims::key_columns.

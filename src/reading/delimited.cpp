@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "reading/claims.hpp"
 #include "reading/csv_record.hpp"
 #include "reading/table_body.hpp"
 #include "semigroup/notation.hpp"
@@ -23,6 +24,7 @@ std::string cell_of(const CsvField& field, char separator) {
   if (separator != '|') return cell;
   // Markdown's escapes, emphasis and code.
   cell = replace_all(replace_all(replace_all(cell, "\\\\", "\\"), "\\_", "_"), "`", "");
+  if (cell.size() > 2 && cell.starts_with('"') && cell.ends_with('"')) cell = cell.substr(1, cell.size() - 2);
   while (cell.size() > 2 && cell.starts_with('*') && cell.ends_with('*'))
     cell = cell.substr(1, cell.size() - 2);
   return cell;
@@ -47,6 +49,10 @@ std::size_t filled_width(const Fields& fields) {
   return width;
 }
 
+bool is_column_of_numbers(std::string_view name) {
+  return std::ranges::count(kClaimedNumbers, name) + std::ranges::count(kClaimedMoves, name) > 0;
+}
+
 struct HeaderLine {
   /// At the header, or for a file without one just before its first row.
   LineCursor place;
@@ -56,9 +62,8 @@ struct HeaderLine {
 
 std::optional<HeaderLine> header_at(const Reading& reading, const LineCursor& place) {
   const std::string_view line = trimmed(place.line());
-  // A header may start with the heading "#", but "# positions, from Blok" is a comment.
-  if (starts_comment(line) && line.substr(0, line.find_first_of("\t;,|")).find(' ') != std::string_view::npos)
-    return std::nullopt;
+  // A header may start with the heading "#", but "#Blok, positions" is a comment.
+  if (starts_comment(line) && line.find_first_of("\t;,|") != 1) return std::nullopt;
   for (const char separator : kSeparators) {
     std::string_view text = place.line();
     Fields fields = read_csv_record(text, separator).value_or(Fields());
@@ -72,26 +77,42 @@ std::optional<HeaderLine> header_at(const Reading& reading, const LineCursor& pl
   return std::nullopt;
 }
 
-// A title can look like a header, as "Positions" does. So of several such lines in a row the last counts.
+// A title can look like a header, as "Positions" does. So of several such lines in a row the last counts,
+// unless it has numbers, as the row "semigroup,4" does.
 std::optional<HeaderLine> find_header(const Reading& reading) {
   std::optional<HeaderLine> found;
   for (LineCursor lines(reading.file().text); lines.next() && lines.number() <= kLatestHeaderLine;) {
     std::optional<HeaderLine> header = header_at(reading, lines);
+    if (found && header && header->headings.size() <= found->headings.size() &&
+        std::ranges::any_of(header->headings, is_bare_numbers))
+      break;
     if (found && !header && !content_of(lines.line()).empty()) break;
     if (header && !(found && starts_comment(lines.line()))) found = std::move(header);
   }
   return found;
 }
 
+// Spaces, if there is no other outside the brackets.
+char separator_of(std::string_view line) {
+  if (line.find('\t') != std::string_view::npos) return '\t';
+  std::string outside;
+  int open = 0;
+  for (const char c : without_markup(line.substr(0, line.find(" #")))) {
+    open += open_brackets({&c, 1});
+    if (open <= 0) outside += c;
+  }
+  const auto* separator =
+      std::ranges::find_if(kSeparators, [&](char c) { return outside.find(c) != std::string::npos; });
+  return separator == kSeparators.end() ? ' ' : *separator;
+}
+
 std::optional<HeaderLine> header_given_by_user(const Reading& reading) {
   const Cells& names = reading.consumer().given_names;
-  LineCursor lines(reading.file().text);
-  while (!names.empty() && lines.next() && content_of(lines.line()).empty()) {
+  for (LineCursor lines(reading.file().text); !names.empty() && lines.next();) {
+    if (!content_of(lines.line()).empty())
+      return HeaderLine{LineCursor(reading.file().text), separator_of(lines.line()), names};
   }
-  const auto is_used = [&](char separator) { return lines.line().find(separator) != std::string_view::npos; };
-  const auto* separator = std::ranges::find_if(kSeparators, is_used);
-  if (separator == kSeparators.end()) return std::nullopt;
-  return HeaderLine{LineCursor(reading.file().text), *separator, names};
+  return std::nullopt;
 }
 
 class DelimitedRows {
@@ -101,6 +122,7 @@ class DelimitedRows {
         lines_(header.place),
         separator_(header.separator),
         has_outer_bars_(separator_ == '|' && trimmed(lines_.line()).starts_with('|')),
+        is_separator_guessed_(lines_.number() == 0),
         body_(reading, std::max<std::size_t>(lines_.number(), 1), header.headings),
         names_(body_.header().names) {}
 
@@ -109,7 +131,7 @@ class DelimitedRows {
       line_ = lines_.number();
       text_ = lines_.line();
       if (text_.starts_with("```") || trimmed(text_).empty()) continue;
-      if (has_outer_bars_ && !trimmed(text_).starts_with('|')) {
+      if (has_outer_bars_ && text_.find('|') == std::string_view::npos) {
         reading_.skip_prose(line_, text_, "outside the table");
       } else if (starts_comment(text_) && !is_row_despite_its_mark()) {
         reading_.skip(line_);
@@ -120,41 +142,69 @@ class DelimitedRows {
   }
 
  private:
+  bool has_quoting() const { return !has_outer_bars_ && separator_ != ' '; }
+
+  // Of one line by itself, whose last cell may go on in the next.
+  Fields fields_of_line(std::string_view line) const {
+    std::optional<Fields> fields = has_quoting() ? read_csv_record(line, separator_) : std::nullopt;
+    return with_brackets_joined(
+        fields ? std::move(*fields) : split_at(replace_all(line, "\"", ""), separator_), false);
+  }
+
   // "#7,{4,5}" is a row whose first cell is "#7".
   bool is_row_despite_its_mark() {
-    std::string_view text = text_;
-    const Fields fields = read_csv_record(text, separator_).value_or(fields_before_open_quote());
+    const Fields fields = fields_of_line(text_);
     const std::size_t key = body_.key_column();
     if (key >= fields.size()) return false;
-    if (key == 0) return is_spreadsheet_error(fields.front().text);
-    const std::string cell(trimmed(without_markup(fields[key].text)));
-    const bool is_bracketed = cell.find_first_of("{[<") == 0 || cell.starts_with("Numerical");
-    if (!is_bracketed && (cell.empty() || !is_digit(cell.front()))) return false;
-    if (!is_bracketed && trimmed(text_).find(' ') == 1) {
-      if (fields.size() < names_.size()) return false;
-      reading_.refuse_as_ambiguous(line_, text_, "a comment", "a row about " + in_quotes(cell),
-                                   "Put the first cell of a row in quotes, or reword the comment");
+    const std::string_view first = trimmed(fields.front().text);
+    if (key == 0) return is_spreadsheet_error(first);
+    const CsvField& cell = fields[key];
+    if (!starts_bracketed_position(cell.text)) {
+      if (!is_bare_numbers(cell.text)) return false;
+      const bool is_like_prose =
+          cell.text.starts_with(' ') || first.find(' ') == first.find_first_not_of("#%");
+      if (is_like_prose && fields.size() < names_.size()) return false;
+      if (!cell.is_quoted && !is_whole_number(first.substr(1)) && !is_spreadsheet_error(first)) {
+        reading_.refuse_as_ambiguous(line_, text_, "a comment",
+                                     "a row about " + in_quotes(trimmed(cell.text)),
+                                     "Put the first cell of a row in quotes, or reword the comment");
+      }
     }
     reading_.note(line_, "the line starts like a comment, but has the cells of a row and is read as one");
     return true;
   }
 
-  // Of a line whose last cell goes on in the next line.
-  Fields fields_before_open_quote() const {
-    std::string_view text = text_.substr(0, text_.rfind('"'));
-    return read_csv_record(text, separator_).value_or(Fields());
-  }
-
-  void read_row() {
-    // The record may go on beyond this line.
+  // The record may go on beyond this line.
+  Fields read_record() {
+    if (!has_quoting()) {
+      Fields fields = split_at(text_, separator_);
+      if (has_outer_bars_ && trimmed(text_).starts_with('|')) fields.erase(fields.begin());
+      return fields;
+    }
     const std::string_view whole = reading_.file().text;
     std::string_view rest = whole.substr(text_.data() - whole.data());
     std::optional<Fields> record = read_csv_record(rest, separator_);
     if (!record) reading_.fail(line_, "a quote is not closed, or text follows a closing quote");
-    while (lines_.line().data() + lines_.line().size() < rest.data()) lines_.next();
+    while (lines_.line().data() + lines_.line().size() < rest.data() && lines_.next())
+      refuse_row_within_cell();
+    return std::move(*record);
+  }
 
-    if (has_outer_bars_) record->erase(record->begin());
-    Fields fields = with_brackets_joined(std::move(*record), false);
+  // A ditto mark opens a quotation, and the next one closes it.
+  void refuse_row_within_cell() const {
+    const Fields fields = fields_of_line(replace_all(lines_.line(), "\"", ""));
+    const std::size_t key = body_.key_column();
+    if (key >= fields.size()) return;
+    if (!starts_bracketed_position(fields[key].text) &&
+        (fields.size() == 1 || !is_bare_numbers(fields[key].text)))
+      return;
+    reading_.refuse_as_ambiguous(lines_.number(), lines_.line(), "a row",
+                                 fmt::format("part of a cell that a quote opens on line {}", line_),
+                                 "Write out what a ditto mark stands for, or keep the cell on one line");
+  }
+
+  void read_row() {
+    Fields fields = with_brackets_joined(read_record(), false);
     if (filled_width(fields) > names_.size()) fields = with_brackets_joined(std::move(fields), true);
     drop_comment(fields);
     refuse_row_name(fields);
@@ -184,18 +234,25 @@ class DelimitedRows {
     return joined;
   }
 
-  // A comment can follow the last cell of a row. Where further cells of the table follow, # is text.
+  // A comment can follow the last cell of a row. Where further cells of the table follow, # is text, but for
+  // a remark such as "N # checked, twice" in a column that holds no text.
   void drop_comment(Fields& fields) const {
     const std::size_t width = filled_width(fields);
     for (std::size_t column = 0; column < width; ++column) {
       const std::size_t start = comment_in(fields[column]);
       const bool is_in_last_column = column + 1 >= names_.size() || names_[column + 1].empty();
       if (start == std::string::npos || (start == 0 && column == 0)) continue;
-      if (!is_in_last_column && column + 1 < width) continue;
+      if (!is_in_last_column && column + 1 < width && !starts_remark(fields, column, start)) continue;
       fields[column].text.resize(start);
       fields.resize(column + 1);
       return;
     }
+  }
+
+  bool starts_remark(const Fields& fields, std::size_t column, std::size_t start) const {
+    const std::string& name = names_[column];
+    return (name == "position" || name == "outcome" || is_column_of_numbers(name)) && start > 0 &&
+           fields[column].text.find(' ', start + 1) == start + 2 && fields[column + 1].text.starts_with(' ');
   }
 
   // R writes the name of each row first, and no heading for it.
@@ -214,29 +271,39 @@ class DelimitedRows {
         "Give every column a heading; in R, write with row.names = FALSE");
   }
 
-  // Under "position,outcome,note", the row "4,5,N" would be about {4}.
+  // Under "position,note", the row "4,5" would be about {4}. Numbers that follow a lone one are therefore
+  // taken for cells only where their headings call for numbers.
   void refuse_split_position(const Fields& fields) const {
     const std::size_t key = body_.key_column();
-    if (names_[key] != "position" || key + 1 >= std::min(fields.size(), names_.size())) return;
-    const auto is_bare_number = [](const CsvField& field) {
-      return !field.is_quoted && is_whole_number(trimmed(field.text));
-    };
-    if (separator_ != ',' || !is_bare_number(fields[key]) || !is_bare_number(fields[key + 1])) return;
+    if (names_[key] != "position" || (separator_ != ',' && separator_ != ';') || key >= fields.size()) return;
     if (filled_width(fields) > names_.size()) return;  // The cell without a heading will be named.
-    const std::string_view next = trimmed(fields[key + 1].text);
-    const bool may_be_outcome_code = next == "0" || next == "1";
-    if (names_[key + 1] != "outcome" || may_be_outcome_code) return;
     const std::string_view first = trimmed(fields[key].text);
-    reading_.refuse_as_ambiguous(line_, text_,
-                                 fmt::format("the position {{{}}} with the outcome {}", first, next),
-                                 fmt::format("a position that starts {{{},{}", first, next),
-                                 "Put a position with commas in quotes or braces");
+    if (fields[key].is_quoted || !is_whole_number(replace_all(first, "..", ""))) return;
+    for (std::size_t column = key + 1; column < filled_width(fields); ++column) {
+      const std::string cell = cell_of(fields[column], separator_);
+      // In "4,5 12", the space may be what separates the columns.
+      const bool may_be_two_cells =
+          is_separator_guessed_ && cell.find(' ') != std::string::npos && is_digit(cell.front());
+      const bool is_numbers =
+          is_whole_number(replace_all(replace_all(replace_all(cell, "..", ""), " ", ""), "*", ""));
+      const bool goes_on = (is_numbers && cell != "1" && cell.front() != '0') || may_be_two_cells ||
+                           (column > key + 1 && cell.starts_with('['));
+      if (fields[column].is_quoted || !goes_on) return;
+      if (is_column_of_numbers(names_[column]) && !may_be_two_cells) continue;
+      reading_.refuse_as_ambiguous(
+          line_, text_,
+          fmt::format("the position {{{}}} with {} under '{}'", first, in_quotes(cell), names_[column]),
+          fmt::format("a position that starts {{{},{}", first,
+                      split(cell_of(fields[key + 1], separator_), ' ').front()),
+          "Put the position in quotes or braces, and # before a title");
+    }
   }
 
   Reading& reading_;
   LineCursor lines_;
   char separator_;
   bool has_outer_bars_;
+  bool is_separator_guessed_;
   TableBody body_;
   const Cells& names_;
   /// The line on which the record at hand starts.

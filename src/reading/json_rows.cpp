@@ -1,4 +1,8 @@
 // JSON Lines: an object on each line. An array of such objects is read too.
+#include <algorithm>
+#include <sstream>
+#include <utility>
+
 #include <nlohmann/json.hpp>
 
 #include "reading/reading.hpp"
@@ -14,9 +18,18 @@ using JsonValue = nlohmann::ordered_json;
 void add_objects(Reading& reading, std::size_t line, std::string_view text) {
   constexpr int kDeepest = 16;
   const int row_depth = text.starts_with('[') ? 1 : 0;
+  // The parser tells no places, but its stream does.
+  std::istringstream stream{std::string(text)};
+  std::size_t counted = 0;
+  const auto catch_up = [&] {
+    const std::streamoff place = stream.rdbuf()->pubseekoff(0, std::ios::cur, std::ios::in);
+    line += std::ranges::count(text.substr(counted, place - counted), '\n');
+    counted = place;
+  };
   Cells headings;
   const auto hear = [&](int depth, JsonValue::parse_event_t event, JsonValue& value) {
     using Event = JsonValue::parse_event_t;
+    if (depth == row_depth && event != Event::object_end) catch_up();
     if (depth > kDeepest) reading.fail(line, "its values nest too deep");
     if (depth == row_depth + 1 && event == Event::key) headings.push_back(value.get<std::string>());
     if (depth != row_depth || event == Event::object_start) return true;
@@ -31,9 +44,10 @@ void add_objects(Reading& reading, std::size_t line, std::string_view text) {
     return false;
   };
   try {
-    std::ignore = JsonValue::parse(text, hear);
+    std::ignore = JsonValue::parse(stream, hear);
   } catch (const JsonValue::exception& error) {
     const std::string_view cause = error.what();
+    catch_up();
     reading.fail(line, "this is not JSON: " + std::string(cause.substr(cause.find("] ") + 2)));
   }
 }

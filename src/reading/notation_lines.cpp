@@ -30,11 +30,11 @@ void skip_punctuation(std::string_view& text) {
   text.remove_prefix(std::min(text.find_first_not_of(" ,;:=.|"), text.size()));
 }
 
-std::string_view text_between(std::string_view text, std::string_view opening, std::string_view closing) {
-  const std::size_t start = text.find(opening);
-  if (start == std::string_view::npos) return {};
-  text.remove_prefix(start + opening.size());
-  return text.substr(0, text.find(closing));
+// The characters with which `text` starts that are among `allowed`.
+std::string_view take_all_of(std::string_view& text, std::string_view allowed) {
+  const std::string_view taken = text.substr(0, text.find_first_not_of(allowed));
+  text.remove_prefix(taken.size());
+  return trimmed(taken);
 }
 
 /// What follows a position, as cells.
@@ -50,18 +50,43 @@ struct Remarks {
   bool has(const char* name) const { return std::ranges::find(names, name) != names.end(); }
 };
 
+// The rest of a line of `sylver solve --file`. Other words could say anything, so they make it false.
+bool read_our_sentences(std::string_view text, Remarks& remarks) {
+  if (take(text, "N: the player to move wins.")) {
+    remarks.add("outcome", "N");
+  } else if (take(text, "P: the player to move loses.")) {
+    remarks.add("outcome", "P");
+  } else if (take(text, "unknown: it is not proved who wins.")) {
+    remarks.add("outcome", "unknown");
+  } else {
+    return false;
+  }
+  if (take(text, "Winning move:") || take(text, "Winning moves:")) {
+    remarks.add("winning_moves", take_all_of(text, "0123456789, "));
+    if (take(text, "; no other move wins.")) {
+      remarks.add("moves_complete", "true");
+    } else if (!take(text, "; others may win too.")) {
+      return false;
+    }
+  }
+  take(text, "No winning move is named: the list is incomplete.");
+  if (take(text, "Nim value:")) {
+    remarks.add("nim_value", take_all_of(text, "0123456789 "));
+    take(text, ".");
+  }
+  if (take(text, "Cut short by ")) {
+    take_all_of(text, "abcdefghijklmnopqrstuvwxyz :()-");
+    take(text, ".");
+  }
+  return trimmed(text).empty();
+}
+
 // Absent if there is anything else.
 std::optional<Remarks> remarks_in(std::string_view text) {
   Remarks remarks;
   if (take(text, "^{*}") || take(text, "^*") || take(text, "*")) remarks.add("long", "true");
   skip_punctuation(text);
-  if (take(text, "is ") && text.find(": ") != std::string_view::npos) {  // A sentence of `sylver solve`.
-    remarks.add("outcome", text.substr(0, text.find(':')));
-    remarks.add("winning_moves", text_between(text_between(text, "Winning move", ";"), ":", ";"));
-    if (text.find("no other move wins") != std::string_view::npos) remarks.add("moves_complete", "true");
-    remarks.add("nim_value", text_between(text, "Nim value: ", "."));
-    return remarks;
-  }
+  if (take(text, "is ")) return read_our_sentences(text, remarks) ? std::optional(remarks) : std::nullopt;
   const std::string_view word = text.substr(0, text.find_first_of(" ,;:.|["));
   if (!word.empty() && !read_outcome_mark(word)) return std::nullopt;
   remarks.add("outcome", word);
@@ -159,6 +184,8 @@ class NotationLines {
                                       (inner.find_first_of("[{(<") == 0 || inner.starts_with("Numerical"));
     if (!is_list_of_positions) return read_position(text);
 
+    // The name of the list says as much of each item.
+    const std::string name(text.substr(0, outer.data() - text.data()));
     int open = 0;
     std::size_t start = 1;
     for (std::size_t at = 0, line = line_; at < outer.size(); ++at) {
@@ -167,7 +194,12 @@ class NotationLines {
       if (at == start) line_ = line;
       open += outer.substr(at).starts_with("->") ? 1 : open_brackets(outer.substr(at, 1));
       if (open > 1 || (open == 1 && outer[at] != ',')) continue;
-      if (at > start) read_position(outer.substr(start, at - start));
+      const std::string_view item = outer.substr(start, at - std::min(at, start));
+      if (is_bare_numbers(item)) {
+        reading_.refuse_as_ambiguous(line_, item, "a position of its own", "a move in the position before it",
+                                     "Put each position of the list in brackets");
+      }
+      if (!item.empty()) read_position(name + std::string(item));
       start = at + 1;
       if (open == 0 && outer.find_first_not_of(" ;.", start) == std::string_view::npos) return;
       if (open == 0) reading_.fail(line, "unexpected " + in_quotes(outer.substr(start)) + " after the list");
@@ -235,7 +267,10 @@ class NotationLines {
           line_, text, whole,
           fmt::format("{} followed by another column", in_quotes(text.substr(0, *change))), kNoHeader);
     }
-    if (position.is_over() && std::ranges::count_if(numbers, is_digit) > 1) {
+    // A lone heading leaves room for no column but the names that R gives to rows, which it quotes.
+    const bool is_plainly_position =
+        is_under_heading_ && text.starts_with("1,") && text.find('"') == std::string_view::npos;
+    if (position.is_over() && !is_plainly_position && std::ranges::count_if(numbers, is_digit) > 1) {
       reading_.refuse_as_ambiguous(line_, text, whole + ", in which the game is over",
                                    "a position beside a column that holds the 1", kNoHeader);
     }

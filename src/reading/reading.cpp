@@ -5,6 +5,8 @@
 
 #include <fmt/format.h>
 
+#include "reading/csv_record.hpp"
+#include "reading/marks.hpp"
 #include "semigroup/notation.hpp"
 #include "text/strings.hpp"
 
@@ -12,6 +14,8 @@ namespace sylver {
 namespace {
 
 constexpr std::size_t kMostLinesListed = 10;
+constexpr std::string_view kDigits = "0123456789";
+constexpr std::string_view kOpeningBrackets = "{[<(";
 
 std::string name_of_heading(std::string_view heading) {
   static const std::map<std::string, std::string> kOurNames{{"generators", "position"},
@@ -23,6 +27,40 @@ std::string name_of_heading(std::string_view heading) {
                                                             {"frobenius_number", "frobenius"}};
   const std::string name = replace_all(replace_all(lower_case(trimmed(heading)), " ", "_"), "-", "_");
   return kOurNames.contains(name) ? kOurNames.at(name) : name;
+}
+
+bool ends_with_star(std::string_view cell) {
+  const std::string plain = without_markup(cell);
+  const std::size_t last = plain.find_last_not_of(" ,;.}");
+  return last != std::string::npos && plain[last] == '*';
+}
+
+// As in "4,5,N" and "6,N". The year of "2021, 3rd edition" is alone, since 3rd is a word.
+bool starts_with_bare_position(std::string_view line) {
+  int numbers = 0;
+  for (const CsvField& word : split_at(replace_all(replace_all(line, ",", " "), ";", " "), ' ')) {
+    if (!is_bare_numbers(word.text))
+      return numbers == 1 && read_outcome_mark(word.text).value_or(Outcome::unknown) != Outcome::unknown;
+    if (++numbers == 2) return true;
+  }
+  return false;
+}
+
+// In "[1] T. Blok" and "Blok, (2021)" the brackets hold a citation.
+bool is_citation(std::string_view cell, bool is_first) {
+  const std::size_t end = cell.find_first_not_of(kDigits, 1);
+  if (cell.find_first_of("[(") != 0 || cell.find_first_of("])") != end || end == std::string_view::npos)
+    return false;
+  const std::string_view rest = trimmed(cell.substr(end + 1));
+  return !is_first || (!rest.empty() && is_letter(rest.front()) && !read_outcome_mark(rest));
+}
+
+bool may_be_row(std::string_view line) {
+  const std::string plain = replace_all(without_markup(replace_all(content_of(line), "\t", "|")), "\"", " ");
+  const std::size_t start = plain.find_last_of(",;|&", plain.find_first_of(kOpeningBrackets)) + 1;
+  const std::string_view cell = trimmed(std::string_view(plain).substr(start));
+  return (starts_bracketed_position(cell) && !is_citation(cell, start == 0)) ||
+         starts_with_bare_position(replace_all(plain, "|", " "));
 }
 
 }  // namespace
@@ -73,6 +111,29 @@ bool is_spreadsheet_error(std::string_view text) {
 
 bool is_whole_number(std::string_view text) { return !text.empty() && std::ranges::all_of(text, is_digit); }
 
+bool is_bare_numbers(std::string_view cell) {
+  const std::string plain = without_markup(cell);
+  return trimmed(plain).find_first_of(kDigits) == 0 &&
+         plain.find_first_not_of("0123456789,;.* ") == std::string::npos;
+}
+
+bool starts_bracketed_position(std::string_view cell) {
+  const std::string plain = replace_all(lower_case(without_markup(cell)), "gap>", "");
+  const std::size_t bracket = plain.find_first_of(kOpeningBrackets);
+  const std::size_t inside = plain.find_first_not_of("{[<( ", bracket);
+  if (inside == std::string::npos) return false;
+  std::string_view before = trimmed(std::string_view(plain).substr(0, bracket));
+  const bool is_named =
+      before.find('=') != std::string_view::npos &&
+      std::ranges::all_of(trimmed(before.substr(0, before.find_first_of(":='"))), is_name_character);
+  if (is_named) before = trimmed(before.substr(before.find('=') + 1));
+  if (before == "numericalsemigroup" || before.starts_with("numericalsemigroupby")) return true;
+  if (!before.empty() && !is_bare_numbers(before)) return false;
+  // Prose has the other brackets too, as in "(3rd edition)".
+  if (plain[bracket] == '{' || plain[bracket] == '<') return is_digit(plain[inside]) || plain[inside] == '}';
+  return is_bare_numbers(plain.substr(inside, plain.find_first_of("}]>)", inside) - inside));
+}
+
 bool Reading::is_key(const std::string& name) const {
   return name == "position" || std::ranges::find(consumer_.key_names, name) != consumer_.key_names.end();
 }
@@ -89,7 +150,8 @@ void Reading::set_header(std::size_t line, const Cells& names) {
 void Reading::add_row(std::size_t line, const Cells& cells, std::optional<Position> position) {
   at_line(file_.name, line, [&] {
     if (!position && position_column_) position = Position::parse(cells.at(*position_column_));
-    consumer_.add({line, std::move(position), cells});
+    const bool has_star = position_column_ && ends_with_star(cells.at(*position_column_));
+    consumer_.add({line, std::move(position), cells, has_star});
   });
   ++report_.rows;
 }
@@ -100,16 +162,7 @@ void Reading::skip(std::size_t line) {
 }
 
 void Reading::skip_prose(std::size_t line, std::string_view text, std::string_view where) {
-  const std::string plain = replace_all(replace_all(without_markup(content_of(text)), "\"", " "), "|", " ");
-  const std::string_view start = trimmed(plain);
-  const std::string_view numbers = start.substr(0, start.find_first_not_of("0123456789{}[]<>,; "));
-  // A lone number, such as a year, is a title.
-  const std::size_t first_digit = numbers.find_first_of("0123456789");
-  const std::size_t after_first = numbers.find_first_not_of("0123456789", first_digit);
-  const bool is_position =
-      first_digit != std::string_view::npos &&
-      (first_digit > 0 || numbers.find_first_of("0123456789", after_first) != std::string_view::npos);
-  if (is_position)
+  if (may_be_row(text))
     fail(line, fmt::format("a position stands {}; move it into the table, or put # before it", where));
   skip(line);
 }

@@ -22,7 +22,7 @@ class Reading {
   /// `position` spares reading it from its cell.
   void add_row(std::size_t line, const Cells& cells, std::optional<Position> position = std::nullopt);
   void skip(std::size_t line);
-  /// Skips a title or a note. Refuses one that starts with a position, since it may be a row.
+  /// Skips a title or a note. Refuses one that has a position for a cell, since it may be a row.
   void skip_prose(std::size_t line, std::string_view text, std::string_view where);
   void note(std::size_t line, std::string_view text);
 
@@ -57,5 +57,10 @@ std::string content_of(std::string_view line);
 /// Such as #N/A and #REF!, which are cells and no comments.
 bool is_spreadsheet_error(std::string_view text);
 bool is_whole_number(std::string_view text);
+/// Whether a cell is numbers and nothing else, as "4" and "4, 6..9" are.
+bool is_bare_numbers(std::string_view cell);
+/// Whether a cell starts as a position with brackets does, such as {4,5}, U = (4,5) or
+/// NumericalSemigroup(4,5). It need not be a valid one: a misprint must not turn a row into prose.
+bool starts_bracketed_position(std::string_view cell);
 
 }  // namespace sylver

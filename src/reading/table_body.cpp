@@ -19,10 +19,10 @@ Cells axes_in(const Cells& headings) {
   return axes.size() == 2 && std::ranges::all_of(axes, is_name) ? axes : Cells();
 }
 
-// As under the header of a table in Markdown.
-bool is_blank_or_rule(const Cells& cells) {
-  return std::ranges::all_of(cells, [](const std::string& cell) {
-    return cell.find_first_not_of("-:+") == std::string::npos && cell != "-";
+// As under the header of a table in Markdown. Further down, a lone dash is a cell that says nothing.
+bool is_blank_or_rule(const Cells& cells, bool is_under_header) {
+  return std::ranges::all_of(cells, [&](const std::string& cell) {
+    return cell.find_first_not_of("-:+") == std::string::npos && (cell != "-" || is_under_header);
   });
 }
 
@@ -30,11 +30,14 @@ bool is_blank_or_rule(const Cells& cells) {
 
 bool TableBody::is_header(const Reading& reading, const Cells& headings) {
   if (!axes_in(headings).empty()) return true;
-  // In the row "{4,5},N", the N is no heading of the variable n.
-  const bool has_numbers = std::ranges::any_of(headings, [](const std::string& cell) {
-    return trimmed(without_markup(cell)).find_first_of("0123456789{[<(") == 0 ||
-           cell.starts_with("Numerical");
-  });
+  // The rows "{4,5},semigroup" and "x,4,N" have words that could be headings. But a year may be a heading,
+  // and in LaTeX {} is an empty one.
+  const auto is_position = [](const std::string& cell) {
+    return cell != "{}" && starts_bracketed_position(cell);
+  };
+  if (headings.empty() || is_bare_numbers(headings.front()) || std::ranges::any_of(headings, is_position))
+    return false;
+  const bool has_numbers = std::ranges::any_of(headings, is_bare_numbers);
   return std::ranges::any_of(names_of_headings(headings), [&](const std::string& name) {
     return reading.is_key(name) && !(has_numbers && (name == "n" || name == "p"));
   });
@@ -53,7 +56,7 @@ std::size_t TableBody::key_column() const {
 }
 
 void TableBody::add(std::size_t line, Cells cells) {
-  if (is_blank_or_rule(cells)) return;
+  if (is_blank_or_rule(cells, reading_.report().rows == 0)) return;
   const Cells& names = header_.names;
   for (std::size_t column = 1; column < cells.size(); ++column) {
     if (cells[column].empty() || (column < names.size() && !names[column].empty())) continue;

@@ -6,7 +6,7 @@ namespace sylver {
 
 ReadingReport read_written_table(const TextFile& file, const TableConsumer& consumer) {
   Reading reading(file, consumer);
-  for (const auto read : {read_json_rows, read_latex_table, read_delimited_table, read_b_file}) {
+  for (const auto read : {read_json_rows, read_latex_table, read_b_file, read_delimited_table}) {
     if (read(reading)) return reading.report();
   }
   read_notation_lines(reading, LineCursor(file.text));

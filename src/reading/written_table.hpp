@@ -31,6 +31,8 @@ struct WrittenRow {
   std::optional<Position> position;
   /// One for each heading.
   const Cells& cells;
+  /// A star follows the position in its cell.
+  bool has_star = false;
 };
 
 /// Who is reading. An InputError from either function is given the file and the line.

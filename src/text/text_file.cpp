@@ -24,6 +24,14 @@ bool is_utf8_text(std::string_view line) {
   return expected == 0;
 }
 
+// Programs write an array of JSON objects on one line, however long.
+bool starts_json_array(std::string_view text) {
+  constexpr std::size_t kEnough = 100;
+  std::string start(text.substr(text.starts_with("\ufeff") ? 3 : 0, kEnough));
+  std::erase_if(start, [](char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; });
+  return start.starts_with("[{\"");
+}
+
 // Stops early at what is no text, so that a device or a huge binary file is refused quickly.
 std::string read_stream(std::istream& stream, const std::string& name) {
   std::string text;
@@ -33,7 +41,7 @@ std::string read_stream(std::istream& stream, const std::string& name) {
     text += part;
     if (text.size() > kLargestTextFile) throw InputError(name + ": the file is larger than 1 GiB");
     if (part.find('\0') != std::string_view::npos) break;
-    if (text.size() - (text.find_last_of("\r\n") + 1) > kLongestLine) break;
+    if (!starts_json_array(text) && text.size() - (text.find_last_of("\r\n") + 1) > kLongestLine) break;
   }
   if (stream.bad()) throw InputError(name + ": the file cannot be read");
   return text;
@@ -68,7 +76,7 @@ TextFile TextFile::read(const std::filesystem::path& path, std::string_view expe
     file.text = replace_all(replace_all(file.text, "\r\n", "\n"), "\r", "\n");
 
   for (LineCursor lines(file.text); lines.next();) {
-    if (lines.line().size() > kLongestLine)
+    if (lines.line().size() > kLongestLine && !starts_json_array(file.text))
       throw LocatedError(file.name, lines.number(),
                          fmt::format("the line is over {} bytes long", kLongestLine));
     if (lines.line().find('\0') != std::string_view::npos)

@@ -26,18 +26,18 @@ void expect_refused(const std::vector<Words>& cases) {
 }
 
 TEST(WrittenTables, CellsAreThoseOfRfc4180) {
-  expect_read(
-      {{"no,position\n#12,\"{5,6}\"\n13,\"{5,8}\"\n", "{5,6}{5,8}"},
-       {"remark,position\n% of all,\"{5,6}\"\n#N/A,\"{5,8}\"\nopen [,\"{5,9}\"", "{5,6}{5,8}{5,9}"},
-       {"#,position\n1,\"{5,6}\"\n", "{5,6}"},
-       {"position,remark\n\"{5,6}\",\"over\n{7,8},two \"\"lines\"\"\"\n{5,8},a 5\" disk\n", "{5,6}{5,8}"},
-       {"remark,position\n\"a, b\",{5,6}\nsee {a,b},{5,8}\n", "{5,6}{5,8}"},
-       {"a,b,position,c\n[x,y,{5,6},z]\n", "{5,6}"},
-       {"position;outcome\n5,6;N\n# 5,7;N\n5,8;N # checked; twice\n", "{5,6}{5,8}"},
-       {"Positions\n\nposition,outcome\n{5,6},N\nposition,outcome\n{5,8},N", "{5,6}{5,8}"},
-       {"# generators, from Blok\n5,6\n", "{5,6}"},
-       {"position\n5,6\n\"5,8\"\n", "{5,6}{5,8}"},
-       {"\"\",\"position\"\n\"1\",\"{5,6}\"\n", "{5,6}"}});
+  expect_read({{"no,position\n#12,\"{5,6}\"\n13,\"{5,8}\"\n", "{5,6}{5,8}"},
+               {"remark,position\n% of all,\"{5,6}\"\n#N/A,\"{5,8}\"\nopen [,\"{5,9}\"", "{5,6}{5,8}{5,9}"},
+               {"#,position\n1,\"{5,6}\"\n", "{5,6}"},
+               {"position,remark\n\"{5,6}\",\"over\nsome {7,8},two \"\"lines\"\"\"\n{5,8},a 5\" disk\n",
+                "{5,6}{5,8}"},
+               {"remark,position\n\"a, b\",{5,6}\nsee {a,b},{5,8}\n", "{5,6}{5,8}"},
+               {"a,b,position,c\n[x,y,{5,6},z]\n", "{5,6}"},
+               {"position;outcome\n5,6;N\n# 5,7;N\n5,8;N # checked; twice\n", "{5,6}{5,8}"},
+               {"Positions\n\nposition,outcome\n{5,6},N\nposition,outcome\n{5,8},N", "{5,6}{5,8}"},
+               {"# generators, from Blok\n5,6\n", "{5,6}"},
+               {"position\n5,6\n\"5,8\"\n", "{5,6}{5,8}"},
+               {"\"\",\"position\"\n\"1\",\"{5,6}\"\n", "{5,6}"}});
 }
 
 TEST(WrittenTables, AFaultAfterACellOfTwoLinesHasItsLine) {
@@ -99,7 +99,111 @@ TEST(WrittenTables, JsonAndTypesetTables) {
       {{"{\"position\": [5, 6]}\n{\"position\": [5, 7}\n", "list:2: this is not JSON"},
        {"{\"position\": [5, 6], \"position\": [5, 7]}\n", "both mean 'position'"},
        {"{\"position\": [5, 6]}\n[5, 7]\n", "list:2: a row is no JSON object"},
-       {"| position |\n|---|\n| {5,6} |\n{5,7} |\n", "list:4: a position stands outside the table"}});
+       {"| position |\n|---|\n| {5,6} |\n{5,7}\n", "list:4: a position stands outside the table"},
+       {"[\n {\"position\": [5, 6]},\n\n {\"position\":\n \"x\"}\n]", "list:4: 'x' is not a position"},
+       {"[\n {\"position\": [5, 6]},\n {\"position\": [5, 7}\n]", "list:3: this is not JSON"}});
+}
+
+TEST(WrittenTables, NoRowOrCommentIsTakenForAHeader) {
+  expect_read({{"#Blok, positions\n5,6\n", "{5,6}"},
+               {"5,6 # pair, generators\n", "{5,6}"},
+               {"type,position\nsemigroup,\"{5,6}\"\n", "{5,6}"},
+               {"type,position\nsemigroup,5\n", "{5}"},
+               {"position,type\n\"{5,6}\",semigroup\n", "{5,6}"},
+               {"\\begin{tabular}{ll}\n{} & position \\\\\n0 & 5 6\n\\end{tabular}", "{5,6}"},
+               {"Positions\nposition,2021\n{5,6},x\n", "{5,6}"}});
+}
+
+TEST(WrittenTables, ADittoMarkSwallowsNoRow) {
+  expect_read({{"| position | a | b |\n|-|-|-|\n| {5,6} | \" | \" |\n| {5,7} | \" | x |\n", "{5,6}{5,7}"},
+               {"position\tsource\n\"5,6\"\t\"Winning Ways\", p. 609\n{5,7}\t\"\n", "{5,6}{5,7}"}});
+  expect_refused({{"position,note\n{5,6},\"\n{5,7},\"\n", "list:3:", "a row", "opens on line 2"},
+                  {"note\tposition\n\"\t5 6\n\"\t5 7\n", "list:3:", "ambiguous"}});
+}
+
+TEST(WrittenTables, RowsAreToldFromTitlesAndComments) {
+  expect_read({{"id,position,outcome\n#2,U = {5,7},P\n#3,\"(5,8)\",P\n#4,5,P\n", "{5,7}{5,8}{5}"},
+               {"id,position,outcome\n#Blok, 2021\n## Blok, 3rd edition, p. 5\n1,{5,6},N\n", "{5,6}"},
+               {"| id | position |\n|-|-|\n| a | {5,6} |\nb | {5,7} |\nc | 5 8\n", "{5,6}{5,7}{5,8}"},
+               {"# pairs; cf. A007323\n5 6\n5 7\n", "{5,6}{5,7}"},
+               {"position\n1,2\n", "{1}"}});
+  for (const std::string title : {"[1] T. Blok, report", "2021, 3rd edition", "Replies to {5,7}, {5,8}",
+                                  "Blok, (2021)", "(3rd edition)", "NumericalSemigroups (GAP)"})
+    expect_read({{title + "\nposition,outcome\n{5,6},N\n", "{5,6}"}});
+  for (const std::string row :
+       {"\"(5,7)\"", "U = {5,7}", "gap> s := NumericalSemigroup(5,7);", "a,{5,7},N", "5 7", "6,N"})
+    expect_refused({{row + "\nposition,outcome\n{5,6},N\n", "list:1: a position stands above the header"}});
+  for (const std::string comment : {"#Blok, 2021", "## Blok, 2021"})
+    expect_refused({{"id,position\n" + comment + "\n", "list:2:", "a comment", "a row about '2021'"}});
+}
+
+TEST(WrittenTables, APositionIsNotSplitOverCells) {
+  for (const char* text :
+       {"position,note\n5,6\n", "position;note\n5;6\n", "position,winning_moves,note\n5,6,19\n",
+        "position,winning_moves,note\n5,6,[19]\n", "Positions, from Blok\n5,6\n"})
+    expect_refused({{text, "list:2:", "the position {5} with", "starts {5,6"}});
+  expect_read({{"position,seconds,note\n5,0.5,x\n\"6\",7,x\n{7},8,x\n", "{5}{6}{7}"},
+               {"position,winning_move,nim_value\n4,6,2\n", "{4}"}});
+}
+
+TEST(WrittenTables, OtherListsAndSentencesAreNoPositions) {
+  expect_refused({{"[ [5,6], 19 ]\n", "ambiguous", "a move"},
+                  {"gaps := [1,2,3]\n", "a list named 'gaps'"},
+                  {"gaps := [ [1,2], [1,3] ]\n", "a list named 'gaps'"},
+                  {"winners = [11]\n", "a list named 'winners'"},
+                  {"{5,6} is N: or so I thought\n", "unexpected"},
+                  {"{5,6} is N: the player to move wins. So does 7.\n", "unexpected"}});
+  expect_read(
+      {{"gens := [5,6];\nL := [ [5,7], [5,8] ];\nfirst := NumericalSemigroup(5,9);\n",
+        "{5,6}{5,7}{5,8}{5,9}"},
+       {"{16} is unknown: it is not proved who wins. Cut short by the limit on moves (raise --max-move).\n"
+        "{5,7} is N: the player to move wins. Winning move: 8; others may win too. Nim value: 4.\n",
+        "{16}{5,7}"}});
+}
+
+class TheirFiles : public InFolder {
+ protected:
+  void SetUp() override {
+    InFolder::SetUp();
+    ASSERT_EQ(run("[[table]]\nname = 't'\nkind = 'family'\nposition = '{4,n}'\nfor = ['n = 5..7']").status,
+              0);
+  }
+
+  static std::string compared(const std::string& text, Words flags = {}) {
+    flags.insert(flags.begin(), {"compare", "results/job.h5", write("theirs", text)});
+    const Finished finished = sylver(flags);
+    return finished.out + finished.error;
+  }
+};
+
+TEST_F(TheirFiles, EveryClaimIsKept) {
+  for (const char* text :
+       {"position,outcome,source\n{4,5},N,m\n", "position,outcome,note\n{4,5},N # checked, twice\n"})
+    EXPECT_THAT(compared(text), HasSubstr("Of 1 row: 1 agree")) << text;
+  for (const char* text : {"position,outcome\n{4,6}*,P\n", "| position |\n|-|\n| $\\{4,6\\}^{*}$ |\n"})
+    EXPECT_THAT(compared(text), HasSubstr("their star calls it long")) << text;
+}
+
+TEST_F(TheirFiles, NamedColumnsMayHaveSpacesBetweenThem) {
+  const Words columns{"--columns", "position,winning_moves"};
+  EXPECT_THAT(compared("{4,5} 12\n{4, 7}  [13] # a, b\n", columns), HasSubstr("1 agree, 1 disagree"));
+  EXPECT_THAT(compared("4,5 12\n", columns), HasSubstr("ambiguous"));
+  EXPECT_THAT(compared("4 5 12\n", columns), HasSubstr("has no heading"));
+}
+
+TEST_F(TheirFiles, OurBFileIsNoListOfPairs) {
+  const std::string terms = sylver({"export", "results/job.h5", "--format", "bfile", "--columns",
+                                    "n,frobenius", "--where", "n != 6"})
+                                .out;
+  EXPECT_THAT(listed(terms), HasSubstr("it may be a b-file"));
+  EXPECT_THAT(compared(terms), HasSubstr("Of 2 rows: 2 agree"));
+}
+
+TEST_F(TheirFiles, AJsonArrayMayFillOneLongLine) {
+  std::string text = "[";
+  for (int row = 0; row < 5000; ++row) text += R"({"position": [4, 5], "outcome": "N"},)";
+  text.back() = ']';
+  EXPECT_THAT(compared(text), HasSubstr("5,000 agree"));
 }
 
 }  // namespace

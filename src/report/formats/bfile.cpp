@@ -42,6 +42,7 @@ void write_bfile(const Export& table, std::ostream& out) {
   if (table.caption) out << "# " << with_plain_spaces(*table.caption) << '\n';
   std::int64_t terms = 0;
   bool has_stopped = false;
+  bool is_like_pairs = columns.size() == 2;
   const auto stop = [&](const RowView&) { has_stopped = true; };
   const auto write_term = [&](const RowView& row) {
     const bool is_unknown = row.scalar("outcome") == 0 || row.scalar("unknown") > 0;
@@ -49,10 +50,17 @@ void write_bfile(const Export& table, std::ostream& out) {
         is_unknown || row.scalar(columns.front()) == kMissing || row.scalar(columns.back()) == kMissing;
     if (has_stopped) return;
     ++terms;
+    is_like_pairs &= row.scalar(columns.front()) > 1 && row.scalar(columns.back()) > 1;
     out << (columns.size() == 2 ? row.scalar(columns.front()) : terms) << ' ' << row.scalar(columns.back())
         << '\n';
   };
   table.rows.for_each(write_term, stop);
+  // Without this note, which the reader of tables knows, each line would pass for a position.
+  if (is_like_pairs && terms > 0) {
+    const Schema& schema = table.rows.schema();
+    out << "# A b-file of the columns " << schema[columns.front()].name << ',' << schema[columns.back()].name
+        << '\n';
+  }
   if (has_stopped) out << "# The next term is not known.\n";
 }
 

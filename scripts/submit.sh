@@ -30,6 +30,11 @@ sort_options() {
   both_options=() memory_option='' job_name='' dependency='' clusters='' time_limit='' merge_options=()
   while (($# > 0)); do
     word=$1 && shift
+    # Short options without a value can be bundled, as in -Qt5.
+    if [[ $word == -[HOQsvW]?* ]]; then
+      set -- "-${word:2}" "$@"
+      word=${word:0:2}
+    fi
     case $word in
       --*) name=${word%%=*} value=${word#*=} ;;
       *) name=${word:0:2} value=${word:2} ;;
@@ -47,7 +52,7 @@ sort_options() {
       -a | --ar* | --wr* | --te*) fail "$word cannot be used: the shards need an array and a script of their own" ;;
       *) both_options+=("$word") && continue ;;
     esac
-    if [[ -z $value || $value == "$word" ]]; then
+    if [[ $word == -? || ($word == --* && $word != *=*) ]]; then
       (($# > 0)) || fail "$word needs a value"
       value=$1 && shift
     fi
@@ -114,27 +119,30 @@ sort_options "${configured_memory[@]}" "${common_options[@]}" "${passed_options[
 # or to another cluster are in a record, a line for each array: NUMBER;CLUSTER;NAME.
 record=$output.work/submitted
 queued_shards=' ' awaited=()
+this_cluster() { scontrol show config 2>/dev/null </dev/null | sed -n 's/^ClusterName *= *//p'; }
 # note_queued NAME CLUSTER [ARRAY]
 note_queued() {
-  local listing array index
+  local listing array index state
   listing=$(unset "${!SQUEUE_@}" && squeue --noheader --all --array --user="$(id -un)" --name="$1" \
-    ${2:+"--clusters=$2"} --format='%F %K') ||
+    ${2:+"--clusters=$2"} --format='%F %K %T') ||
     fail "squeue failed, so it is not known which shards are queued already; nothing was submitted"
-  while read -r array index; do
+  while read -r array index state; do
     [[ $index =~ ^[0-9]+$ && $array == "${3:-$array}" ]] || continue
-    queued_shards+="$index "
-    [[ " ${awaited[*]} " == *" $array "* ]] || awaited+=("$array")
+    # A task that is ending will not finish its shard, though the merge must wait for it.
+    [[ $state == COMPLETING ]] || queued_shards+="$index "
+    [[ " ${awaited[*]} " != *" $array "* ]] || continue
+    awaited+=("$array")
     # A job can wait only for jobs on its own cluster.
-    [[ -z $clusters || ,$clusters, == *,$2,* ]] ||
+    [[ -z $clusters || $clusters == all || ,$clusters, == *,"${2:-$(this_cluster)}",* ]] ||
       fail "job $array has shards queued on ${2:-this cluster}; submit there too, or cancel it first"
     clusters=$2
   done <<<"$listing"
 }
 if ! $dry_run && { command -v squeue >/dev/null || [[ -s $record ]]; }; then
-  note_queued "$name" ''
   [[ ! -f $record ]] || while IFS=';' read -r array cluster its_name; do
     note_queued "$its_name" "$cluster" "$array" </dev/null
   done <"$record"
+  note_queued "$name" ''
 fi
 to_run=()
 for index in "${missing[@]}"; do [[ $queued_shards == *" $index "* ]] || to_run+=("$index"); done
@@ -143,9 +151,30 @@ logs=$output.work/logs
 job_name=${job_name:-$name}
 [[ $job_name != *[,$'\n']* ]] || fail "squeue cannot look for a job name with a comma; choose another"
 
+# read_job_number NAME OUTPUT sets `job` and `clusters`. A site may have sbatch print a greeting too, which is shown.
+read_job_number() {
+  local line plain queued number='([0-9]+)((;| on cluster )([^ ]+))?$'
+  local alone="^(Submitted batch job )?$number" after_text="(^|[^0-9])$number" colour=$'\e\\[[0-9;]*[A-Za-z]|\r'
+  job='' plain=$2
+  while [[ $plain =~ $colour ]]; do plain=${plain//"${BASH_REMATCH[0]}"/}; done
+  while IFS= read -r line; do
+    if [[ $line =~ $alone ]]; then
+      job=${BASH_REMATCH[2]} clusters=${BASH_REMATCH[5]:-$clusters}
+    elif [[ -n $line ]]; then
+      printf '%s\n' "$line" >&2
+    fi
+  done <<<"$plain"
+  # A greeting with no line end runs into the number, and may end in digits itself. The queue tells them apart.
+  [[ -z $job && $status == 0 && $plain =~ $after_text ]] || return 0
+  job=${BASH_REMATCH[2]} clusters=${BASH_REMATCH[5]:-$clusters}
+  queued=$(unset "${!SQUEUE_@}" && squeue --noheader --all --user="$(id -un)" --name="$1" \
+    ${clusters:+"--clusters=$clusters"} --format=%F | grep -x '[0-9][0-9]*' | sort -n | tail -n 1) || true
+  if [[ $job == *"$queued" ]]; then job=${queued:-$job}; else job=''; fi
+}
+
 # submit NAME LOG ARGUMENT... sets `job` and `clusters`, or fails and leaves sbatch's words in `reply`.
 submit() {
-  local line numbered
+  local printed errors=$logs/sbatch-$$.err
   # A % in the path would be a pattern to sbatch.
   local command=(sbatch --parsable "--job-name=$1" "--chdir=$PWD" "--output=${logs//%/%%}/$2" --open-mode=append
     ${clusters:+"--clusters=$clusters"} "${@:3}")
@@ -156,18 +185,11 @@ submit() {
   fi
   mkdir -p "$logs"
   # A stale allocation of the submitting shell would pass for the job's own.
-  reply=$(env -u SLURM_MEM_PER_NODE -u SLURM_MEM_PER_CPU -u SLURM_CPUS_PER_TASK -u SBATCH_ARRAY_INX -u SBATCH_WAIT \
-    "${command[@]}" 2>&1) && status=0 || status=$?
-  job=''
-  # A site may have sbatch print a greeting too.
-  numbered='^(Submitted batch job )?([0-9]+)((;| on cluster )([^ ]+))?$'
-  while IFS= read -r line; do
-    if [[ $line =~ $numbered ]]; then
-      job=${BASH_REMATCH[2]} clusters=${BASH_REMATCH[5]:-$clusters}
-    elif [[ -n $line ]]; then
-      printf '%s\n' "$line" >&2
-    fi
-  done <<<"$reply"
+  printed=$(env -u SLURM_MEM_PER_NODE -u SLURM_MEM_PER_CPU -u SLURM_CPUS_PER_TASK -u SBATCH_ARRAY_INX -u SBATCH_WAIT \
+    "${command[@]}" 2>"$errors") && status=0 || status=$?
+  reply=$printed$(<"$errors")
+  cat "$errors" >&2 && rm "$errors"
+  read_job_number "$1" "$printed"
   [[ -n $job ]] || ((status != 0)) || fail "sbatch gave no job number; look with squeue --name=$1, and submit again"
   # Under --wait, the status is that of the job.
   ((status == 0)) || [[ -n $job && " $* " == *" --wait "* ]]

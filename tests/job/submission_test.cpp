@@ -66,6 +66,39 @@ TEST_F(Submission, AGreetingHidesNoJobNumber) {
       << "only root sees hidden partitions without it";
 }
 
+TEST_F(Submission, TheJobNumberIsFoundInWhatSurroundsIt) {
+  for (const char* variables :
+       {"ON_sbatch='printf Welcome; echo $number'",
+        "ON_sbatch='printf \"Node 7\"; echo $number' ON_squeue='[[ $* != *=%F ]] || echo $number'",
+        R"(ON_sbatch='printf "\033[1;32m$number\033[0m\r\n"')", "ON_sbatch='echo $number; echo 2026 >&2'"}) {
+    const Finished finished = submit(variables);
+    EXPECT_EQ(finished.status, 0) << variables << finished.out;
+    EXPECT_THAT(calls_of("sbatch").back(), HasSubstr("--dependency=afterany:101 ")) << variables;
+  }
+  EXPECT_EQ(submit("ON_sbatch='echo 2026 >&2'").status, 2);
+}
+
+TEST_F(Submission, OptionsAreSplitAsSbatchSplitsThem) {
+  ASSERT_EQ(submit("", "--dependency= --qos=long -QHt5").status, 0);
+  EXPECT_THAT(calls_of("sbatch").at(0), AllOf(HasSubstr(" --qos=long -H --time=5 "),
+                                              Not(HasSubstr("--dependency")), Not(HasSubstr(" -Q"))));
+}
+
+TEST_F(Submission, ATaskThatIsEndingIsSubmittedAgain) {
+  ASSERT_EQ(submit(R"(ON_squeue='printf "90 0 COMPLETING\n90 1 RUNNING\n"')").status, 0);
+  EXPECT_THAT(calls_of("sbatch"), ElementsAre(HasSubstr("--array=0,2 "), HasSubstr("afterany:90:101 ")));
+}
+
+TEST_F(Submission, TheLocalClusterMayBeNamed) {
+  const std::string at_home = "ON_sbatch='echo \"$number;home\"' ON_squeue='echo 101 0 PENDING' ";
+  EXPECT_EQ(submit(at_home + "ON_scontrol='echo ClusterName = home'", "--clusters=away").status, 2);
+  EXPECT_EQ(submit(at_home + "ON_scontrol='echo ClusterName = home'", "--clusters=home").status, 0);
+  for (const char* option : {"--clusters=home", "--clusters=all"}) {
+    EXPECT_EQ(submit(at_home, option).status, 0) << option;
+    EXPECT_THAT(calls_of("sbatch").at(0), AllOf(HasSubstr("--array=1,2 "), HasSubstr("--clusters=home ")));
+  }
+}
+
 TEST_F(Submission, TheMergeFollowsTheShardsToTheirCluster) {
   const std::string on_second = "ON_sbatch='echo \"$number;second\"' ";
   ASSERT_EQ(submit(on_second, "-M first,second").status, 0);

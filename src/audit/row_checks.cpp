@@ -116,6 +116,13 @@ Fault fault_in_derived_columns(const TableInfo& table, const Batch& batch, std::
     if (const Number stored = batch.columns[*column].values[index]; stored != expected)
       return fmt::format("its {} is {}, not {}", name, text(expected), text(stored));
   }
+  // A legal move is no sum of smaller members, so it is a minimal generator of the position that it reaches.
+  if (const std::optional<std::size_t> column = find_column(table.schema, "move");
+      column && !table.schema[*column].is_variable) {
+    const Number move = batch.columns[*column].values[index];
+    if (std::ranges::count(row.position.generators(), move) == 0)
+      return fmt::format("the move {} cannot have reached it", text(move));
+  }
   return std::nullopt;
 }
 

@@ -110,6 +110,8 @@ class InfiniteRowCheck {
 
   /// Returns whether the outcome was found.
   bool run() {
+    if (verdict_.nim_value > 0)
+      leave_unchecked(row_, "its nim value", "no method finds that of an infinite position");
     const bool has_all = (claims_whole_list(row_) || verdict_.period) && check_list_and_period();
     if (row_.fault || (has_all && (claims_whole_list(row_) || verdict_.winning_moves.empty()))) return true;
     if (verdict_.winning_moves.empty()) return check(row_.position, verdict_.outcome, "its outcome");

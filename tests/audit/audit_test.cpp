@@ -111,6 +111,16 @@ TEST_F(Audits, ALeastMoveAndANimValueAreChecked) {
   EXPECT_THAT(faults_after(set("nim_value", 0, 1), "all"), HasSubstr("its nim value is"));
 }
 
+TEST_F(Audits, AMoveMustLeadToItsRow) {
+  run("[[table]]\nname = 'r'\nkind = 'replies'\nposition = '{4,5}'\nrange = '6..7'\n");
+  EXPECT_THAT(faults_after(set("move", 0, 7)), HasSubstr("{4,5,6}: the move 7 cannot have reached it"));
+}
+
+TEST_F(Audits, TheNimValueOfAnInfiniteRowIsNamedAsUnchecked) {
+  run_list("'{4}', '{4,5}'", "nim = true");
+  EXPECT_THAT(faults_after(set("nim_value", 0, 3), "all"), HasSubstr("row 0, {4}: its nim value (no method"));
+}
+
 TEST_F(Audits, WhatIsNotCheckedIsNamedAndFailsStrictness) {
   const std::string list = "[[table]]\nname = 't'\nkind = 'list'\n";
   const std::vector<Words> cases{

@@ -65,8 +65,11 @@ void Recollection::take_from(const TableFileReader& file, const TableInfo& table
 }
 
 void Recollection::take_from(const StoredRows& rows, std::string_view table, Origin origin) {
+  const auto is_open = [&](std::uint32_t row) {
+    return !answers(proved(row), positions_[row], settings_.search);
+  };
   rows.for_each_block_with(
-      positions_, table, settings_.search.theorems, stop_,
+      positions_, is_open, table, settings_.search.theorems, stop_,
       [&](const TableInfo& stored, const Batch& batch) { take(rows.file().path, stored, batch, origin); });
 }
 

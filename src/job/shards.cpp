@@ -125,10 +125,11 @@ JobSummary run_shard(JobProcess& process, const Plan& plan, const Shard& shard) 
   }
   process.knowledge.save();
   writer->commit();
+  if (workspace.has_twin()) used.clear();
   for (const std::string& name : used) workspace.remove(name);
   JobSummary summary =
       summary_of_shard(workspace, TableFileReader(workspace.file(name_of(shard)), kShardFormat));
-  if (is_complete(summary)) process.checkpoints.remove_own();
+  if (is_complete(summary) && !workspace.has_twin()) process.checkpoints.remove_own();
   return summary;
 }
 

@@ -74,7 +74,8 @@ class TableBuilder {
     writer_->set_attributes({{"done", -1}});
     writer_->commit();
     const Tally& tally = sink_->tally();
-    if (tally.summary.limited.empty() && tally.check.unconfirmed == 0 && !workspace_.options().shard)
+    if (tally.summary.limited.empty() && tally.check.unconfirmed == 0 && !workspace_.options().shard &&
+        !workspace_.has_twin())
       workspace_.remove_all(fmt::format("rows-{}.", table_.name));
     return {{workspace_.file(name_), kCheckpointFormat}, kCheckpointFormat};
   }

@@ -19,6 +19,7 @@ class Audits : public InFolder {
   static std::string faults_after(const Change& change, const std::string& sample = "0") {
     const TableFileReader file("results/job.h5", kResultFormat);
     TableFileWriter copy("changed.h5", kResultFormat);
+    copy.set_attributes(file.attributes());
     const TableInfo& table = file.tables().front();
     Batch batch = file.read(table, 0, table.rows);
     change(table.schema, batch);
@@ -38,6 +39,16 @@ class Audits : public InFolder {
     };
   }
 };
+
+TEST_F(Audits, AVariableMustGiveItsPosition) {
+  ASSERT_EQ(
+      run("[[table]]\nname = 'f'\nkind = 'family'\nposition = '{4,n}'\nfor = 'n = 5..11'\nwhere = 'gcd == 1'")
+          .status,
+      0);
+  EXPECT_EQ(sylver({"verify", "results/job.h5", "--strict"}).status, 0);
+  EXPECT_THAT(faults_after(set("n", 1, 9)),
+              HasSubstr("row 1: the configuration has no such position with these values of n"));
+}
 
 TEST_F(Audits, ASoundResultPasses) {
   run("[[table]]\nname = 'c'\nkind = 'census'\ngenus = '0..7'\nnim = true\n"

@@ -1,6 +1,7 @@
 #include "job/store/stored_rows.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 #include "engine/theorems.hpp"
 #include "machine/hash.hpp"
@@ -55,26 +56,36 @@ void StoredRows::make_index(const std::stop_token& stop) const {
     });
   }
   std::ranges::sort(contents.index);
+  contents.index.erase(std::unique(contents.index.begin(), contents.index.end()), contents.index.end());
   contents.has_index = true;
 }
 
-void StoredRows::for_each_block_with(std::span<const Position> positions, std::string_view table,
-                                     bool theorems, const std::stop_token& stop, const Visitor& visit) const {
+void StoredRows::for_each_block_with(std::span<const Position> positions,
+                                     const std::function<bool(std::uint32_t)>& is_open,
+                                     std::string_view table, bool theorems, const std::stop_token& stop,
+                                     const Visitor& visit) const {
   if (!table.empty() && !file_.has(table)) return;
   const TableFileReader& file = reader();
   if (!contents_->has_index) make_index(stop);
   const auto& index = contents_->index;
-  std::vector<bool> has_any(contents_->blocks.size());
-  for (const Position& position : positions) {
-    const std::uint32_t hash = short_hash(position.generators());
+  std::vector<std::vector<std::uint32_t>> rows_in(contents_->blocks.size());
+  for (std::uint32_t row = 0; row < positions.size(); ++row) {
+    const std::uint32_t hash = short_hash(positions[row].generators());
     for (auto entry = std::ranges::lower_bound(index, std::pair(hash, 0U));
-         entry != index.end() && entry->first == hash; ++entry)
-      has_any[entry->second] = true;
+         entry != index.end() && entry->first == hash; ++entry) {
+      rows_in[entry->second].push_back(row);
+    }
   }
-  for (std::size_t number = 0; number < has_any.size(); ++number) {
+  // Many tables may have the same rows. The block with the most of them often makes the others needless.
+  std::vector<std::size_t> order(rows_in.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, std::greater(), [&](std::size_t number) { return rows_in[number].size(); });
+  for (const std::size_t number : order) {
     const Block& block = contents_->blocks[number];
     if (!table.empty() && block.table->name != table) continue;
-    if (!has_any[number] && block.is_indexed && (theorems || !block.has_theorem_rows)) continue;
+    if (std::ranges::none_of(rows_in[number], is_open) && block.is_indexed &&
+        (theorems || !block.has_theorem_rows))
+      continue;
     if (stop.stop_requested()) throw Stopped();
     visit(*block.table, file.read(*block.table, block.start, block.rows));
   }

@@ -15,11 +15,12 @@ class StoredRows {
   const StoredFile& file() const { return file_; }
   const TableFileReader& reader() const;
 
-  /// Visits every block of rows that has one of `positions`, and few others: in the table of that name, or if
-  /// it is empty in all. With `theorems`, rows that say no more than a theorem does may be passed over.
-  /// Throws Stopped.
-  void for_each_block_with(std::span<const Position> positions, std::string_view table, bool theorems,
-                           const std::stop_token& stop, const Visitor& visit) const;
+  /// Visits every block of rows that has one of `positions` for which `is_open` holds at the time, and few
+  /// others: in the table of that name, or if it is empty in all. With `theorems`, rows that say no more than
+  /// a theorem does may be passed over. Throws Stopped.
+  void for_each_block_with(std::span<const Position> positions,
+                           const std::function<bool(std::uint32_t)>& is_open, std::string_view table,
+                           bool theorems, const std::stop_token& stop, const Visitor& visit) const;
 
  private:
   struct Block {

@@ -13,6 +13,7 @@
 #include "facts/fact_file.hpp"
 #include "job/store/scratch_folders.hpp"
 #include "table/atomic_file.hpp"
+#include "text/strings.hpp"
 
 namespace sylver {
 namespace {
@@ -98,6 +99,15 @@ bool Workspace::is_locked_elsewhere(const std::string& role) const {
   const bool is_locked = flock(descriptor, LOCK_SH | LOCK_NB) != 0 && errno == EWOULDBLOCK;
   close(descriptor);
   return is_locked;
+}
+
+bool Workspace::has_twin() const {
+  const auto role_in = [](const std::filesystem::path& scratch) {
+    return split(scratch.filename().string(), '@').front();
+  };
+  return std::ranges::any_of(std::filesystem::directory_iterator(folder_), [&](const auto& entry) {
+    return entry.path() != scratch_ && role_in(entry.path()) == role_in(scratch_);
+  });
 }
 
 bool Workspace::has_started_shards(int count) const {
@@ -187,7 +197,8 @@ void Workspace::remove_facts() const {
   if (job_.facts && std::filesystem::equivalent(*job_.facts, facts, ignored)) return;
   if (is_symlink(facts, ignored)) return;
   for (const auto& entry : std::filesystem::directory_iterator(facts, ignored)) {
-    if (entry.path().filename().string().starts_with(".facts-") || is_ours(entry.path(), {kFactsFormat.name}))
+    if (entry.path().filename().string().starts_with(".sylver-") ||
+        is_ours(entry.path(), {kFactsFormat.name}))
       std::filesystem::remove(entry.path(), ignored);
   }
   std::filesystem::remove(facts, ignored);

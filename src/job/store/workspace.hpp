@@ -76,6 +76,8 @@ class Workspace {
   /// Waits until no other process works under the name `role`, and clears away what a killed one left.
   void lock(const std::string& role);
   bool is_locked_elsewhere(const std::string& role) const;
+  /// Whether another process has our role too, as it may where a lock holds on one node only.
+  bool has_twin() const;
   /// Whether any process has begun one of `count` shards.
   bool has_started_shards(int count) const;
 

@@ -26,6 +26,7 @@ find_package(Boost CONFIG REQUIRED COMPONENTS program_options)
 find_package(fmt REQUIRED)
 find_package(tomlplusplus REQUIRED)
 find_package(nlohmann_json REQUIRED)
+find_package(zstd CONFIG REQUIRED)
 
 # Fused multiply-adds would make estimates, and so plans, differ between machines.
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -ffp-contract=off $<$<BOOL:${SYLVER_WERROR}>:-Werror>)
@@ -60,7 +61,7 @@ sylver_unit(sylver_library layers src/engine/finite/layers src/engine/nim)
 sylver_unit(sylver_library trie src/engine/finite/trie)
 sylver_unit(sylver_library engine
   src/arithmetic src/machine src/semigroup src/budget src/engine src/engine/finite src/engine/reference src/engine/sieve)
-sylver_unit(sylver_library search src/facts src/cost src/search)
+sylver_unit(sylver_library search src/shelf src/facts src/cost src/search)
 sylver_unit(sylver_library games src/games)
 sylver_unit(sylver_library reading src/text src/reading src/table src/expression)
 sylver_unit(sylver_library job src/job src/job/config src/job/rows src/job/kinds src/job/definition src/job/store)
@@ -68,7 +69,7 @@ set_target_properties(sylver_library PROPERTIES OUTPUT_NAME sylver EXPORT_NAME s
 target_compile_features(sylver_library PUBLIC cxx_std_20)
 target_include_directories(sylver_library PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE src)
 target_link_libraries(sylver_library
-  PRIVATE TBB::tbb HDF5::HDF5 fmt::fmt tomlplusplus::tomlplusplus $<BUILD_INTERFACE:Boost::headers>
+  PRIVATE TBB::tbb HDF5::HDF5 fmt::fmt tomlplusplus::tomlplusplus zstd::libzstd_shared $<BUILD_INTERFACE:Boost::headers>
           $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
 # What only the program, the tests and the benchmarks see.

@@ -14,6 +14,7 @@ dependencies:
   - fmt
   - tomlplusplus
   - nlohmann_json
+  - zstd
   - gtest
   - gmock
   - rapidcheck

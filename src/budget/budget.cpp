@@ -6,11 +6,48 @@
 
 namespace sylver {
 
-void Reservation::add(std::uint64_t bytes) {
-  if (account_.used_.fetch_add(bytes) + bytes > account_.limit_) {
-    account_.used_ -= bytes;
-    throw LimitReached(Limit::memory);
+void MemoryAccount::enlist(Reclaimable& owner) {
+  const std::lock_guard lock(mutex_);
+  reclaimable_.push_back(&owner);
+}
+
+void MemoryAccount::dismiss(Reclaimable& owner) {
+  const std::lock_guard lock(mutex_);
+  std::erase(reclaimable_, &owner);
+}
+
+bool MemoryAccount::try_to_take(std::uint64_t bytes) {
+  std::uint64_t used = used_;
+  do {
+    if (bytes > limit_ - std::min(used, limit_)) return false;
+  } while (!used_.compare_exchange_weak(used, used + bytes));
+  return true;
+}
+
+bool MemoryAccount::take_by_reclaiming(std::uint64_t bytes) {
+  // Looking for what to free takes a while, so it frees this share of the limit more than is needed now.
+  constexpr std::uint64_t kSpareShare = 32;
+  // Other threads may take what is freed.
+  constexpr int kMostTries = 4;
+  const std::lock_guard lock(mutex_);
+  for (int tries = 0; tries < kMostTries && bytes <= limit_ && !reclaimable_.empty(); ++tries) {
+    for (Reclaimable* owner : reclaimable_) {
+      if (try_to_take(bytes)) return true;
+      const std::uint64_t wanted = used_ + bytes + limit_ / kSpareShare;
+      owner->reclaim(wanted - std::min(wanted, limit_));
+    }
   }
+  return try_to_take(bytes);
+}
+
+void Reservation::add(std::uint64_t bytes) {
+  if (bytes > 0 && !account_.try_to_take(bytes) && !account_.take_by_reclaiming(bytes))
+    throw LimitReached(Limit::memory);
+  bytes_ += bytes;
+}
+
+void Reservation::add_regardless(std::uint64_t bytes) {
+  account_.used_ += bytes;
   bytes_ += bytes;
 }
 
@@ -25,8 +62,35 @@ Budget::Budget(const SearchContext& context, std::optional<std::chrono::millisec
 
 Budget Budget::extended(std::chrono::milliseconds grace) const {
   Budget longer = *this;
+  longer.watch_.reset();
   if (deadline_ != Clock::time_point::max()) longer.deadline_ = std::max(deadline_, Clock::now()) + grace;
   return longer;
+}
+
+struct Budget::Watch {
+  static constexpr std::chrono::seconds kInterval{1};
+  std::function<bool()> is_needless;
+  std::atomic<Clock::time_point> due = Clock::now() + kInterval;
+  std::atomic<bool> has_ended = false;
+};
+
+Budget Budget::watched(std::function<bool()> is_needless) const {
+  Budget copy = *this;
+  copy.watch_ = std::make_shared<Watch>();
+  copy.watch_->is_needless = std::move(is_needless);
+  return copy;
+}
+
+bool Budget::is_time_up() const {
+  const Clock::time_point now = Clock::now();
+  if (now >= deadline_) return true;
+  if (!watch_) return false;
+  if (Clock::time_point due = watch_->due;
+      now >= due && watch_->due.compare_exchange_strong(due, Clock::time_point::max())) {
+    watch_->has_ended = watch_->is_needless();
+    if (!watch_->has_ended) watch_->due = Clock::now() + Watch::kInterval;
+  }
+  return watch_->has_ended;
 }
 
 void Budget::check() const {
@@ -35,7 +99,7 @@ void Budget::check() const {
 }
 
 void Budget::check_time() const {
-  if (Clock::now() >= deadline_) throw LimitReached(Limit::time);
+  if (is_time_up()) throw LimitReached(Limit::time);
 }
 
 void Budget::report(std::string_view activity, std::optional<double> share) const {

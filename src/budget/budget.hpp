@@ -6,11 +6,14 @@
 #include <cstdint>
 #include <exception>
 #include <functional>
+#include <memory>
+#include <mutex>
 #include <optional>
 #include <stop_token>
 #include <string_view>
 
 #include "budget/saved_state.hpp"
+#include "budget/shelf.hpp"
 #include "machine/running_clock.hpp"
 #include "sylver/solve.hpp"
 
@@ -27,17 +30,38 @@ class LimitReached : public std::exception {
   Limit limit_;
 };
 
-/// The bytes that all searches of a process may hold together.
+/// An owner of memory that can give some back, at the cost of time.
+class Reclaimable {
+ public:
+  virtual ~Reclaimable() = default;
+  /// Tries to free this many bytes. It is called from whichever thread needs them, and must reserve none.
+  virtual void reclaim(std::uint64_t bytes) = 0;
+};
+
+/// The bytes that all searches of a process may hold together, and where they may put more.
 class MemoryAccount {
  public:
-  explicit MemoryAccount(std::uint64_t limit = UINT64_MAX) : limit_(limit) {}
+  explicit MemoryAccount(std::uint64_t limit = UINT64_MAX, Shelf* shelf = nullptr)
+      : limit_(limit), shelf_(shelf) {}
   std::uint64_t limit() const { return limit_; }
   std::uint64_t used() const { return used_; }
+  /// Null if nothing may go to the disk.
+  Shelf* shelf() const { return shelf_; }
+
+  /// While it is enlisted, it is asked before any reservation fails.
+  void enlist(Reclaimable& owner);
+  void dismiss(Reclaimable& owner);
 
  private:
   friend class Reservation;
+  bool try_to_take(std::uint64_t bytes);
+  bool take_by_reclaiming(std::uint64_t bytes);
+
   std::uint64_t limit_;
+  Shelf* shelf_;
   std::atomic<std::uint64_t> used_ = 0;
+  std::mutex mutex_;
+  std::vector<Reclaimable*> reclaimable_;
 };
 
 /// One owner's share of a MemoryAccount, given back when it dies. Safe to use from several threads.
@@ -50,6 +74,8 @@ class Reservation {
 
   /// Throws LimitReached, and takes nothing, if the account has too little.
   void add(std::uint64_t bytes);
+  /// For bytes that take the place of more.
+  void add_regardless(std::uint64_t bytes);
   void release(std::uint64_t bytes);
   std::uint64_t bytes() const { return bytes_; }
   const MemoryAccount& account() const { return account_; }
@@ -85,8 +111,12 @@ class Budget {
   /// The same, with `grace` more time.
   Budget extended(std::chrono::milliseconds grace) const;
 
+  /// The same, but about once a second one of the threads that check it calls `is_needless`. Once that says
+  /// so, the time is up.
+  Budget watched(std::function<bool()> is_needless) const;
+
   /// Whether check() would throw. An engine that can save its work asks this first.
-  bool is_over() const { return context_.stop.stop_requested() || Clock::now() >= deadline_; }
+  bool is_over() const { return context_.stop.stop_requested() || is_time_up(); }
   /// Throws Stopped or LimitReached, if it is time to.
   void check() const;
   /// For points at which a state cannot be saved: a stop request has to wait.
@@ -94,8 +124,12 @@ class Budget {
   void report(std::string_view activity, std::optional<double> share = std::nullopt) const;
 
  private:
+  struct Watch;
+  bool is_time_up() const;
+
   const SearchContext& context_;
   Clock::time_point deadline_;
+  std::shared_ptr<Watch> watch_;
 };
 
 /// Runs `search`, and returns the limit that ended it, if one did.

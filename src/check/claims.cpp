@@ -54,8 +54,7 @@ const EvenPart& listed_part(const EvenParts& parts, const Position& half) {
   return listed->second;
 }
 
-void check_cell(const Position& position, const EvenParts& parts) {
-  require(position.gcd() == 1, "the position is not finite");
+Position even_part_of_cell(const Position& position) {
   // An even member is a sum of even generators and of pairs of odd ones.
   Vector<Number> halves;
   Vector<Number> odd;
@@ -67,8 +66,14 @@ void check_cell(const Position& position, const EvenParts& parts) {
       for (const Number other : odd) halves.push_back((n + other) / 2);
     }
   }
-  const EvenPart& part = listed_part(parts, Position::generated_by(halves));
-  require(part.is_p(Semigroup(position), odd[0] / 2), "its cell is N");
+  return Position::generated_by(halves);
+}
+
+void check_cell(const Position& position, const EvenParts& parts) {
+  require(position.gcd() == 1, "the position is not finite");
+  const Number least_odd = *std::ranges::find_if(position.generators, [](Number n) { return n % 2 == 1; });
+  require(listed_part(parts, even_part_of_cell(position)).is_p(Semigroup(position), least_odd / 2),
+          "its cell is N");
 }
 
 void check_short(const Position& position, const Premises& premises) {
@@ -189,6 +194,23 @@ void check_statement(const StatementTable& table, const Vector<Claim>& proved) {
 
 std::ostream& operator<<(std::ostream& out, const Claim& claim) {
   return out << claim.position << " is " << (claim.outcome == Outcome::p ? "P" : "N");
+}
+
+std::set<Position> parts_asked_by(const ClaimTable& claims) {
+  std::set<Position> asked;
+  for (Number row = 0; row < claims.position.size(); ++row) {
+    const bool is_last = row + 1 == claims.position.size();
+    if (claims.rule[row] != static_cast<Number>(Rule::cell) && !is_last) continue;
+    try {
+      const Position position = Position::from_file(claims.position[row]);
+      if (position.gcd() == 1 && claims.rule[row] == static_cast<Number>(Rule::cell))
+        asked.insert(even_part_of_cell(position));
+      if (position.gcd() == 2) asked.insert(position.divided_by(2));
+    } catch (const Invalid&) {
+      continue;  // The claim is refused in its turn.
+    }
+  }
+  return asked;
 }
 
 Conclusion check_claims(const Proof& proof, const Members& members, const EvenParts& parts) {

@@ -49,6 +49,12 @@ void EvenPart::replay() {
   replayed_ = true;
 }
 
+void EvenPart::forget_cells() {
+  shapes_ = {};
+  index_ = {};
+  is_p_ = {};
+}
+
 // Decides on the gaps from the largest down: a gap may join a shape that has its sum with every generator.
 // So each shape is listed once, and before any that contains it.
 void EvenPart::list_shapes() {
@@ -72,6 +78,7 @@ void EvenPart::list_shapes() {
 
 // The set may have more words than this part needs, as when it comes from a parent.
 Shape EvenPart::find(BitsView shape) const {
+  if (shapes_.words.empty()) throw NotChecked("the checker has forgotten cells that it needs");
   const Shape found = index_.find(shapes_, shape.first(shapes_.width));
   require(found != Index::absent, "the checker has lost a shape");
   return found;
@@ -222,7 +229,7 @@ bool EvenPart::is_p(const Semigroup& position, Number row) const {
   return (outcomes_from(find(shape), row) & 1) != 0;
 }
 
-EvenParts replay_even_parts(const EvenPartTable& table, int threads) {
+EvenParts replay_even_parts(const EvenPartTable& table, const std::set<Position>& asked, int threads) {
   EvenParts parts;
   Vector<EvenPart*> listed;
   const auto failure_at = [&](Number row, const Invalid& failure) {
@@ -243,12 +250,26 @@ EvenParts replay_even_parts(const EvenPartTable& table, int threads) {
     }
   }
 
+  // For each part, how many have yet to use its cells: itself, its parents, and the claims.
+  std::map<const EvenPart*, std::pair<EvenPart*, std::atomic<Number>>> users;
+  for (EvenPart* part : listed) {
+    users[part].first = part;
+    users[part].second = asked.contains(part->position()) ? 2 : 1;
+    for (const EvenPart* child : part->children()) ++users.at(child).second;
+  }
+  const auto stop_using = [&](const EvenPart* part) {
+    if (auto& [same, count] = users.at(part); --count == 0) same->forget_cells();
+  };
+
   const auto replay = [&](Number row) {
+    if (listed[row]->is_replayed()) return;
     try {
-      if (!listed[row]->is_replayed()) listed[row]->replay();
+      listed[row]->replay();
     } catch (const Invalid& failure) {
       throw failure_at(row, failure);
     }
+    for (const EvenPart* child : listed[row]->children()) stop_using(child);
+    stop_using(listed[row]);
   };
   // Children have smaller genus, so the parts of one genus are independent.
   for (Number begin = 0, end = 0; begin < std::ssize(listed); begin = end) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 
 #include "position.hpp"
 #include "proof.hpp"
@@ -43,6 +44,11 @@ class EvenPart {
   // Finds every outcome, and checks the period. The children must have been replayed.
   void replay();
 
+  // Gives back the memory of its cells. What they showed of a winner and a period stays.
+  void forget_cells();
+
+  const Vector<const EvenPart*>& children() const { return children_; }
+  const Position& position() const { return position_; }
   const Vector<Number>& gaps() const { return gaps_; }
   Number genus() const { return std::ssize(gaps_); }
   bool is_replayed() const { return replayed_; }
@@ -84,7 +90,8 @@ class EvenPart {
   bool replayed_ = false;
 };
 
-// Checks and replays the whole table.
-EvenParts replay_even_parts(const EvenPartTable& table, int threads);
+// Checks and replays the whole table. A part keeps its cells until its last parent is replayed, or for good
+// if it is `asked`.
+EvenParts replay_even_parts(const EvenPartTable& table, const std::set<Position>& asked, int threads);
 
 }  // namespace check

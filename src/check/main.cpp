@@ -137,7 +137,7 @@ void verify(const Options& options) {
   setrlimit(RLIMIT_CPU, &seconds);
 
   const Members members(proof.members, options.threads);
-  const EvenParts parts = replay_even_parts(proof.even_parts, options.threads);
+  const EvenParts parts = replay_even_parts(proof.even_parts, parts_asked_by(proof.claims), options.threads);
   Conclusion conclusion = check_claims(proof, members, parts);
   std::string more;
   if (options.winning_moves) {

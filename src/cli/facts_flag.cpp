@@ -2,10 +2,18 @@
 
 #include <ostream>
 
+#include <fmt/format.h>
+
 namespace sylver {
 
 Flag facts_flag() {
   return {"facts", "DIR", "read from and add to this store of facts, making it if need be"};
+}
+
+ShelfOptions shelf_for(const Console& console) {
+  return {.notice = [&console](std::string_view message) {
+    console.error << fmt::format("sylver: {}\n", message) << std::flush;
+  }};
 }
 
 void with_facts(const Arguments& arguments, const Console& console, const std::string& run,

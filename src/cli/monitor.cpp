@@ -46,10 +46,10 @@ void Monitor::watch(const std::stop_token& finished, std::optional<std::chrono::
     if (StopSignals::has_come() || (stop_after && elapsed() >= *stop_after)) stop_.request_stop();
     if (elapsed() >= next_show) {
       show();
-      // A night's log gets a line every ten minutes.
+      // A night's log gets a line every two minutes.
       next_show = elapsed() + (console_.error_is_terminal
                                    ? 200ms
-                                   : std::clamp<std::chrono::duration<double>>(elapsed() / 2, 10s, 10min));
+                                   : std::clamp<std::chrono::duration<double>>(elapsed() / 2, 10s, 2min));
     }
     never_notified.wait_for(lock, finished, 25ms, [] { return false; });
   }

@@ -30,6 +30,9 @@ inline constexpr Cost kMinimax{1e-5, 150};
 inline constexpr Cost kShape{2.5e-7, 7};
 inline constexpr Cost kShapeAndNumber{6e-9, 0.03};
 inline constexpr Cost kEvenPart{4e-5, 2500};
+/// For the work that a sieve has counted.
+inline constexpr double kSecondsPerShapeTabled = 2.5e-7;
+inline constexpr double kSecondsPerShapeBlock = 4e-8;
 /// The later rows of a sieve that take as long as its start.
 inline constexpr double kRowsPerSieveStart = 3000;
 

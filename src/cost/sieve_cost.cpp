@@ -6,7 +6,6 @@
 #include <cmath>
 
 #include "cost/sweep_cost.hpp"
-#include "machine/hash.hpp"
 #include "semigroup/enumeration.hpp"
 
 namespace sylver {
@@ -23,37 +22,7 @@ Cost cost_of_part(const Gaps& gaps, int walks) {
 
 }  // namespace
 
-// Let E have the multiplicity m, and e[i] be its least member congruent to i. A shape is given by its own
-// least members w[i], with w[0] = 0 and w[j] <= w[i] + e[j - i] for all i and j. Whatever has been chosen for
-// the first classes, the next has a range of choices, and none is a dead end. So the product of the ranges
-// along a random walk estimates the count without bias (Knuth).
-double estimate_shapes(const Gaps& even_part, int walks) {
-  const int modulus = std::min((~even_part).above(0).lowest(), std::max(even_part.highest(), 0) + 1);
-  std::array<int, kLargestEvenMultiplicity> members{};
-  for (int residue = 0; residue < modulus; ++residue) members[residue] = residue;
-  even_part.for_each([&](int gap) { members[gap % modulus] += modulus; });
-  double sum = 0;
-  Word draws = 0;
-  for (int walk = 0; walk < walks; ++walk) {
-    std::array<int, kLargestEvenMultiplicity> least{};
-    double product = 1;
-    for (int next = 1; next < modulus; ++next) {
-      int low = next;
-      int high = members[next];
-      for (int earlier = 1; earlier < next; ++earlier) {
-        low = std::max(low, least[earlier] - members[modulus + earlier - next]);
-        high = std::min(high, least[earlier] + members[next - earlier]);
-      }
-      const int choices = (high - low) / modulus + 1;
-      least[next] = low + modulus * static_cast<int>(mix(mix(++draws, 0), 0) % choices);
-      product *= choices;
-    }
-    sum += product;
-  }
-  return sum / walks;
-}
-
-Cost estimate_sieve(const Position& even_part, const Sieve* done) {
+Cost estimate_sieve(const Position& even_part, const std::function<bool(const Gaps&)>& is_done) {
   constexpr double kMostPartsWalked = 3e5;
   constexpr double kPartsSampled = 48;
   constexpr int kWalksPerPart = 8;
@@ -72,7 +41,7 @@ Cost estimate_sieve(const Position& even_part, const Sieve* done) {
   std::int64_t count = 0;
   Cost total;
   for_each_oversemigroup(even_part, [&](const Gaps& gaps) {
-    if (count++ % step != step / 2 || (done != nullptr && done->holds(narrowest(gaps)))) return;
+    if (count++ % step != step / 2 || (is_done && is_done(narrowest(gaps)))) return;
     const Cost part = cost_of_part(gaps, kWalksPerPart);
     total.core_seconds += static_cast<double>(step) * part.core_seconds;
     total.memory_bytes += static_cast<double>(step) * part.memory_bytes;

@@ -210,8 +210,8 @@ class FiniteCensus {
   void write_solved(TableSink& sink, const std::vector<Position>& positions) const {
     std::vector<Verdict> verdicts(positions.size());
     parallel_for(positions.size(), [&](std::size_t row) {
-      verdicts[row] =
-          solve_afresh({&positions[row], 1}, options_, {untimed_.memory(), untimed_.context().stop}).front();
+      MemoryAccount share(untimed_.memory().limit() / worker_count());
+      verdicts[row] = solve_afresh({&positions[row], 1}, options_, {share, untimed_.context().stop}).front();
     });
     for (std::size_t row = 0; row < positions.size(); ++row) sink.add({positions[row]}, verdicts[row]);
   }

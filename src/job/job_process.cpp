@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "engine/sieve/part_record.hpp"
+
 namespace sylver {
 namespace {
 
@@ -22,8 +24,9 @@ void import_finite_outcomes(Checkpoints& checkpoints, FactBase& facts) {
 
 }  // namespace
 
-JobProcess::JobProcess(const Workspace& its_workspace, const std::string& role, EarlierWork earlier_work)
+JobProcess::JobProcess(const Workspace& its_workspace, const std::string& its_role, EarlierWork earlier_work)
     : workspace(its_workspace),
+      role(its_role),
       earlier(std::move(earlier_work)),
       knowledge(
           fmt::format("run {}{}", workspace.job().configuration.name, role == "whole" ? "" : ", " + role),
@@ -31,6 +34,21 @@ JobProcess::JobProcess(const Workspace& its_workspace, const std::string& role, 
       checkpoints(workspace, role) {
   checkpoints.save_results = [this] { knowledge.save(); };
   import_finite_outcomes(checkpoints, knowledge.facts());
+}
+
+void JobProcess::with_resources_of(const TableDefinition& table,
+                                   const std::function<void(MemoryAccount&)>& work) {
+  const auto with_old_sieves = [&](MemoryAccount& memory) {
+    for (const std::string& name :
+         memory.shelf() != nullptr ? checkpoints.stored("sieve ") : std::vector<std::string>())
+      shelve_released_sieve(*checkpoints.open(name), *memory.shelf());
+    work(memory);
+  };
+  with_resources(table.settings.resources, with_old_sieves,
+                 {.folder = workspace.packs_folder(),
+                  .role = role,
+                  .save_every = workspace.options().save_every,
+                  .notice = workspace.options().notice});
 }
 
 }  // namespace sylver

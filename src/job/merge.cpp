@@ -128,7 +128,7 @@ JobSummary merge_shards(const Job& job, const JobOptions& options, bool partial)
         job.tables[index].name));
   }
   JobSummary summary = assemble_output(workspace, holders);
-  if (!partial && is_complete(summary)) workspace.remove_all("state-");
+  if (!partial && is_complete(summary)) workspace.remove_states();
   return summary;
 }
 

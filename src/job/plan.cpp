@@ -94,6 +94,41 @@ void deal(std::vector<PlannedGroup>& groups, int shards) {
   std::reverse(groups.begin(), groups.end());
 }
 
+// A search whose length cannot be told goes to a team of shards, which share out its steps. The team is as
+// large as the search would deserve if it took its whole time limit, and is made of the shards with the least
+// other work.
+void form_teams(const Job& job, Plan& plan) {
+  constexpr std::chrono::milliseconds kLongestCounted = std::chrono::hours(8);
+  const auto needs_team = [](const PlannedGroup& some) {
+    return some.group.method == Method::infinite && !some.group.is_estimated;
+  };
+  const auto seconds_of = [&](const PlannedGroup& some) {
+    const std::chrono::duration<double> limit =
+        job.tables[some.table].settings.search.time_limit.value_or(kLongestCounted);
+    return needs_team(some) ? limit.count() * plan.shards : some.group.cost.core_seconds;
+  };
+  std::vector<double> loads(plan.shards);
+  double total = kStoredSeconds;
+  for (const PlannedGroup& some : plan.groups) {
+    loads[some.shard] += some.group.cost.core_seconds;
+    total += seconds_of(some);
+  }
+  for (PlannedGroup some : std::vector(plan.groups)) {
+    if (!needs_team(some)) continue;
+    std::vector<int> others(plan.shards);
+    std::iota(others.begin(), others.end(), 0);
+    std::erase(others, some.shard);
+    std::ranges::stable_sort(others, {}, [&](int shard) { return loads[shard]; });
+    others.resize(
+        std::clamp<long>(std::lround(plan.shards * seconds_of(some) / total) - 1, 0, std::ssize(others)));
+    for (const int shard : others) {
+      some.shard = shard;
+      loads[shard] += some.group.cost.core_seconds;
+      plan.groups.push_back(some);
+    }
+  }
+}
+
 Schema plan_schema() {
   return {
       {"table"}, {"segment"}, {"shard"}, {"method"}, {"cost"}, {"memory_bytes"}, {"rows", ColumnType::list}};
@@ -149,7 +184,7 @@ Plan plan_in(const TableFileReader& file) {
 // any job.
 void take_over_leftovers(const Workspace& workspace) {
   if (workspace.options().overwrite && !workspace.options().reuse) {
-    workspace.remove_all("state-");
+    workspace.remove_states();
     workspace.remove_facts();
   }
   for (const std::string& name : workspace.names("rows-")) {
@@ -169,6 +204,7 @@ Plan make_plan(const Job& job, int shards, const std::stop_token& stop) {
   Plan plan{shards, plan_whole(job, stop)};
   if (shards > 1) plan.groups = cut_finer(job, plan.groups, total_cost(plan.groups) / shards / 2, stop);
   deal(plan.groups, shards);
+  form_teams(job, plan);
   return plan;
 }
 

@@ -69,9 +69,11 @@ void SegmentSearch::leave_pending() {
   for (const std::uint32_t row : take_recalled()) finish(row, verdict_by_facts(row, Limit::pending));
 }
 
-void SegmentSearch::solve(Search& search, TableProgress& progress) {
+void SegmentSearch::solve(Search& search, TableProgress& progress, Team* team) {
   Questions questions{segment_.positions, take_recalled(), {}};
   std::size_t left = questions.rows.size();
+  // A check uses no facts, so it would never hear of the others' results.
+  questions.team = trusts_facts(options_) ? team : nullptr;
   questions.name = fmt::format("{}.{}", table_.name, segment_.index);
   questions.earlier = [&](std::uint32_t row) -> const Fact& { return recollection_.proved(row); };
   questions.finished = [&](std::uint32_t row, Verdict verdict) {

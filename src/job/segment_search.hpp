@@ -20,7 +20,7 @@ class SegmentSearch {
   void resume();
 
   /// Throws Stopped, after saving.
-  void solve(Search& search, TableProgress& progress);
+  void solve(Search& search, TableProgress& progress, Team* team = nullptr);
   /// In place of solve(): whatever neither the earlier work nor the facts answer is pending.
   void leave_pending();
 

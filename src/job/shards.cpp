@@ -6,6 +6,7 @@
 
 #include "job/finished_tables.hpp"
 #include "job/segment_search.hpp"
+#include "job/store/shard_team.hpp"
 #include "job/store/stamps.hpp"
 #include "job/table_builder.hpp"
 
@@ -45,8 +46,9 @@ std::vector<std::string> search_own_rows(JobProcess& process, const TableDefinit
                                          TableFileWriter& writer) {
   const JobOptions& options = process.workspace.options();
   std::vector<std::string> names;
+  ShardTeam team(process.workspace, shard, process.knowledge);
   TableProgress progress(options, table.name, std::ssize(own));
-  with_resources(table.settings.resources, [&](MemoryAccount& memory) {
+  process.with_resources_of(table, [&](MemoryAccount& memory) {
     const SearchContext context{memory, options.stop, progress.callback(), &process.checkpoints};
     Search search(process.knowledge.facts(), table.settings.search, context);
     for_each_segment(table, options.stop, [&](const Segment& segment) {
@@ -61,7 +63,7 @@ std::vector<std::string> search_own_rows(JobProcess& process, const TableDefinit
                          names.emplace_back(rows_file_name(table, segment.index) + rows_suffix(shard)));
       rows.resume();
       process.earlier.recall_into(rows.recollection(), table, segment.index, Origin::own);
-      rows.solve(search, progress);
+      rows.solve(search, progress, shard.count > 1 ? &team : nullptr);
       rows.save();
       rows.write_to(writer);
     });

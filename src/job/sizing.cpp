@@ -1,6 +1,7 @@
 #include "job/sizing.hpp"
 
 #include <cmath>
+#include <set>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -16,6 +17,8 @@ namespace {
 constexpr double kMargin = 2;
 // Of a shard's memory the searches get this share, as resolved() has it.
 constexpr double kShareForSearches = 0.8;
+// A sieve needs the largest part and its children in memory, which is about this many times less than all.
+constexpr double kMostSpilledFactor = 30;
 // For the program itself, and rows on their way to a file.
 constexpr double kBaseBytes = 0x1p28;
 
@@ -30,6 +33,13 @@ int threads_for(const Job& job, const TableDefinition& table) {
 
 double time_limit_of(const TableDefinition& table) {
   return table.settings.search.time_limit ? seconds_in(*table.settings.search.time_limit) : HUGE_VAL;
+}
+
+// The shards of a team have the same group.
+using SeenGroups = std::set<std::tuple<std::size_t, std::size_t, std::uint32_t>>;
+bool is_first_of_team(const PlannedGroup& some, SeenGroups& seen) {
+  return some.group.is_estimated || some.group.rows.empty() ||
+         seen.emplace(some.table, some.segment, some.group.rows.front()).second;
 }
 
 /// Groups of one table with the same trouble.
@@ -75,19 +85,24 @@ void warn_about_table(const Job& job, const Plan& plan, std::size_t index, const
   const TableDefinition& table = job.tables[index];
   const auto [memory, memory_in_words] = memory_for(job, table);
   const int threads = threads_for(job, table);
-  Trouble too_large, unestimated, too_big, too_long;
+  Trouble too_large, unestimated, too_big, spilled, too_long;
+  SeenGroups seen;
   double total = 0;
   double largest = 0;
   for (const PlannedGroup& some : plan.groups) {
     const Cost& cost = some.group.cost;
     total += some.group.is_estimated ? cost.core_seconds : 0;
-    if (some.table != index) continue;
+    if (some.table != index || !is_first_of_team(some, seen)) continue;
     if (!some.group.is_estimated) {
       (some.group.method == Method::too_large ? too_large : unestimated).add(some, 0);
       continue;
     }
     largest = std::max(largest, cost.core_seconds);
-    if (cost.memory_bytes > memory) too_big.add(some, cost.memory_bytes);
+    const bool can_spill = (some.group.method == Method::infinite || some.group.method == Method::sieve) &&
+                           table.settings.resources.disk_bytes != 0;
+    if (cost.memory_bytes > memory)
+      (can_spill && cost.memory_bytes < kMostSpilledFactor * memory ? spilled : too_big)
+          .add(some, cost.memory_bytes);
     if (some.group.method != Method::no_search && cost.core_seconds / threads > time_limit_of(table))
       too_long.add(some, cost.core_seconds / threads);
   }
@@ -103,6 +118,9 @@ void warn_about_table(const Job& job, const Plan& plan, std::size_t index, const
                                                     : "never"));
   warn(too_big, fmt::format("will not fit {}, and will be cut short: a search needs about {} of memory.",
                             memory_in_words, format_bytes(too_big.most)));
+  warn(spilled, fmt::format("will not fit {}: a sieve needs about {}, and will put that on the disk, which "
+                            "takes a little longer.",
+                            memory_in_words, format_bytes(spilled.most)));
   warn(too_long,
        fmt::format("will not fit the time limit of {}, and will be cut short: a search needs about {} on {}.",
                    in_words(std::min(time_limit_of(table), too_long.most)), in_words(too_long.most),
@@ -119,13 +137,16 @@ void warn_about_table(const Job& job, const Plan& plan, std::size_t index, const
 
 Sizing size_of(const Job& job, const Plan& plan) {
   Sizing sizing;
+  SeenGroups seen;
   for (const TableDefinition& table : job.tables) sizing.tables.push_back({table.name});
   for (int shard = 0; shard < plan.shards; ++shard) sizing.shards.push_back({std::to_string(shard)});
   for (const PlannedGroup& some : plan.groups) {
     const TableDefinition& table = job.tables[some.table];
     const WorkGroup& group = some.group;
     const std::int64_t rows = is_made_whole(table) ? outline_of(table, {}).rows : std::ssize(group.rows);
+    const bool is_first = is_first_of_team(some, seen);
     for (PlanLine* line : {&sizing.tables[some.table], &sizing.shards[some.shard]}) {
+      if (!is_first && line == &sizing.tables[some.table]) continue;
       line->rows += rows;
       line->rows_are_estimated |= is_finite_census(table);
       ++line->groups;

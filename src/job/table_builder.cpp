@@ -57,7 +57,7 @@ class TableBuilder {
   }
 
   StoredFile build() {
-    with_resources(table_.settings.resources, [&](MemoryAccount& memory) {
+    process_.with_resources_of(table_, [&](MemoryAccount& memory) {
       const SearchContext context{memory, workspace_.options().stop, progress_.callback(),
                                   &process_.checkpoints};
       try {

@@ -2,7 +2,11 @@
 
 #include <algorithm>
 #include <atomic>
+#include <map>
+#include <mutex>
 #include <optional>
+#include <queue>
+#include <utility>
 #include <vector>
 
 #include <oneapi/tbb/global_control.h>
@@ -12,6 +16,34 @@
 
 namespace sylver {
 namespace {
+
+/// The tasks of a graph that can start.
+class ReadyTasks {
+ public:
+  ReadyTasks(std::size_t count, const Dependents& dependents) : dependents_(dependents), awaited_(count) {
+    for (std::size_t task = 0; task < count; ++task) {
+      for (const std::uint32_t later : dependents(task)) ++awaited_[later];
+      if (awaited_[task] == 0) ready_.push(task);
+    }
+  }
+
+  std::size_t size() const { return ready_.size(); }
+  std::size_t take() {
+    const std::size_t first = ready_.top();
+    ready_.pop();
+    return first;
+  }
+  void finish(std::size_t task) {
+    for (const std::uint32_t later : dependents_(task)) {
+      if (--awaited_[later] == 0) ready_.push(later);
+    }
+  }
+
+ private:
+  const Dependents& dependents_;
+  std::vector<std::uint32_t> awaited_;
+  std::priority_queue<std::size_t, std::vector<std::size_t>, std::greater<>> ready_;
+};
 
 /// Times the loops of one thread. An inner loop may have the threads that its outer loop leaves idle.
 class Meter {
@@ -41,6 +73,45 @@ class Meter {
     }
     idle_threads_ = available;
     saved = saved_before + sum - *std::max_element(loads.begin(), loads.end());
+    shared = shared_before + sum;
+  }
+
+  // Each task is timed, alone and with helpers for its inner loops. Then the graph is played out on `threads`
+  // threads, and a task has those helpers if that many are idle when it starts.
+  void run_graph(std::size_t count, const Dependents& dependents,
+                 const std::function<void(std::size_t)>& body) {
+    constexpr std::size_t kWithHelpers = 4;
+    const std::size_t available = std::exchange(idle_threads_, kWithHelpers);
+    const Seconds saved_before = saved;
+    const Seconds shared_before = shared;
+    std::vector<std::pair<Seconds, Seconds>> times;
+    Seconds sum{};
+    for (std::size_t task = 0; task < count; ++task) {
+      saved = {};
+      const Seconds spent = time([&] { body(task); });
+      times.emplace_back(spent, spent - saved);
+      sum += spent;
+    }
+
+    ReadyTasks ready(count, dependents);
+    std::multimap<Seconds, std::pair<std::size_t, std::size_t>> running;
+    Seconds now{};
+    for (std::size_t idle = available; ready.size() > 0 || !running.empty();) {
+      while (idle > 0 && ready.size() > 0) {
+        const std::size_t task = ready.take();
+        const bool has_helpers =
+            idle >= ready.size() + kWithHelpers && times[task].second < times[task].first;
+        running.emplace(now + (has_helpers ? times[task].second : times[task].first),
+                        std::pair(task, has_helpers ? kWithHelpers : 1));
+        idle -= has_helpers ? kWithHelpers : 1;
+      }
+      const auto first = running.extract(running.begin());
+      now = first.key();
+      ready.finish(first.mapped().first);
+      idle += first.mapped().second;
+    }
+    idle_threads_ = available;
+    saved = saved_before + sum - now;
     shared = shared_before + sum;
   }
 
@@ -106,6 +177,44 @@ void parallel_for(std::size_t count, const std::function<void(std::size_t)>& bod
     for (std::size_t helper = 1; helper < workers; ++helper) group.run(work);
     group.run_and_wait(work);
   });
+}
+
+// A thread leaves when no task is ready, and so is free to help with the inner loops of the others.
+void parallel_graph(std::size_t count, const Dependents& dependents,
+                    const std::function<void(std::size_t)>& body) {
+  if (meter != nullptr && count > 1) return meter->run_graph(count, dependents, body);
+  if (count <= 1 || worker_count() == 1) return parallel_for_if(false, count, body);
+
+  ReadyTasks ready(count, dependents);
+  std::mutex mutex;
+  std::exception_ptr failure;
+  const auto most_workers = static_cast<std::size_t>(worker_count());
+  std::size_t workers = 1;
+  tbb::this_task_arena::isolate([&] {
+    tbb::task_group_context context(tbb::task_group_context::isolated);
+    tbb::task_group group(context);
+    const std::function<void()> work = [&] {
+      std::unique_lock lock(mutex);
+      while (ready.size() > 0 && !failure) {
+        const std::size_t task = ready.take();
+        for (std::size_t more = std::min(ready.size(), most_workers - workers); more > 0; --more, ++workers)
+          group.run(work);
+        lock.unlock();
+        std::exception_ptr thrown;
+        try {
+          body(task);
+        } catch (...) {
+          thrown = std::current_exception();
+        }
+        lock.lock();
+        if (!failure) failure = thrown;
+        ready.finish(task);
+      }
+      --workers;
+    };
+    group.run_and_wait(work);
+  });
+  if (failure) std::rethrow_exception(failure);
 }
 
 void parallel_for_if(bool is_worth_sharing, std::size_t count, const std::function<void(std::size_t)>& body) {

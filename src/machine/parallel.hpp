@@ -3,7 +3,9 @@
 
 #include <chrono>
 #include <cstddef>
+#include <cstdint>
 #include <functional>
+#include <span>
 
 namespace sylver {
 
@@ -37,7 +39,14 @@ void parallel_for(std::size_t count, const std::function<void(std::size_t)>& bod
 /// The same, but on the calling thread alone unless `is_worth_sharing`.
 void parallel_for_if(bool is_worth_sharing, std::size_t count, const std::function<void(std::size_t)>& body);
 
-/// The same, for consecutive blocks [begin, end) of at most `block` indices.
+/// The later tasks that wait for a task.
+using Dependents = std::function<std::span<const std::uint32_t>(std::size_t task)>;
+/// Like parallel_for(), but a task starts only once all that it waits for are done. Of those that can, the
+/// first starts.
+void parallel_graph(std::size_t count, const Dependents& dependents,
+                    const std::function<void(std::size_t)>& body);
+
+/// The same as parallel_for(), for consecutive blocks [begin, end) of at most `block` indices.
 void parallel_blocks(std::size_t count, std::size_t block,
                      const std::function<void(std::size_t begin, std::size_t end)>& body);
 

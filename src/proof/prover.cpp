@@ -82,7 +82,7 @@ class ClaimGraph {
     const std::span<const Position> cells(finite, positions.end());
     if (cells.empty()) return;
     const Budget budget(context_, options_.time_limit);
-    search_.engines().with_sieve(cells, budget, [&](Sieve& sieve) {
+    search_.engines().with_sieve([&](Sieve& sieve) {
       for (const Position& cell : cells) claim_move(cell, sieve.least_winning_move(cell, budget), finder);
     });
   }
@@ -192,7 +192,7 @@ Proof prove(const Position& position, FactBase& facts, SearchOptions options, co
                        .claims_for(position, moves_to_claim(position, moves),
                                    moves.winning_moves.value_or(std::vector<Number>()));
     const Budget budget(context, options.time_limit);
-    search.engines().with_sieve({&position, 1}, budget, [&](Sieve& sieve) {
+    search.engines().with_sieve([&](Sieve& sieve) {
       std::vector<Demand> demands;
       if (const Row rows = odd_rows_for(position, moves))
         demands.push_back({&sieve.part(position.reduced(), budget), rows});

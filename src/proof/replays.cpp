@@ -11,10 +11,10 @@ namespace {
 Row rows_to_show_period(const EvenPart& part) {
   const Period& period = part.period.value();
   Row start = std::max<Row>(period.start, 1) + part.frobenius;
-  Row joint_period = period.cycle.period;
+  Row joint_period = period.length;
   for (const EvenPart::Child& child : part.children) {
-    start = std::max(start, child.part->settled_from());
-    if (child.part->period) joint_period = std::lcm(joint_period, child.part->period->cycle.period);
+    start = std::max(start, child.part->proved_from());
+    if (child.part->period) joint_period = std::lcm(joint_period, child.part->period->length);
   }
   return start + joint_period;
 }
@@ -22,20 +22,27 @@ Row rows_to_show_period(const EvenPart& part) {
 class ReplayPlan {
  public:
   /// kNoRow asks for the part to be settled.
-  void require(const EvenPart& part, Row rows) {
+  void require(EvenPart& part, Row rows) {
     Need& need = needs_.try_emplace({part.genus, part.gaps}, Need{&part}).first->second;
     need.rows = std::max(need.rows, rows);
   }
 
-  std::vector<Replay> finish() {
+  std::vector<Replay> finish(Sieve& sieve, const Budget& budget) {
     std::vector<Replay> replays;
     while (!needs_.empty()) {
       const Need need = needs_.extract(std::prev(needs_.end())).mapped();
-      const EvenPart& part = *need.part;
+      EvenPart& part = *need.part;
+      // What a shelf has of a part, it may have lost of the children.
+      std::vector<Demand> demands{{&part, need.rows}};
+      for (const EvenPart::Child& child : part.children) {
+        if (part.period) demands.push_back({child.part, kNoRow});
+      }
+      while (sieve.step(demands, budget)) {
+      }
       Replay replay{position_of(part.gaps), std::min(need.rows, part.end_of_life())};
       if (part.period && need.rows > rows_to_show_period(part)) {
         replay.rows = rows_to_show_period(part);
-        replay.period = part.period->cycle.period;
+        replay.period = part.period->length;
         replay.period_start = part.period->start;
       }
       for (const EvenPart::Child& child : part.children)
@@ -48,7 +55,7 @@ class ReplayPlan {
 
  private:
   struct Need {
-    const EvenPart* part;
+    EvenPart* part;
     Row rows = 1;
   };
   std::map<std::pair<int, Gaps>, Need> needs_;
@@ -67,7 +74,7 @@ std::vector<Replay> replays_for(const std::vector<ProofClaim>& claims, std::vect
   }
   ReplayPlan plan;
   for (const Demand& demand : demands) plan.require(*demand.part, demand.end);
-  return plan.finish();
+  return plan.finish(sieve, budget);
 }
 
 }  // namespace sylver

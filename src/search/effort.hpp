@@ -24,6 +24,13 @@ inline constexpr double kUnneededRefutations = 1.0 / 64;
 
 /// A sieve that takes less is run at once, without first looking for a cheaper way.
 inline constexpr double kSmallSieveSeconds = 0.03;
+/// After the first rows of a sieve, later ones get this share of what those took.
+inline constexpr double kLaterRowsShare = 0.25;
+/// Shards that search the same rows all take the steps that cost less.
+inline constexpr double kLeastDealtSeconds = 0.25;
+/// A shard goes on to costlier steps while the others have the cheaper ones, up to this factor for each
+/// shard.
+inline constexpr double kLeadOverTeam = 16;
 /// Where all moves are wanted, a sieve may run this many times the round's effort ahead.
 inline constexpr double kWholeSieveLead = 64;
 /// But while other rows lack their outcomes, only a sieve up to this size.

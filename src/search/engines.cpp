@@ -8,8 +8,10 @@
 
 namespace sylver {
 
-Cost Engines::cost_of(const Position& position) const {
-  if (!position.is_finite()) return estimate_sieve(position.reduced(), even_ ? &even_->sieve() : nullptr);
+Cost Engines::cost_of(const Position& position) {
+  if (!position.is_finite())
+    return estimate_sieve(position.reduced(),
+                          [&](const Gaps& gaps) { return even().sieve().cache().holds(gaps.words()); });
   return options_.engine == Engine::sieve ? estimate_cells({&position, 1})
                                           : estimate_size({{position}}).sweep;
 }
@@ -33,7 +35,7 @@ std::vector<Outcome> Engines::decide_finite(const std::vector<Position>& positio
       return ReferenceSolver(budget).winning_moves(position).empty();
     });
   } else if (options_.engine == Engine::sieve) {
-    with_sieve(positions, budget, [&](Sieve& sieve) {
+    with_sieve([&](Sieve& sieve) {
       decide_by(Reason::sieve, [&](const Position& position) { return sieve.is_p(position, budget); });
     });
   } else {
@@ -47,52 +49,38 @@ std::vector<Outcome> Engines::decide_finite(const std::vector<Position>& positio
   return outcomes;
 }
 
+EvenOutcomes& Engines::even() {
+  return even_ ? *even_ : even_.emplace(context_, options_.portable, options_.theorems);
+}
+
 void Engines::sieve(std::span<const EvenQuestion> questions, const Budget& budget) {
-  std::vector<Position> positions;
-  for (const EvenQuestion& question : questions) positions.push_back(question.position);
-  with_sieve(positions, budget, [&](Sieve&) {
-    even_.value().answer(questions, budget,
-                         [&](const Position& position, const Fact& fact) { facts_.add_own(position, fact); });
+  with_room([&] {
+    even().answer(questions, budget,
+                  [&](const Position& position, const Fact& fact) { facts_.add_own(position, fact); });
   });
 }
 
-void Engines::with_sieve(std::span<const Position> positions, const Budget& budget,
-                         const std::function<void(Sieve&)>& work) {
-  with_room([&] {
-    if (!even_) {
-      Sieve& sieve = even_.emplace(context_, options_.portable, options_.theorems).sieve();
-      if (limit_of([&] {
-            sieve.load_parts_above(is_cramped_ || roots_.empty() ? positions : roots_, budget);
-          }) != Limit::none) {
-        // What fitted then does not fit now. It stays on the disk.
-        is_cramped_ = true;
-        even_.emplace(context_, options_.portable, options_.theorems);
-      }
-    }
-    work(even_->sieve());
-  });
+void Engines::with_sieve(const std::function<void(Sieve&)>& work) {
+  with_room([&] { work(even().sieve()); });
 }
 
 void Engines::with_room(const std::function<void()>& work) {
-  const bool is_crowded = even_ && even_->sieve().bytes() > context_.memory.limit() / 8;
+  const auto is_crowded = [&] {
+    return even_ && even_->sieve().cache().graph_bytes() > context_.memory.limit() / 8;
+  };
+  const bool was_crowded = is_crowded();
   const Limit limit = limit_of(work);
-  if (limit == Limit::memory) {
-    is_cramped_ = true;
-    drop_sieve();
-    if (is_crowded) return with_room(work);
+  if (limit == Limit::memory && is_crowded()) {
+    save_sieve();
+    even_.reset();
+    return_free_pages();
+    if (was_crowded) return with_room(work);
   }
   if (limit != Limit::none) throw LimitReached(limit);
 }
 
 void Engines::save_sieve() {
   if (even_) even_->sieve().save();
-}
-
-void Engines::drop_sieve() {
-  if (!even_) return;
-  if (is_cramped_) save_sieve();
-  even_.reset();
-  return_free_pages();
 }
 
 }  // namespace sylver

@@ -2,6 +2,7 @@
 // more time or memory goes on from there.
 #pragma once
 
+#include "cost/sieve_cost.hpp"
 #include "cost/sweep_cost.hpp"
 #include "engine/finite/sweep.hpp"
 #include "engine/sieve/even_outcomes.hpp"
@@ -15,7 +16,7 @@ class Engines {
       : facts_(facts), options_(options), context_(context) {}
 
   /// Of finding the outcome of a finite position, or of sieving what is left to sieve of an even one.
-  Cost cost_of(const Position& position) const;
+  Cost cost_of(const Position& position);
 
   /// The outcomes of finite positions, by one sweep unless the options name another engine. Those that are P,
   /// or took a while, become facts. Throws LimitReached.
@@ -25,27 +26,22 @@ class Engines {
   /// All that the sieve finds becomes facts. Throws LimitReached.
   void sieve(std::span<const EvenQuestion> questions, const Budget& budget);
 
-  /// Runs `work` on the one sieve, for the sake of `positions`. Throws LimitReached.
-  void with_sieve(std::span<const Position> positions, const Budget& budget,
-                  const std::function<void(Sieve&)>& work);
+  /// Runs `work` on the one sieve. Throws LimitReached.
+  void with_sieve(const std::function<void(Sieve&)>& work);
+  /// The core-seconds of all the sieving so far, by its counts.
+  double sieved_seconds() const { return even_ ? seconds_for(even_->sieve().counts()) : 0; }
 
-  /// Runs `work`, and once more with an empty sieve if a large one may have left it too little memory.
+  /// Runs `work`, and once more without the sieve if its many parts may have left too little memory.
   void with_room(const std::function<void()>& work);
-
-  /// A new sieve takes over the saved parts that can follow these.
-  void set_roots(std::vector<Position> roots) { roots_ = std::move(roots); }
   void save_sieve();
-  /// For when its memory is needed, or no question is left for it.
-  void drop_sieve();
 
  private:
+  EvenOutcomes& even();
+
   FactBase& facts_;
   const SearchOptions& options_;
   const SearchContext& context_;
-  std::vector<Position> roots_;
   std::optional<EvenOutcomes> even_;
-  /// Once memory has been short, a new sieve takes over only what the step at hand needs.
-  bool is_cramped_ = false;
 };
 
 }  // namespace sylver

@@ -119,7 +119,7 @@ void search_by_sieve(Workload& work, const WorkGroup& group, Engines& engines, c
     const Position& position = work.positions[row];
     work.limits[row] = limit_of([&] {
       if (is_too_wide_for_sieve(position)) throw LimitReached(Limit::size);
-      engines.with_sieve({&position, 1}, budget, [&](Sieve& sieve) {
+      engines.with_sieve([&](Sieve& sieve) {
         work.learn(row, Fact::with_all_moves(sieve.winning_moves(position, budget), Reason::sieve));
       });
     });

@@ -42,6 +42,11 @@ Number InfiniteSearch::last_move_to_open(const Inquiry& inquiry, Moves wanted) c
 }
 
 bool InfiniteSearch::can_sieve(const Inquiry& inquiry) const {
+  // An earlier run may have sieved it as far as it may be.
+  const Fact& fact = inquiry.known.fact;
+  if (fact.open_moves.empty() && fact.decided_to != kEveryMove && fact.decided_to >= 2 * last_horizon() - 1 &&
+      fact.decided_to >= 2 * inquiry.position.reduced().frobenius().value_or(kLargestNumber))
+    return false;
   return uses_sieve(inquiry.position, options_.engine) && inquiry.sieve_limit == Limit::none &&
          inquiry.horizon < last_horizon();
 }
@@ -77,7 +82,7 @@ double InfiniteSearch::sieve_seconds(Inquiry& inquiry) const {
 
 // Hardly ever is more than nine tenths of a sieve done for the sake of others, so only then is it worth a
 // look.
-double InfiniteSearch::seconds_left_to_sieve(Inquiry& inquiry, double effort) const {
+double InfiniteSearch::seconds_left_to_sieve(Inquiry& inquiry, double effort) {
   const double whole = sieve_seconds(inquiry);
   if (inquiry.horizon > 0) return 0;
   return whole < effort::kSmallSieveSeconds || whole > 10 * effort
@@ -94,20 +99,46 @@ EvenQuestion InfiniteSearch::question_about(Inquiry& inquiry, Moves wanted, doub
   return {inquiry.position, horizon, wanted == Moves::all || wanted == Moves::least};
 }
 
-// One question that outgrows the memory must not take the others with it.
-void InfiniteSearch::sieve_whole(std::span<Inquiry* const> inquiries, std::span<const EvenQuestion> questions,
-                                 const Budget& budget) {
-  if (questions.empty()) return;
-  const Limit limit = limit_of([&] { engines_.sieve(questions, budget); });
-  if (limit == Limit::time) throw LimitReached(limit);
-  for (std::size_t index = 0; index < questions.size(); ++index) {
+// Returns whether they have all got there. One question that outgrows the memory must not take the others
+// with it.
+bool InfiniteSearch::sieve_to_horizons(std::span<const SieveTurn> turns, const Budget& budget) {
+  std::vector<EvenQuestion> questions;
+  for (const SieveTurn& turn : turns) questions.push_back(turn.question);
+  const auto is_needless = [&] {
+    return std::ranges::all_of(
+        turns, [&](const SieveTurn& turn) { return is_answered_by_facts(*turn.inquiry, turn.wanted); });
+  };
+  const Limit limit =
+      run_step(budget, is_needless, [&](const Budget& watched) { engines_.sieve(questions, watched); });
+  for (const SieveTurn& turn : limit == Limit::pending ? turns.first(0) : turns) {
     if (limit == Limit::none) {
-      inquiries[index]->horizon = questions[index].horizon;
-    } else if (questions.size() == 1) {
-      inquiries[index]->sieve_limit = limit;
+      turn.inquiry->horizon = turn.question.horizon;
+    } else if (turns.size() == 1) {
+      turn.inquiry->sieve_limit = limit;
     } else {
-      sieve_whole(inquiries.subspan(index, 1), questions.subspan(index, 1), budget);
+      sieve_to_horizons({&turn, 1}, budget);
     }
+  }
+  return limit == Limit::none;
+}
+
+// What is undecided after the first rows mostly waits for one late winner, and later rows are cheap. So the
+// horizon doubles at once, for a share of what the first rows took.
+void InfiniteSearch::sieve_whole(std::vector<SieveTurn> turns, const Budget& budget) {
+  std::erase_if(turns, [&](const SieveTurn& turn) {
+    const double seconds = contact_.team != nullptr ? seconds_left_to_sieve(*turn.inquiry, HUGE_VAL) : 0;
+    return !is_ours(turn.inquiry->position, seconds) || update(*turn.inquiry, turn.wanted);
+  });
+  const double start = engines_.sieved_seconds();
+  double allowance = 0;
+  while (!turns.empty() && sieve_to_horizons(turns, budget)) {
+    const double spent = engines_.sieved_seconds() - start;
+    if (allowance == 0) allowance = (1 + effort::kLaterRowsShare) * spent;
+    std::erase_if(turns, [&](const SieveTurn& turn) {
+      return update(*turn.inquiry, turn.wanted) || !can_sieve(*turn.inquiry);
+    });
+    if (spent >= allowance) break;
+    for (SieveTurn& turn : turns) turn.question.horizon = std::min(2 * turn.question.horizon, last_horizon());
   }
 }
 
@@ -117,14 +148,12 @@ void InfiniteSearch::advance(Inquiry& inquiry, double effort, const Budget& budg
   const double finite_chance =
       inquiry.position.gcd() % 2 == 0 ? effort::kFiniteChance : effort::kFiniteChanceWithoutSieve;
   if (!take_steps({inquiry, Moves::none, effort, finite_chance, budget}, effort)) return;
-  const EvenQuestion question = question_about(inquiry, Moves::none, effort);
-  sieve_whole(std::array{&inquiry}, {&question, 1}, budget);
+  sieve_whole({{&inquiry, Moves::none, question_about(inquiry, Moves::none, effort)}}, budget);
   update(inquiry, Moves::none);
 }
 
-void InfiniteSearch::run(std::span<const Root> roots, const Budget& budget,
-                         const std::function<void(std::size_t, Limit)>& ended,
-                         const std::function<void()>& between_rounds) {
+void InfiniteSearch::run_rounds(std::span<const Root> roots, const Budget& budget,
+                                const std::function<void(std::size_t, Limit)>& ended) {
   std::vector<std::size_t> open(roots.size());
   std::iota(open.begin(), open.end(), 0);
   for (const Root& root : roots) {
@@ -144,8 +173,8 @@ void InfiniteSearch::run(std::span<const Root> roots, const Budget& budget,
   for (double effort = effort::kFirstRound; !open.empty(); effort *= 2) {
     if (effort > effort::kWholeSieveLead * kHopelessSeconds) throw LimitReached(Limit::size);
     std::vector<std::size_t> still_open;
-    std::vector<Inquiry*> whole;
-    std::vector<EvenQuestion> questions;
+    std::vector<SieveTurn> whole;
+    left_to_team_seconds_ = HUGE_VAL;
     for (const std::size_t index : open) {
       const Root& root = roots[index];
       Inquiry& inquiry = inquiry_into(root.position);
@@ -157,17 +186,27 @@ void InfiniteSearch::run(std::span<const Root> roots, const Budget& budget,
                                        ? effort::kFiniteChanceBeforeWholeSieve
                                    : root.position.gcd() % 2 == 0 ? effort::kFiniteChance
                                                                   : effort::kFiniteChanceWithoutSieve;
-      if (take_steps({inquiry, root.wanted, effort, finite_chance, budget}, sieve_effort)) {
-        whole.push_back(&inquiry);
-        questions.push_back(question_about(inquiry, root.wanted, sieve_effort));
+      root_ = &root;
+      try {
+        if (take_steps({inquiry, root.wanted, effort, finite_chance, budget}, sieve_effort))
+          whole.push_back({&inquiry, root.wanted, question_about(inquiry, root.wanted, sieve_effort)});
+      } catch (const RootIsAnswered&) {
+        assert(is_answered_by_facts(inquiry, root.wanted));
       }
+      root_ = nullptr;
       if (!has_ended(index)) still_open.push_back(index);
     }
     // Together they have more even parts of each genus, for the threads to share.
-    sieve_whole(whole, questions, budget);
+    sieve_whole(std::move(whole), budget);
     open = std::move(still_open);
     std::erase_if(open, has_ended);
-    between_rounds();
+    contact_.pause();
+    // While others have the likelier steps, one that costs far more is not worth starting.
+    if (!open.empty() && contact_.team != nullptr &&
+        effort > effort::kLeadOverTeam * static_cast<double>(contact_.team->size()) * left_to_team_seconds_) {
+      wait_for_team(budget);
+      effort /= 2;
+    }
   }
 }
 

@@ -11,7 +11,11 @@
 // were never paid for.
 #pragma once
 
+#include <cmath>
+#include <map>
+
 #include "search/engines.hpp"
+#include "search/team.hpp"
 
 namespace sylver {
 
@@ -26,14 +30,26 @@ class InfiniteSearch {
     Fact earlier{};
   };
 
-  InfiniteSearch(FactBase& facts, Engines& engines, const SearchOptions& options, MemoryAccount& memory)
-      : facts_(facts), engines_(engines), options_(options), reservation_(memory) {}
+  /// How it keeps in touch with the world.
+  struct Contact {
+    /// Called between rounds, and every second or so within a long step. It may save, and may add to the
+    /// facts.
+    std::function<void()> pause;
+    Team* team;
+  };
+
+  InfiniteSearch(FactBase& facts, Engines& engines, const SearchOptions& options, MemoryAccount& memory,
+                 Contact contact)
+      : facts_(facts),
+        engines_(engines),
+        options_(options),
+        reservation_(memory),
+        contact_(std::move(contact)) {}
 
   /// Searches until each root has what is wanted, or can get no further. All that it finds becomes facts.
   /// `ended` hears of each such root, with the limit if it is not answered. Throws LimitReached.
   void run(std::span<const Root> roots, const Budget& budget,
-           const std::function<void(std::size_t root, Limit limit)>& ended,
-           const std::function<void()>& between_rounds);
+           const std::function<void(std::size_t root, Limit limit)>& ended);
 
   /// The limit that stands in the way of sieving a position whole, if one does.
   Limit sieve_limit(const Position& position) const;
@@ -67,6 +83,25 @@ class InfiniteSearch {
     const Budget& budget;
   };
 
+  struct SieveTurn {
+    Inquiry* inquiry;
+    Moves wanted;
+    EvenQuestion question;
+  };
+  /// Unwinds the turn of a root that someone else has answered.
+  struct RootIsAnswered {};
+
+  void run_rounds(std::span<const Root> roots, const Budget& budget,
+                  const std::function<void(std::size_t, Limit)>& ended);
+  /// Whether a step of this cost on a position is for this process to take.
+  bool is_ours(const Position& position, double seconds);
+  bool is_answered_by_facts(const Inquiry& inquiry, Moves wanted) const;
+  /// Runs an engine, and gives up on it once `is_needless`: then it returns Limit::pending. Throws at the
+  /// time limit.
+  Limit run_step(const Budget& budget, const std::function<bool()>& is_needless,
+                 const std::function<void(const Budget&)>& step);
+  void wait_for_team(const Budget& budget);
+
   Inquiry& inquiry_into(const Position& position);
   /// Consults the facts, adds to them, and returns whether the inquiry has what is wanted.
   bool update(Inquiry& inquiry, Moves wanted);
@@ -74,7 +109,7 @@ class InfiniteSearch {
   Number last_move_to_open(const Inquiry& inquiry, Moves wanted) const;
   bool can_sieve(const Inquiry& inquiry) const;
   double sieve_seconds(Inquiry& inquiry) const;
-  double seconds_left_to_sieve(Inquiry& inquiry, double effort) const;
+  double seconds_left_to_sieve(Inquiry& inquiry, double effort);
   Row last_horizon() const;
 
   /// Takes all steps but the whole sieve. Returns whether that is to follow, at `sieve_effort`.
@@ -84,17 +119,24 @@ class InfiniteSearch {
   double claim_factor(const Position& reached) const;
   std::vector<Number> moves_to_try(const Turn& turn) const;
   void try_finite_moves(const Turn& turn);
-  void sweep_moves(const Turn& turn, std::span<const Number> moves);
+  void sweep_moves(const Turn& turn, std::vector<Number> moves);
   void try_infinite_moves(const Turn& turn, bool only_short);
-  void sieve_whole(std::span<Inquiry* const> inquiries, std::span<const EvenQuestion> questions,
-                   const Budget& budget);
+  void sieve_whole(std::vector<SieveTurn> turns, const Budget& budget);
+  bool sieve_to_horizons(std::span<const SieveTurn> turns, const Budget& budget);
   EvenQuestion question_about(Inquiry& inquiry, Moves wanted, double effort) const;
 
   FactBase& facts_;
   Engines& engines_;
   const SearchOptions& options_;
   Reservation reservation_;
+  Contact contact_;
   std::map<Position, Inquiry> inquiries_;
+  /// Whose turn it is; null while several are sieved together.
+  const Root* root_ = nullptr;
+  /// The cheapest step of this round that was left to another process, and whether a costly one has been ours
+  /// since the last news.
+  double left_to_team_seconds_ = HUGE_VAL;
+  bool has_news_for_team_ = false;
 };
 
 }  // namespace sylver

@@ -107,21 +107,29 @@ void InfiniteSearch::try_finite_moves(const Turn& turn) {
 }
 
 // One move that outgrows the memory must not take the others with it.
-void InfiniteSearch::sweep_moves(const Turn& turn, std::span<const Number> moves) {
+void InfiniteSearch::sweep_moves(const Turn& turn, std::vector<Number> moves) {
   Inquiry& inquiry = turn.inquiry;
+  std::erase_if(moves, [&](Number move) {
+    const Position reached = inquiry.position.play(move);
+    return !is_ours(reached, inquiry.steps[move].seconds.value_or(0)) ||
+           look_up(reached, facts_, options_.theorems).fact.outcome != Outcome::unknown;
+  });
+  if (moves.empty()) return;
   std::vector<Position> reached;
   for (const Number move : moves) reached.push_back(inquiry.position.play(move));
   std::vector<Outcome> outcomes;
-  const Limit limit =
-      limit_of([&] { outcomes = engines_.decide_finite(reached, estimate_size({reached}), turn.budget); });
-  if (limit == Limit::time) throw LimitReached(limit);
-  for (std::size_t index = 0; index < moves.size(); ++index) {
+  const Limit limit = run_step(
+      turn.budget, [&] { return is_answered_by_facts(inquiry, turn.wanted); },
+      [&](const Budget& watched) {
+        outcomes = engines_.decide_finite(reached, estimate_size({reached}), watched);
+      });
+  for (std::size_t index = 0; index < moves.size() && limit != Limit::pending; ++index) {
     if (limit == Limit::none) {
       close_move(inquiry.position, moves[index], outcomes[index], facts_, inquiry.known);
     } else if (moves.size() == 1) {
       inquiry.steps[moves[index]].blocked = limit;
     } else {
-      sweep_moves(turn, moves.subspan(index, 1));
+      sweep_moves(turn, {moves[index]});
     }
   }
 }

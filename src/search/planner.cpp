@@ -20,6 +20,10 @@ constexpr Cost kUnknownCost{30, 3e8};
 // In the queue, such a search comes after the groups that take less than this.
 constexpr double kPlaceOfUnknownCost = 0.5;
 
+constexpr double kLargestSharedSieveSeconds = 300;
+// Estimating a sieve takes some milliseconds.
+constexpr std::size_t kMostEstimatedSieves = 300;
+
 // Rows with the same multiplicity share Kunz vectors, unless a lane would overflow.
 Number sweep_class(const Position& position) {
   const bool is_tall =
@@ -102,35 +106,71 @@ void Planner::add_again(const WorkGroup& failed, Rows rows, double ceiling_secon
 }
 
 // Infinite rows share one sieve and one time limit, but for those whose own sieve is so large that the rest
-// would add little. How long a search takes cannot be told where the gcd is above 2, or where one winning
-// move is enough.
+// would add little.
 void Planner::add_infinite(const Rows& rows) {
-  constexpr double kLargestSharedSieveSeconds = 300;
-  constexpr std::size_t kMostEstimated = 300;
-  // Much of each sieve is in the others.
-  constexpr double kShareOfItsOwn = 1.0 / 8;
-  WorkGroup shared{Method::infinite};
-  for (std::size_t index = 0; index < rows.size(); ++index) {
-    const Position& position = positions_[rows[index]];
-    const Moves wanted = moves_wanted(position, options_);
-    const bool is_sampled = index % (1 + rows.size() / kMostEstimated) == 0;
-    const bool is_sieved = position.gcd() == 2 && (wanted == Moves::all || rows.size() <= kMostEstimated);
-    Cost cost = is_sieved && is_sampled ? estimate_sieve(position.reduced()) : is_sieved ? Cost() : kHopeless;
-    if (cost.core_seconds > kHopelessSeconds ||
-        (cost.core_seconds > kLargestSharedSieveSeconds && wanted == Moves::any)) {
-      cost = kUnknownCost;
-      shared.is_estimated = false;
-    } else if (cost.core_seconds > kLargestSharedSieveSeconds) {
-      add_group({.method = Method::infinite, .rows = {rows[index]}, .cost = cost, .is_apart = true});
-      continue;
+  WorkGroup shared{Method::infinite, {}, kUnknownCost, false};
+  for (const std::uint32_t row : rows) {
+    const Position& position = positions_[row];
+    const bool may_be_apart = rows.size() > 1 && rows.size() <= kMostEstimatedSieves && position.gcd() == 2 &&
+                              moves_wanted(position, options_) != Moves::any;
+    const Cost cost = may_be_apart ? estimate_sieve(position.reduced()) : Cost();
+    if (cost.core_seconds > kLargestSharedSieveSeconds && cost.core_seconds <= kHopelessSeconds) {
+      add_group({.method = Method::infinite, .rows = {row}, .cost = cost, .is_apart = true});
+    } else {
+      shared.rows.push_back(row);
     }
-    shared.rows.push_back(rows[index]);
-    for (double Cost::*kind : {&Cost::core_seconds, &Cost::memory_bytes})
-      shared.cost.*kind =
-          std::max(shared.cost.*kind, cost.*kind) +
-          (cost.*kind == kUnknownCost.*kind ? 0 : kShareOfItsOwn * std::min(shared.cost.*kind, cost.*kind));
   }
-  add_bundle(std::move(shared), kPlaceOfUnknownCost, true);
+  add_group(std::move(shared));
+}
+
+// How long a search takes cannot be told where the gcd is above 2, or where a winning move may spare a large
+// sieve.
+void Planner::add_for_shards(const Rows& rows, const std::stop_token& stop) {
+  constexpr double kLargestSieveForOneMove = 1;
+  Rows finite;
+  Rows even;
+  WorkGroup unestimated{Method::infinite, {}, kUnknownCost, false};
+  for (const std::uint32_t row : rows)
+    (positions_[row].is_finite()                    ? finite
+     : uses_sieve(positions_[row], options_.engine) ? even
+                                                    : unestimated.rows)
+        .push_back(row);
+  add(finite);
+
+  // Each is priced without the even parts that it shares with an earlier one. The largest come first, and of
+  // very many only those.
+  std::ranges::stable_sort(even, std::greater(),
+                           [&](std::uint32_t row) { return positions_[row].reduced().genus(); });
+  WorkGroup sieved{Method::infinite};
+  std::vector<Gaps> roots;
+  const auto is_shared = [&](const Gaps& part) {
+    return std::ranges::any_of(roots, [&](const Gaps& root) {
+      return part.width() <= root.width() && Gaps::copy_of(part, root.width()).is_subset_of(root);
+    });
+  };
+  for (const std::uint32_t row : even) {
+    if (stop.stop_requested()) throw Stopped();
+    const Position half = positions_[row].reduced();
+    const bool is_priced = roots.size() < kMostEstimatedSieves;
+    const Cost whole = is_priced ? estimate_sieve(half) : Cost();
+    if (whole.core_seconds > (moves_wanted(positions_[row], options_) == Moves::any ? kLargestSieveForOneMove
+                                                                                    : kHopelessSeconds)) {
+      unestimated.rows.push_back(row);
+    } else if (whole.core_seconds > kLargestSharedSieveSeconds) {
+      add_group({.method = Method::infinite, .rows = {row}, .cost = whole, .is_apart = true});
+    } else {
+      sieved.rows.push_back(row);
+      if (!is_priced) continue;
+      const Cost own = estimate_sieve(half, is_shared);
+      sieved.cost = {sieved.cost.core_seconds + own.core_seconds,
+                     sieved.cost.memory_bytes + own.memory_bytes};
+      roots.push_back(gaps_of(half));
+    }
+  }
+  // A warning names the last row.
+  std::ranges::reverse(sieved.rows);
+  add_group(std::move(sieved));
+  add_group(std::move(unestimated));
 }
 
 // The rows ascend by genus, so the lower half is the cheap one. Where the last row alone costs nearly as much
@@ -222,7 +262,7 @@ std::vector<WorkGroup> plan_rows(std::span<const Position> positions, const Rows
         .push_back(row);
   trivial.cost.core_seconds = rate::kSecondsPerRow * static_cast<double>(trivial.rows.size());
   planner.add_group(std::move(trivial));
-  planner.add(searched);
+  planner.add_for_shards(searched, stop);
   std::vector<WorkGroup> groups;
   while (std::optional<WorkGroup> group = planner.next(stop)) {
     // Rows that are too large share one time limit.

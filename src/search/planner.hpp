@@ -58,6 +58,9 @@ class Planner {
 
   /// Rows that need a search for their outcomes or moves.
   void add(const Rows& rows);
+  /// The same for a plan, in which the infinite rows that can be estimated are priced together, and parted
+  /// from the others.
+  void add_for_shards(const Rows& rows, const std::stop_token& stop);
   /// Finite rows that lack only their nim values.
   void add_for_nim_values(const Rows& rows);
   /// Rows of a group that met a limit. Only those that look cheaper than `ceiling_seconds` come out again.

@@ -26,15 +26,12 @@ class Search::Run {
         work_(questions, search.facts_, options_),
         planner_(questions.positions, options_,
                  [this](std::uint32_t row) { return work_.known[row].outcome == Outcome::unknown; }),
-        infinite_(search.facts_, engines_, options_, context_.memory),
+        infinite_(search.facts_, engines_, options_, context_.memory, {[this] { pause(); }, questions.team}),
         clock_(context_, options_.time_limit, questions.name) {}
 
   void run() {
     Rows open = work_.open_among(questions_.rows);
     if (open.empty()) return;
-    std::vector<Position> infinite = select(work_.positions, open);
-    std::erase_if(infinite, [](const Position& position) { return position.is_finite(); });
-    engines_.set_roots(std::move(infinite));
     try {
       plan(std::move(open));
       search_all();
@@ -147,8 +144,14 @@ class Search::Run {
     group.rows = work_.open_among(std::move(group.rows));
     if (group.rows.empty()) return;
     if (questions_.starts) questions_.starts(group);
-    const Limit limit =
-        clock_.time(name, [&](const Budget& budget) { search(group, planned_rows == 1, budget); });
+    const Limit limit = clock_.time(name, [&](const Budget& budget) {
+      // Rows and facts are saved during a long sieve too. Nothing else is at work on them meanwhile.
+      const auto keep_up = [&] {
+        pause();
+        return false;
+      };
+      search(group, planned_rows == 1, group.method == Method::sieve ? budget.watched(keep_up) : budget);
+    });
     end(group, limit);
   }
 
@@ -222,7 +225,7 @@ class Search::Run {
       work_.consult_facts(rows[index]);
       work_.settle(rows[index], 0);
     };
-    const Limit limit = limit_of([&] { infinite_.run(roots, budget, take, [&] { pause(); }); });
+    const Limit limit = limit_of([&] { infinite_.run(roots, budget, take); });
     for (std::size_t index = 0; index < rows.size() && limit != Limit::none; ++index) {
       if (!work_.is_open(rows[index]) || work_.limits[rows[index]] != Limit::none) continue;
       const Limit of_sieve = infinite_.sieve_limit(roots[index].position);

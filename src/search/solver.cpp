@@ -3,6 +3,7 @@
 #include "machine/allowance.hpp"
 #include "machine/parallel.hpp"
 #include "sylver/error.hpp"
+#include "table/atomic_file.hpp"
 
 namespace sylver {
 
@@ -18,9 +19,18 @@ Resources resolved(const Resources& resources) {
                : Resources{threads, bytes};
 }
 
-void with_resources(const Resources& resources, const std::function<void(MemoryAccount&)>& work) {
+void with_resources(const Resources& resources, const std::function<void(MemoryAccount&)>& work,
+                    ShelfOptions shelf) {
   const Resources given = resolved(resources);
-  MemoryAccount memory(given.memory_bytes.value());
+  if (resources.scratch) {
+    check_writable(*resources.scratch / "pack");
+    shelf.folder = *resources.scratch;
+  }
+  shelf.is_shared = resources.scratch.has_value();
+  shelf.most_bytes = resources.disk_bytes;
+  std::optional<PackShelf> packs;
+  if (!shelf.folder.empty() && resources.disk_bytes != 0) packs.emplace(std::move(shelf));
+  MemoryAccount memory(given.memory_bytes.value(), packs ? &*packs : nullptr);
   with_threads(given.threads.value(), [&] { work(memory); });
 }
 
@@ -30,15 +40,24 @@ Knowledge::Knowledge(std::string run, const std::optional<std::filesystem::path>
   if (!store) return;
   store_.emplace(*store, notice).read_into(facts_);
   facts_.between_rounds = [this, save_every] {
-    if (std::chrono::steady_clock::now() - exchanged_at_ < save_every) return;
-    save();
+    // Listing a folder is cheap, and may end a long search that another process has settled.
+    constexpr std::chrono::seconds kReadEvery{3};
+    const auto now = std::chrono::steady_clock::now();
+    if (now - saved_at_ >= save_every) save();
+    if (now - read_at_ < kReadEvery) return;
     store_->read_into(facts_);
-    exchanged_at_ = std::chrono::steady_clock::now();
+    read_at_ = std::chrono::steady_clock::now();
   };
 }
 
 void Knowledge::save() {
   if (store_) store_->write_news(facts_);
+  saved_at_ = std::chrono::steady_clock::now();
+}
+
+void Knowledge::exchange() {
+  save();
+  if (store_) store_->read_into(facts_);
 }
 
 std::vector<Verdict> solve_afresh(std::span<const Position> positions, const SearchOptions& options,

@@ -5,11 +5,14 @@
 
 #include "facts/fact_store.hpp"
 #include "search/search.hpp"
+#include "shelf/pack_shelf.hpp"
 
 namespace sylver {
 
-/// Runs `work` with the threads and the memory account that `resources` allow.
-void with_resources(const Resources& resources, const std::function<void(MemoryAccount&)>& work);
+/// Runs `work` with the threads and the memory account that `resources` allow. The account has a shelf if
+/// `resources` or `shelf` name a folder. Throws InputError if the scratch folder cannot be written.
+void with_resources(const Resources& resources, const std::function<void(MemoryAccount&)>& work,
+                    ShelfOptions shelf = {});
 
 /// `resources` with the defaults filled in, and lowered to what `ulimit` allows.
 Resources resolved(const Resources& resources);
@@ -26,11 +29,14 @@ class Knowledge {
   FactBase& facts() { return facts_; }
   /// Writes what is new to the store. Throws FileError.
   void save();
+  /// That, and reads what others have added.
+  void exchange();
 
  private:
   FactBase facts_;
   std::optional<FactStore> store_;
-  std::chrono::steady_clock::time_point exchanged_at_ = std::chrono::steady_clock::now();
+  std::chrono::steady_clock::time_point saved_at_ = std::chrono::steady_clock::now();
+  std::chrono::steady_clock::time_point read_at_ = saved_at_;
 };
 
 /// A search that starts with no facts, on the threads at hand.

@@ -4,6 +4,7 @@
 #include "facts/verdicts.hpp"
 #include "search/engines.hpp"
 #include "search/planner.hpp"
+#include "search/team.hpp"
 
 namespace sylver {
 
@@ -19,6 +20,8 @@ struct Questions {
   std::function<void(const WorkGroup&)> starts{};
   /// Called between groups and rounds, where the rows so far may be saved.
   std::function<void()> pauses = [] {};
+  /// Null unless other processes have these rows too.
+  Team* team = nullptr;
   /// Tells these questions from others that save into the same checkpoints.
   std::string name{};
 };

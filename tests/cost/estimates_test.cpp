@@ -20,12 +20,13 @@ TEST(Estimates, OfASieveLeaveOutWhatIsDone) {
   const SearchContext context{memory};
   const Budget budget(context, std::nullopt);
   Sieve sieve(context, false);
+  const auto is_done = [&](const Gaps& gaps) { return sieve.cache().holds(gaps.words()); };
   const Position even_part = at("6 8 11");
-  EXPECT_GT(estimate_sieve(even_part, &sieve).core_seconds, 0);
+  EXPECT_GT(estimate_sieve(even_part, is_done).core_seconds, 0);
   for (const std::vector<Demand> demands{{&sieve.part(even_part, budget), 64}};
        sieve.step(demands, budget);) {
   }
-  EXPECT_EQ(estimate_sieve(even_part, &sieve).core_seconds, 0);
+  EXPECT_EQ(estimate_sieve(even_part, is_done).core_seconds, 0);
 }
 
 }  // namespace

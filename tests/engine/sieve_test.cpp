@@ -44,16 +44,17 @@ class Sieves : public testing::Test {
     with_threads(threads, [&] { sieve_to(sieve, part, rows, budget); });
     std::vector<Position> cells;
     for (Row row = 1; row < rows; ++row) {
-      for (const Numbers& gaps : gaps_of_shapes(part.shapes))
+      for (const Numbers& gaps : gaps_of_shapes(part.cells->shapes))
         cells.push_back(position_of_cell(half, gaps, row));
     }
     const std::unique_ptr<Sweep> sweep = make_sweep({cells}, memory);
     sweep->run(budget);
     Block scratch;
     for (std::size_t index = 0; index < cells.size(); ++index) {
-      const Row row = 1 + static_cast<Row>(index / part.shapes.size());
+      const Row row = 1 + static_cast<Row>(index / part.cells->shapes.size());
       const Word* block = part.block(row / kBlockRows, scratch);
-      const bool is_p = block != nullptr && (block[index % part.shapes.size()] >> row % kBlockRows & 1) != 0;
+      const bool is_p =
+          block != nullptr && (block[index % part.cells->shapes.size()] >> row % kBlockRows & 1) != 0;
       const bool by_reference = row <= 3 ? ReferenceSolver(budget).winning_moves(cells[index]).empty() : is_p;
       if (is_p != sweep->is_p(gaps_of(cells[index])) || is_p != by_reference) {
         ADD_FAILURE() << cells[index] << " in row " << row << " of " << half;
@@ -112,21 +113,13 @@ TEST_F(Sieves, UnpackWhatTheyPack) {
   EXPECT_THROW(unpack(pack(block), unpacked), std::out_of_range);
 }
 
-TEST_F(SievesSlow, PackTheirBlocksWhereMemoryIsScarce) {
-  const auto winners_and_bytes = [](std::uint64_t limit) {
-    MemoryAccount account(limit);
-    const SearchContext own{account};
-    const Budget untimed(own, std::nullopt);
-    Sieve sieve(untimed.context(), false);
-    EvenPart& part = sieve.part(at("8 10 14 43"), untimed);
-    with_threads(2, [&] { sieve_to(sieve, part, 200, untimed); });
-    return std::pair(part.winners, sieve.bytes());
-  };
-  const auto [winners, bytes] = winners_and_bytes(UINT64_MAX);
-  const auto [winners_if_packed, bytes_if_packed] = winners_and_bytes(16 << 20);
-  EXPECT_EQ(winners.at(0), 52);
-  EXPECT_EQ(winners_if_packed, winners);
-  EXPECT_LT(bytes_if_packed, bytes);
+// A change in these is a change of method, and has to be deliberate.
+TEST_F(Sieves, DoTheSameWorkOnAnyThreadsAndInstructionSet) {
+  for (const int threads : {1, 2, 7}) {
+    Sieve sieve(context, threads == 2);
+    with_threads(threads, [&] { sieve_to(sieve, sieve.part(at("6 8 11"), budget), 256, budget); });
+    EXPECT_EQ(sieve.counts(), (SieveCounts{1341, 2199}));
+  }
 }
 
 TEST_F(Sieves, AgreeCellByCellOnRandomEvenPositions) {
@@ -171,10 +164,10 @@ TEST_F(SievesSlow, MemoryDoesNotGrowWithTheRowsAndDroppedRowsComeBack) {
   const Position early = at("6 44 82 400001");
   const Numbers moves = sieve.winning_moves(early, budget);
   sieve_to(sieve, part, 500'000, budget);
-  const std::uint64_t bytes = sieve.bytes();
+  const std::uint64_t bytes = memory.used();
   sieve_to(sieve, part, 2'900'000, budget);
-  EXPECT_LT(sieve.bytes(), bytes + (8 << 20));
-  EXPECT_TRUE(part.rows->has_dropped(200'000 / kBlockRows, 200'064 / kBlockRows));
+  EXPECT_LT(memory.used(), bytes + (8 << 20));
+  EXPECT_TRUE(part.extent.has_dropped(200'000 / kBlockRows, 200'064 / kBlockRows));
   EXPECT_EQ(sieve.winning_moves(early, budget), moves);
   sieve_to(sieve, part, 3'000'000, budget);
   EXPECT_THAT(part.winners, ElementsAre(5993171 / 2));

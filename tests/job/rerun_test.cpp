@@ -89,11 +89,12 @@ TEST_F(RerunsSlow, ASweepAndASieveGoOnAfterALimit) {
   for (const std::string engine : {"sweep", "sieve"}) {
     fs::remove_all("results");
     const std::string job = list_of("'16 26 62 85 98 134'", "engine = '" + engine + "'");
-    ASSERT_EQ(run(job, {"--memory", "6M", "--threads", "1"}).status, 0);
+    ASSERT_EQ(run(job, {"--memory", "4M", "--threads", "1"}).status, 0);
     ASSERT_EQ(table("t")[0]["limit"], "memory") << engine;
-    EXPECT_THAT(work_files(),
-                testing::Contains(testing::ResultOf(
-                    [](const fs::path& file) { return file.stem().string().starts_with("state-"); }, true)));
+    std::uintmax_t saved_bytes = 0;
+    for (const auto& entry : fs::recursive_directory_iterator(kWork))
+      saved_bytes += entry.is_regular_file() ? entry.file_size() : 0;
+    EXPECT_GT(saved_bytes, 100'000U) << engine;
     ASSERT_EQ(run(job, {"--memory", "1G"}).status, 0);
     EXPECT_EQ(table("t")[0]["outcome"], "P");
     EXPECT_FALSE(fs::exists(kWork));

@@ -96,11 +96,9 @@ TEST_F(OldWork, HasItsStatesFoundByWhatTheyCompute) {
   JobProcess process(workspace, "whole", {});
   EXPECT_TRUE(process.checkpoints.has("sweep to genus 91{14,15}"));
 
-  MemoryAccount memory;
-  const SearchContext context{memory, {}, {}, &process.checkpoints};
-  Sieve sieve(context, false);
-  sieve.load_parts_above(std::vector{at("16 20 28 86")}, Budget(context, std::nullopt));
-  EXPECT_TRUE(sieve.holds(narrowest(gaps_of(at("4 5")))));
+  process.with_resources_of(job.tables.front(), [](MemoryAccount& memory) {
+    EXPECT_TRUE(Sieve({memory}, false).cache().holds(gaps_of(at("4 5")).words()));
+  });
 }
 
 TEST_F(OldWorkSlow, OfVersionOneResumesAndEachDamagedFileIsNamedAndRedone) {

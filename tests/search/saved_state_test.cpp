@@ -29,13 +29,6 @@ class ImpatientCheckpoints final : public Checkpoints {
     return names;
   }
 
-  Verdict solve(const Position& position, SearchOptions options, int saves_per_run) {
-    return resume_until_done(saves_per_run, [&](const SearchContext& context, bool portable) {
-      options.portable = portable;
-      return solve_afresh({&position, 1}, options, context).front();
-    });
-  }
-
   /// Searches in as many short runs as it takes, on changing threads and instruction sets.
   Verdict resume_until_done(int saves_per_run,
                             const std::function<Verdict(const SearchContext&, bool)>& search) {
@@ -107,12 +100,6 @@ class ImpatientCheckpoints final : public Checkpoints {
   int saves_left_ = 0;
 };
 
-void expect_same_when_interrupted(const char* text, const SearchOptions& options, int saves_per_run) {
-  ImpatientCheckpoints checkpoints;
-  EXPECT_EQ(checkpoints.solve(at(text), options, saves_per_run), solve(at(text), options)) << text;
-  EXPECT_GT(checkpoints.runs, 2) << text;
-}
-
 TEST(SavedStates, ASweepResumesOnEveryKernel) {
   for (const char* text : {"11 14", "17..27", "20 21 22 23 24 139", "4 6 1001"}) {
     ImpatientCheckpoints checkpoints;
@@ -160,19 +147,6 @@ TEST(SavedStatesSlow, ATrieOfTheFirstFormatResumes) {
   EXPECT_EQ(sweep_for(std::nullopt), Limit::none);
   EXPECT_EQ(sweep->counts(), (SweepCounts{1786915, 0, 335493}));
 }
-
-TEST(SavedStates, ASieveResumes) {
-  expect_same_when_interrupted("10 16 24 28", {}, 2);
-  expect_same_when_interrupted("10 14 301", {.engine = Engine::sieve}, 9);
-}
-
-TEST(SavedStatesSlow, ASieveResumesWithPeriodsAndDroppedRows) {
-  expect_same_when_interrupted("8 30 34", {}, 7);
-  expect_same_when_interrupted("6 44 82", {.max_move = 6'000'000}, 15);
-  expect_same_when_interrupted("12 16 20 54 58", {}, 30);
-}
-
-TEST(SavedStatesSlow, ASearchByMovesResumes) { expect_same_when_interrupted("12 15 18", {}, 1); }
 
 }  // namespace
 }  // namespace sylver

@@ -110,11 +110,14 @@ ExitStatus explain_asked(const Arguments& arguments, const Console& console) {
   const Settings settings = arguments.settings();
   Explanation explanation;
   with_facts(arguments, console, "explain " + position.to_string(), [&](FactBase& facts) {
-    with_resources(settings.resources, [&](MemoryAccount& memory) {
-      Monitor monitor(console);
-      explanation = explain_position(position, facts, settings.search,
-                                     {memory, monitor.stop_token(), monitor.progress()});
-    });
+    with_resources(
+        settings.resources,
+        [&](MemoryAccount& memory) {
+          Monitor monitor(console);
+          explanation = explain_position(position, facts, settings.search,
+                                         {memory, monitor.stop_token(), monitor.progress()});
+        },
+        shelf_for(console));
     const bool assumes = settings.assume && explanation.verdict.outcome == Outcome::unknown;
     const ConditionalOutcome conditional =
         assumes ? assume_claims(position, fact_in(explanation.verdict, Moves::all), facts)
@@ -144,8 +147,8 @@ Command explain_command() {
       "POSITION",
       "Search a position, and say what is refuted, what is open, and what the next steps would cost",
       with_search_flags({{"json", "", "print one JSON object"}, facts_flag()},
-                        {"moves", "max_move", "time_limit", "memory", "threads", "engine", "no_theorems",
-                         "assume", "portable", "strict"}),
+                        {"moves", "max_move", "time_limit", "memory", "scratch", "disk", "threads", "engine",
+                         "no_theorems", "assume", "portable", "strict"}),
       {"sylver explain 12 27 --time-limit 10s", "sylver explain 16 40 --facts facts --time-limit 10m --json"},
       explain_asked};
 }

@@ -161,8 +161,8 @@ Command play_command() {
           "[POSITION]",
           "Play against the engine, which thinks for up to 3 seconds a move",
           with_search_flags({{"second", "", "let the engine move first"}, facts_flag()},
-                            {"moves", "max_move", "time_limit", "memory", "threads", "nim", "engine",
-                             "no_theorems", "portable", "strict"}),
+                            {"moves", "max_move", "time_limit", "memory", "scratch", "disk", "threads", "nim",
+                             "engine", "no_theorems", "portable", "strict"}),
           {"sylver play", "sylver play 5 7"},
           play_game};
 }

@@ -96,23 +96,27 @@ std::optional<Position> check_proof_output(const std::string& path, bool overwri
 Proof prove_watched(const Position& position, FactBase& facts, const Settings& settings,
                     const Console& console) {
   Proof proof;
-  with_resources(settings.resources, [&](MemoryAccount& memory) {
-    Monitor monitor(console);
-    try {
-      const Limit limit = limit_of([&] {
-        proof = prove(position, facts, settings.search, {memory, monitor.stop_token(), monitor.progress()});
-      });
-      if (limit == Limit::none) return;
-      const char* cause = limit == Limit::time     ? "takes longer than --time-limit"
-                          : limit == Limit::memory ? "needs more than --memory"
-                                                   : "is too large";
-      throw std::runtime_error(
-          fmt::format("no proof was written: the outcome is known, but its proof {}", cause));
-    } catch (const NoProof& missing) {
-      throw std::runtime_error("no proof was written: " +
-                               std::string(trimmed(explain(missing.position, missing.verdict))));
-    }
-  });
+  with_resources(
+      settings.resources,
+      [&](MemoryAccount& memory) {
+        Monitor monitor(console);
+        try {
+          const Limit limit = limit_of([&] {
+            proof =
+                prove(position, facts, settings.search, {memory, monitor.stop_token(), monitor.progress()});
+          });
+          if (limit == Limit::none) return;
+          const char* cause = limit == Limit::time     ? "takes longer than --time-limit"
+                              : limit == Limit::memory ? "needs more than --memory"
+                                                       : "is too large";
+          throw std::runtime_error(
+              fmt::format("no proof was written: the outcome is known, but its proof {}", cause));
+        } catch (const NoProof& missing) {
+          throw std::runtime_error("no proof was written: " +
+                                   std::string(trimmed(explain(missing.position, missing.verdict))));
+        }
+      },
+      shelf_for(console));
   return proof;
 }
 
@@ -150,18 +154,18 @@ ExitStatus prove_position(const Arguments& arguments, const Console& console) {
 }  // namespace
 
 Command prove_command() {
-  return {
-      "prove",
-      "POSITION --output PROOF",
-      "Write a proof that a referee can check, and print its table of replies",
-      with_search_flags({{"output", "PROOF", "the HDF5 file to write"},
-                         {"format", "text|latex|markdown", "the format of the table (text)"},
-                         {"label", "TEXT", "a label for LaTeX"},
-                         {"overwrite", "", "replace the file whatever it holds, and keep no copy"},
-                         facts_flag()},
-                        {"max_move", "time_limit", "memory", "threads", "engine", "no_theorems", "portable"}),
-      {"sylver prove 12 16 22 --output proof.h5", "sylver prove 4 5 11 --output proof.h5 --format latex"},
-      prove_position};
+  return {"prove",
+          "POSITION --output PROOF",
+          "Write a proof that a referee can check, and print its table of replies",
+          with_search_flags({{"output", "PROOF", "the HDF5 file to write"},
+                             {"format", "text|latex|markdown", "the format of the table (text)"},
+                             {"label", "TEXT", "a label for LaTeX"},
+                             {"overwrite", "", "replace the file whatever it holds, and keep no copy"},
+                             facts_flag()},
+                            {"max_move", "time_limit", "memory", "scratch", "disk", "threads", "engine",
+                             "no_theorems", "portable"}),
+          {"sylver prove 12 16 22 --output proof.h5", "sylver prove 4 5 11 --output proof.h5 --format latex"},
+          prove_position};
 }
 
 }  // namespace sylver

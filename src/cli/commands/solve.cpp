@@ -69,26 +69,29 @@ ExitStatus solve_positions(const Arguments& arguments, const Console& console) {
       arguments.has("file") ? "--file " + arguments.required("file") : arguments.position().to_string();
   bool any_limited = false;
   with_facts(arguments, console, "solve " + subject, [&](FactBase& facts) {
-    with_resources(settings.resources, [&](MemoryAccount& memory) {
-      std::vector<Position> part;
-      const auto solve_part = [&] {
-        Monitor monitor(console);
-        const SearchContext context{memory, monitor.stop_token(), monitor.progress()};
-        Search search(facts, settings.search, context);
-        const std::vector<Verdict> verdicts = solve_each(part, search, settings.search);
-        monitor.finish();
-        for (std::size_t row = 0; row < part.size(); ++row) {
-          any_limited |= verdicts[row].limit != Limit::none;
-          write_row(part[row], verdicts[row], facts, settings, arguments, console.out);
-        }
-        part.clear();
-      };
-      positions.for_each([&](Position position) {
-        part.push_back(std::move(position));
-        if (part.size() == kPartRows) solve_part();
-      });
-      solve_part();
-    });
+    with_resources(
+        settings.resources,
+        [&](MemoryAccount& memory) {
+          std::vector<Position> part;
+          const auto solve_part = [&] {
+            Monitor monitor(console);
+            const SearchContext context{memory, monitor.stop_token(), monitor.progress()};
+            Search search(facts, settings.search, context);
+            const std::vector<Verdict> verdicts = solve_each(part, search, settings.search);
+            monitor.finish();
+            for (std::size_t row = 0; row < part.size(); ++row) {
+              any_limited |= verdicts[row].limit != Limit::none;
+              write_row(part[row], verdicts[row], facts, settings, arguments, console.out);
+            }
+            part.clear();
+          };
+          positions.for_each([&](Position position) {
+            part.push_back(std::move(position));
+            if (part.size() == kPartRows) solve_part();
+          });
+          solve_part();
+        },
+        shelf_for(console));
   });
   return settings.strict && any_limited ? ExitStatus::failed : ExitStatus::finished;
 }

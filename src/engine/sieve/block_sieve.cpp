@@ -18,10 +18,10 @@ std::size_t working_bytes(const ShapeSpace& space) {
 BlockSieve::BlockSieve(EvenPart& part, bool portable, const Budget& budget)
     : part_(part),
       portable_(portable),
-      space_(part.gaps, part.shapes),
+      space_(part.gaps, part.cells->shapes),
       reservation_(budget.memory(), working_bytes(space_)),
       odd_moves_(space_, portable, budget),
-      next_(part.computed()),
+      next_(part.cells->rows.computed()),
       marks_((kBlockRows + space_.frobenius) * space_.words),
       p_cells_(marks_.size()),
       p_aliases_(kBlockRows * space_.words),
@@ -34,7 +34,8 @@ BlockSieve::BlockSieve(EvenPart& part, bool portable, const Budget& budget)
   }
   parallel_for_if(space_.is_large(), even_moves_.size(), [&](std::size_t index) {
     EvenMove& move = even_moves_[index];
-    run_with_instruction_set(portable, [&] { space_.trace(move.child->shapes, move.images); });
+    if (move.child->end_of_life() > next_ * kBlockRows)
+      run_with_instruction_set(portable, [&] { space_.trace(move.child->cells->shapes, move.images); });
   });
   run_with_instruction_set(portable, [&] {
     if (has_aliases) aliases_.emplace(space_);
@@ -48,7 +49,7 @@ void BlockSieve::replay_window() {
   const Row base = end - space_.frobenius;
   std::vector<Word> marks(2 * std::size_t{space_.words} * space_.frobenius);
   for (BlockIndex index = std::max<Row>(base, 0) / kBlockRows; index < next_; ++index) {
-    const Block& block = part_.rows->block(index, scratch_);
+    const Block& block = part_.cells->rows.block(index);
     for (Shape shape = 0; shape < block.size(); ++shape) {
       for (Word rows = block[shape]; rows != 0; rows &= rows - 1) {
         const Row offset = index * kBlockRows + std::countr_zero(rows) - base;

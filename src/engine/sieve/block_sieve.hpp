@@ -15,7 +15,8 @@ namespace sylver {
 
 class BlockSieve {
  public:
-  /// Gets ready to go on where the part's stored rows end. The children must be ahead of it throughout.
+  /// Gets ready to go on where the part's stored rows end. It and its children are pinned, and they are ahead
+  /// of it throughout.
   BlockSieve(EvenPart& part, bool portable, const Budget& budget);
 
   /// Computes the next block, and records any winner in the part.

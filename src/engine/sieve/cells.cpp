@@ -28,16 +28,22 @@ bool Sieve::is_p(const Position& position, const Budget& budget) {
   EvenPart& even = part(even_part_of(position), budget);
   const Number least_odd = least_odd_member(position);
   const Row row = least_odd / 2;
-  while (step({{&even, row + 1, row}}, budget)) {
-  }
   const AperySet members(position);
-  Shape shape = 0;
-  even.gaps.for_each([&](int gap) {
-    if (!members.contains(least_odd + 2 * Number{gap})) shape = even.shapes.step(shape, gap);
-  });
-  Block scratch;
-  const Word* cells = even.block(row / kBlockRows, scratch);
-  return cells != nullptr && (cells[shape] >> row % kBlockRows & 1) != 0;
+  while (true) {
+    if (step({{&even, row + 1, row}}, budget)) continue;
+    if (row >= even.end_of_life()) return false;
+    try {
+      const PartCache::Pin pin(cache_, even);
+      Shape shape = 0;
+      even.gaps.for_each([&](int gap) {
+        if (!members.contains(least_odd + 2 * Number{gap})) shape = even.cells->shapes.step(shape, gap);
+      });
+      Block scratch;
+      return (even.block(row / kBlockRows, scratch)[shape] >> row % kBlockRows & 1) != 0;
+    } catch (const CellsLost&) {
+      budget.check();
+    }
+  }
 }
 
 Number Sieve::least_winning_move(const Position& position, const Budget& budget) {
@@ -51,6 +57,7 @@ std::vector<Number> Sieve::winning_moves(const Position& position, const Budget&
   if (is_p(position, budget)) return {};
   const EvenPart& even = part(even_part_of(position), budget);
   const Number least_odd = least_odd_member(position);
+  assert(even.searched >= std::min(least_odd / 2, even.proved_from()));
   const Number reach = 2 * Number{even.frobenius};
   if (least_odd + reach > kLargestNumber) throw LimitReached(Limit::size);
 

@@ -71,7 +71,7 @@ Fact EvenOutcomes::fact_about(const EvenPart& part, Pass& pass) {
   }
   std::ranges::sort(fact.winning_moves);
   if (knows_all && part.period && !is_short(part)) {
-    fact.period = 2 * part.period->cycle.period;
+    fact.period = 2 * part.period->length;
     fact.period_start = 2 * part.period->start + 1;
   }
   return fact;

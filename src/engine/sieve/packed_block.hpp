@@ -1,5 +1,5 @@
 // A block of 64 rows at a quarter of its size. Few cells are P, so there is a byte for each, shape by shape:
-// its row, plus 64 in the last of its shape. A shape with none has the byte 128. Saved states hold these
+// its row, plus 64 in the last of its shape. A shape with none has the byte 128. Shelved parts hold these
 // bytes.
 #pragma once
 

@@ -35,10 +35,9 @@ void shorten_to_least_period(Cycle& cycle) {
 Row least_start(const RowStore& rows, const Cycle& cycle, Row start) {
   if (blocks_for(start) > rows.kept_blocks()) return start;
   Block repeated;
-  Block scratch;
   for (BlockIndex index = blocks_for(start) - 1; index >= 0; --index) {
     cycle.read(index * kBlockRows, repeated);
-    const Block& stored = rows.block(index, scratch);
+    const Block& stored = rows.block(index);
     Word differing = 0;
     for (std::size_t shape = 0; shape < repeated.size(); ++shape)
       differing |= repeated[shape] ^ stored[shape];
@@ -49,13 +48,12 @@ Row least_start(const RowStore& rows, const Cycle& cycle, Row start) {
 
 }  // namespace
 
-PeriodSearch::PeriodSearch(EvenPart& part, Reservation& reservation)
-    : part_(part), reservation_(reservation) {
+PeriodSearch::PeriodSearch(EvenPart& part) : part_(part), cells_(*part.cells) {
   for (const EvenPart::Child& child : part.children) {
     input_start_ = std::max(input_start_, child.part->settled_from());
-    if (const std::optional<Period>& period = child.part->period) {
+    if (const std::optional<Period>& period = child.part->extent.period) {
       input_proved_at_ = std::max(input_proved_at_, period->proved_at);
-      if (input_period_ <= kLargestNumber) input_period_ = std::lcm(input_period_, period->cycle.period);
+      if (input_period_ <= kLargestNumber) input_period_ = std::lcm(input_period_, period->length);
     }
   }
 }
@@ -63,7 +61,7 @@ PeriodSearch::PeriodSearch(EvenPart& part, Reservation& reservation)
 void PeriodSearch::examine(BlockSieve& sieve, Row end, const Budget& budget) {
   const Row first = std::max(end - kBlockRows + 1, input_proved_at_);
   std::optional<std::pair<Row, Row>> repeat;
-  for (const Window& window : part_.windows) {
+  for (const Window& window : cells_.windows) {
     if (window.row < input_start_) continue;
     const Row first_due =
         window.row + (first - window.row + input_period_ - 1) / input_period_ * input_period_;
@@ -78,17 +76,17 @@ void PeriodSearch::examine(BlockSieve& sieve, Row end, const Budget& budget) {
 
 void PeriodSearch::keep_window(const BlockSieve& sieve, Row row) {
   const std::span<const Word> cells = sieve.window_before(row);
-  if (part_.windows.size() == kMostWindows) {
-    part_.windows.erase(part_.windows.begin());
+  if (cells_.windows.size() == kMostWindows) {
+    cells_.windows.erase(cells_.windows.begin());
   } else {
-    reservation_.add(cells.size_bytes());
+    cells_.reservation.add(cells.size_bytes());
   }
-  part_.windows.push_back({row, {cells.begin(), cells.end()}});
+  cells_.windows.push_back({row, {cells.begin(), cells.end()}});
 }
 
 void PeriodSearch::forget_windows() {
-  for (const Window& window : part_.windows) reservation_.release(window.cells.size() * sizeof(Word));
-  part_.windows = {};
+  for (const Window& window : cells_.windows) cells_.reservation.release(window.cells.size() * sizeof(Word));
+  cells_.windows = std::vector<Window>();
 }
 
 // The rows of the period may have been dropped. But the children are all settled, so the part can run ahead.
@@ -96,15 +94,16 @@ void PeriodSearch::record(BlockSieve& sieve, Row earlier, Row repeat, Row end, c
   assert(part_.winners.empty() && earlier >= input_start_ && (repeat - earlier) % input_period_ == 0);
   Cycle cycle{{}, end, repeat - earlier};
   const Reservation while_recording(budget.memory(),
-                                    (blocks_for(cycle.period) + 1) * part_.rows->block_bytes());
+                                    (blocks_for(cycle.period) + 1) * cells_.rows.block_bytes());
   while (std::ssize(cycle.blocks) <= blocks_for(cycle.period)) {
     budget.check();
     cycle.blocks.push_back(sieve.next_block());
   }
   shorten_to_least_period(cycle);
-  reservation_.add(cycle.blocks.size() * part_.rows->block_bytes());
-  const Row start = least_start(*part_.rows, cycle, earlier - part_.frobenius);
-  part_.period = {start, repeat, std::move(cycle)};
+  cells_.reservation.add(cycle.blocks.size() * cells_.rows.block_bytes());
+  const Row start = least_start(cells_.rows, cycle, earlier - part_.frobenius);
+  part_.extent.period = {cycle.period, start, repeat};
+  cells_.cycle = std::move(cycle);
   forget_windows();
 }
 

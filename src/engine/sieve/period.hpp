@@ -15,7 +15,8 @@ namespace sylver {
 
 class PeriodSearch {
  public:
-  PeriodSearch(EvenPart& part, Reservation& reservation);
+  /// The part is pinned.
+  explicit PeriodSearch(EvenPart& part);
 
   /// Looks at the block that `sieve` has just made, which ends before row `end`. On a repeat, records the
   /// period in the part, and uses up the sieve doing so.
@@ -29,7 +30,7 @@ class PeriodSearch {
   void record(BlockSieve& sieve, Row earlier, Row repeat, Row end, const Budget& budget);
 
   EvenPart& part_;
-  Reservation& reservation_;
+  PartCells& cells_;
   /// From this row on, the children's rows repeat with `input_period_`; that was proved by
   /// `input_proved_at_`.
   Row input_start_ = 0;

@@ -3,12 +3,6 @@
 #include <cassert>
 
 namespace sylver {
-namespace {
-
-// With the allocator's share.
-std::size_t bytes_of(std::size_t words) { return words * sizeof(Word) + 40; }
-
-}  // namespace
 
 void Cycle::read(Row row, Block& out) const {
   const Row offset = ((row - origin) % period + period) % period;
@@ -23,41 +17,19 @@ void Cycle::read(Row row, Block& out) const {
 // Later questions mostly need early rows, so every part keeps a thousand of them, and a small part more.
 RowStore::RowStore(std::size_t shapes, int frobenius, Reservation& reservation)
     : reservation_(&reservation),
-      shapes_(shapes),
-      block_bytes_(bytes_of(shapes)),
+      block_bytes_(block_bytes(shapes)),
       window_(blocks_for(frobenius) + 1),
       kept_limit_(std::max({BlockIndex{16}, window_, static_cast<BlockIndex>((64 << 10) / block_bytes_)})),
       recent_begin_(kept_limit_) {}
 
-const Block& RowStore::block(BlockIndex index, Block& scratch) const {
-  assert(index < computed() && !has_dropped(index, index + 1));
-  if (index >= kept_limit_) return recent_[index - recent_begin_];
-  if (!kept_[index].is_packed) return kept_[index].words;
-  scratch.resize(shapes_);
-  unpack(kept_[index].words, scratch);
-  return scratch;
+const Block& RowStore::block(BlockIndex index) const {
+  assert(index < computed() && (index < kept_limit_ || index >= recent_begin_));
+  return index < kept_limit_ ? kept_[index] : recent_[index - recent_begin_];
 }
 
-PackedBlock RowStore::packed_block(BlockIndex index) const {
-  Block unused;
-  return index < kept_limit_ && kept_[index].is_packed ? kept_[index].words : pack(block(index, unused));
-}
-
-// Each parent has to unpack a block again, so the first parts stay as they are: they are the smallest, and
-// have the most parents.
 void RowStore::append(Block block) {
-  constexpr std::uint64_t kMostUnpackedBytes = 96 << 20;
-  constexpr std::size_t kFewestShapesPacked = 1024;
-  if (std::ssize(kept_) == kept_limit_) {
-    reservation_->add(block_bytes_);
-    return recent_.push_back(std::move(block));
-  }
-  const bool is_packed =
-      shapes_ >= kFewestShapesPacked &&
-      reservation_->bytes() > std::min(kMostUnpackedBytes, reservation_->account().limit() / 8);
-  Kept kept{is_packed ? pack(block) : std::move(block), is_packed};
-  reservation_->add(bytes_of(kept.words.size()));
-  kept_.push_back(std::move(kept));
+  reservation_->add(block_bytes_);
+  std::ssize(kept_) == kept_limit_ ? recent_.push_back(std::move(block)) : kept_.push_back(std::move(block));
 }
 
 void RowStore::restore(BlockIndex index, Block block) {
@@ -69,7 +41,7 @@ void RowStore::restore(BlockIndex index, Block block) {
 }
 
 void RowStore::remove_last() {
-  reservation_->release(recent_.empty() ? bytes_of(kept_.back().words.size()) : block_bytes_);
+  reservation_->release(block_bytes_);
   recent_.empty() ? kept_.pop_back() : recent_.pop_back();
 }
 

@@ -3,7 +3,7 @@
 //   blocks   0 .......... kept      recent_begin .... computed         period start .....
 //            [ kept for good ]  (dropped)  [ the latest ]              [ read from the cycle ]
 //
-// Once the sieve is large, kept blocks are packed. Memory does not grow with the rows.
+// Memory does not grow with the rows.
 // Dropped blocks can be computed again, after rewind().
 #pragma once
 
@@ -46,14 +46,10 @@ class RowStore {
     return recent_.empty() ? std::ssize(kept_) : recent_begin_ + std::ssize(recent_);
   }
   BlockIndex kept_blocks() const { return kept_limit_; }
-  /// Whether any block from `begin` up to `end` has been dropped.
-  bool has_dropped(BlockIndex begin, BlockIndex end) const {
-    return !recent_.empty() && std::max(begin, kept_limit_) < std::min(end, recent_begin_);
-  }
-  /// May use `scratch`.
-  const Block& block(BlockIndex index, Block& scratch) const;
-  PackedBlock packed_block(BlockIndex index) const;
+  /// The blocks from kept_blocks() up to this one have been dropped.
+  BlockIndex dropped_end() const { return recent_.empty() ? kept_limit_ : recent_begin_; }
 
+  const Block& block(BlockIndex index) const;
   void append(Block block);
   void remove_last();
   /// For a store that is read back, in ascending order. Blocks that are left out count as dropped.
@@ -62,21 +58,17 @@ class RowStore {
   void drop_before(BlockIndex index);
   void rewind();
 
-  /// Before any packing.
+  static std::size_t block_bytes(std::size_t shapes) { return shapes * sizeof(Word) + kAllocatorBytes; }
   std::size_t block_bytes() const { return block_bytes_; }
 
  private:
-  struct Kept {
-    std::vector<Word> words;
-    bool is_packed;
-  };
+  static constexpr std::size_t kAllocatorBytes = 40;
 
   Reservation* reservation_;
-  std::size_t shapes_;
   std::size_t block_bytes_;
   BlockIndex window_;
   BlockIndex kept_limit_;
-  std::vector<Kept> kept_;
+  std::vector<Block> kept_;
   BlockIndex recent_begin_;
   std::deque<Block> recent_;
 };

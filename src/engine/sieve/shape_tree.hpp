@@ -114,6 +114,9 @@ class ShapeTree {
   ShapeAutomaton<std::uint64_t, kLargestEvenMultiplicity, 13> general_;
 };
 
+/// The number of shapes of an even part, from `walks` random walks.
+double estimate_shapes(const Gaps& even_part, int walks);
+
 /// The shapes of one even part, with what the builders of its tables need. Masks hold 64 shapes to a word.
 struct ShapeSpace {
   ShapeSpace(const Gaps& even_gaps, const ShapeTree& shape_tree);

@@ -1,162 +1,204 @@
 #include "engine/sieve/sieve.hpp"
 
-#include <atomic>
-#include <cassert>
-#include <unordered_map>
+#include <list>
 
 #include <fmt/format.h>
 
 #include "engine/sieve/period.hpp"
 #include "machine/parallel.hpp"
+#include "text/quantities.hpp"
 
 namespace sylver {
 namespace {
 
-// The last child lacks only the Frobenius number, and is sieved before its parent.
-std::size_t likely_shapes(const EvenPart& part) {
-  return part.children.empty() ? 0 : part.children.back().part->shapes.size();
-}
+/// Reports the share of a stretch's work that is done. The last parts are a thousand times the first, so each
+/// counts by its size.
+class Progress {
+ public:
+  Progress(const Stretch& stretch, const Budget& budget) : budget_(budget) {
+    constexpr std::size_t kFewestTasks = 100;
+    if (!budget.context().progress) return;
+    const std::vector<Stretch::Task>& tasks = stretch.tasks();
+    activity_ =
+        fmt::format("sieving {} from the move {}", position_of(tasks.back().part->gaps).scaled(2).to_string(),
+                    2 * stretch.cursor() * kBlockRows + 1);
+    budget.report(activity_);
+    if (tasks.size() < kFewestTasks) return;
+    work_.resize(tasks.size());
+    parallel_blocks(tasks.size(), 256, [&](std::size_t begin, std::size_t end) {
+      for (std::size_t index = begin; index < end; ++index) {
+        const EvenPart& part = *tasks[index].part;
+        work_[index] = part.genus * (part.shape_count > 0 ? static_cast<double>(part.shape_count)
+                                                          : estimate_shapes(part.gaps, 2));
+      }
+    });
+    for (const double work : work_) total_ += work;
+  }
+
+  void finish(std::size_t task) {
+    constexpr std::chrono::milliseconds kInterval{200};
+    if (work_.empty()) return;
+    const std::lock_guard lock(mutex_);
+    done_ += work_[task];
+    const Budget::Clock::time_point now = Budget::Clock::now();
+    if (now < reported_at_ + kInterval || done_ == 0) return;
+    reported_at_ = now;
+    budget_.report(fmt::format("{}, {} left", activity_,
+                               format_duration((now - start_) * (std::max(total_ - done_, 0.0) / done_))),
+                   done_ / total_);
+  }
+
+ private:
+  const Budget& budget_;
+  std::string activity_;
+  std::vector<double> work_;
+  double total_ = 0;
+  std::mutex mutex_;
+  double done_ = 0;
+  Budget::Clock::time_point start_ = Budget::Clock::now();
+  Budget::Clock::time_point reported_at_ = start_;
+};
+
+template <class Action>
+class AtExit {
+ public:
+  explicit AtExit(Action action) : action_(std::move(action)) {}
+  AtExit(const AtExit&) = delete;
+  AtExit& operator=(const AtExit&) = delete;
+  ~AtExit() { action_(); }
+
+ private:
+  Action action_;
+};
 
 }  // namespace
 
 EvenPart& Sieve::part(const Position& even_part, const Budget& budget) {
   if (!fits_sieve(even_part)) throw LimitReached(Limit::size);
-  return add(gaps_of(even_part), budget);
+  return add(narrowest(gaps_of(even_part)), budget);
 }
 
 EvenPart& Sieve::add(const Gaps& gaps, const Budget& budget) {
-  if (const auto known = parts_.find(gaps); known != parts_.end()) return known->second;
+  if (EvenPart* known = cache_.find(gaps.words())) return *known;
   budget.check();
-  EvenPart part{gaps, std::max(gaps.highest(), 0), gaps.count()};
-  part.children.reserve(part.genus);
-  gaps.for_each([&](int gap) {
-    part.children.push_back({gap, &add(narrowest(play(gaps, gap, part.frobenius)), budget)});
-    assert(part.children.back().part->genus < part.genus);
-  });
-  constexpr std::size_t kSmallAllocations = 1024;
-  reservation_.add(sizeof(part) + kSmallAllocations + part.genus * sizeof(EvenPart::Child));
-  return parts_.emplace(gaps, std::move(part)).first->second;
-}
-
-// Passes the demands down from the highest genus. Returns, by genus, the parts that have blocks to compute.
-std::vector<std::vector<Sieve::Task>> Sieve::plan(const std::vector<Demand>& demands) {
-  struct Need {
-    BlockIndex begin = kNoRow, end = 0;
-  };
-  std::unordered_map<EvenPart*, Need> needs;
-  std::vector<std::vector<Task>> tasks;
-  const auto require = [&](EvenPart* part, BlockIndex begin, BlockIndex end) {
-    const auto [need, is_new] = needs.try_emplace(part);
-    need->second = {std::min(need->second.begin, begin), std::max(need->second.end, end)};
-    if (std::ssize(tasks) <= part->genus) tasks.resize(part->genus + 1);
-    if (is_new) tasks[part->genus].push_back({part, 0});
-  };
-  for (const Demand& demand : demands) {
-    const bool is_known =
-        demand.begin == kNoRow && demand.part->searched >= std::min(demand.end, demand.part->settled_from());
-    if (!is_known) require(demand.part, demand.begin / kBlockRows, blocks_for(demand.end));
-  }
-  for (auto genus = std::ssize(tasks) - 1; genus >= 0; --genus) {
-    for (Task& task : tasks[genus]) {
-      EvenPart& part = *task.part;
-      const Need need = needs[&part];
-      task.end = std::min(need.end, blocks_for(part.settled_from()));
-      if (part.rows && part.rows->has_dropped(need.begin, task.end)) part.rows->rewind();
-      if (part.computed() >= task.end) continue;
-      for (const EvenPart::Child& child : part.children) require(child.part, part.computed(), task.end);
+  const int frobenius = gaps.highest();
+  std::vector<EvenPart::Child> children;
+  children.reserve(gaps.count());
+  if (frobenius > 0) {
+    // The last child L lacks only the gap F. Any other gap g gives the same child here as in L, unless F
+    // stays a gap.
+    Gaps after = gaps;
+    after.reset(frobenius);
+    EvenPart& last = add(narrowest(after), budget);
+    for (const EvenPart::Child& of_last : last.children) {
+      bool fills_frobenius = false;
+      for (int rest = frobenius - of_last.gap; rest >= 0 && !fills_frobenius; rest -= of_last.gap)
+        fills_frobenius = !gaps.test(rest);
+      if (fills_frobenius) {
+        children.push_back(of_last);
+        continue;
+      }
+      after = Gaps::copy_of(of_last.part->gaps, frobenius + 1);
+      after.set(frobenius);
+      children.push_back({of_last.gap, &add(after, budget)});
     }
-    std::erase_if(tasks[genus], [](const Task& task) { return task.part->computed() >= task.end; });
+    children.push_back({frobenius, &last});
   }
-  return tasks;
+  assert(std::ranges::all_of(children, [&](const EvenPart::Child& child) {
+    return child.part->gaps == narrowest(play(gaps, child.gap, frobenius));
+  }));
+  return cache_.add(gaps, std::move(children));
 }
 
 bool Sieve::step(const std::vector<Demand>& demands, const Budget& budget) {
-  std::vector<std::vector<Task>> tasks = plan(demands);
-  BlockIndex cursor = kNoRow;
-  std::size_t count = 0;
-  std::size_t bytes_per_block = 1;
-  for (const std::vector<Task>& level : tasks) {
-    for (const Task& task : level) {
-      cursor = std::min(cursor, task.part->computed());
-      bytes_per_block += task.part->rows ? task.part->rows->block_bytes() : 1 << 20;
-      ++count;
-    }
+  Shelf* shelf = budget.memory().shelf();
+  if (shelf != nullptr) shelf->refresh();
+  bool has_news = false;
+  Stretch stretch(demands, [&](EvenPart& part) { has_news |= cache_.catch_up(part); });
+  // The news may change the demands.
+  if (has_news || stretch.tasks().empty()) return has_news;
+  cache_.set_stretch(&stretch);
+  const AtExit leave([&] { cache_.set_stretch(nullptr); });
+  try {
+    run(stretch, budget);
+  } catch (const CellsLost&) {
+    return true;
   }
-  if (count == 0) return false;
-
-  // All parts move in step, so the blocks behind the slowest are needed no more. A stretch is long enough to
-  // pay for building the tables of moves again, and short enough that its blocks take little memory.
-  const BlockIndex end =
-      cursor + std::max<BlockIndex>(16, static_cast<BlockIndex>((8 << 20) / bytes_per_block));
-  for (const std::vector<Task>& level : tasks) {
-    for (const Task& task : level) {
-      if (task.part->rows) task.part->rows->drop_before(cursor);
-    }
-  }
-  const SavedState* saved = state();
-  std::size_t done = 0;
-  for (std::vector<Task>& level : tasks) {
-    if (level.empty()) continue;
-    // The largest first, so that no thread is left with one at the end.
-    std::sort(level.begin(), level.end(),
-              [](const Task& a, const Task& b) { return likely_shapes(*a.part) > likely_shapes(*b.part); });
-    budget.report(
-        fmt::format("sieving {} even positions from the move {}", count, 2 * cursor * kBlockRows + 1),
-        static_cast<double>(done) / static_cast<double>(count));
-    // A pause for saving leaves the rest of the level to the next turn, in which the parts that are done cost
-    // nothing.
-    for (std::atomic<bool> is_paused = true; is_paused.exchange(false);) {
-      parallel_for(level.size(), [&](std::size_t index) {
-        if (!is_paused && extend(*level[index].part, std::min(end, level[index].end), budget) &&
-            saved != nullptr && saved->is_due())
-          is_paused = true;
-      });
-      if (is_paused) save();
-    }
-    done += level.size();
-  }
+  if (shelf != nullptr && shelf->is_save_due()) save();
   return true;
 }
 
-void Sieve::prepare(EvenPart& part, const Budget& budget) {
-  if (part.rows) return;
-  const MemoryAccount& memory = budget.memory();
-  ShapeTree shapes(part.gaps, (memory.limit() - std::min(memory.used(), memory.limit())) /
-                                  (2 * ShapeTree::kBytesPerShape));
-  reservation_.add(shapes.bytes());
-  part.shapes = std::move(shapes);
-  part.rows.emplace(part.shapes.size(), part.frobenius, reservation_);
+void Sieve::run(Stretch& stretch, const Budget& budget) {
+  const std::vector<Stretch::Task>& tasks = stretch.tasks();
+  Progress progress(stretch, budget);
+  const auto parents = [&](std::size_t task) {
+    return std::span<const std::uint32_t>(tasks[task].part->use.readers);
+  };
+  parallel_graph(tasks.size(), parents, [&](std::size_t task) {
+    run_task(tasks[task], stretch.cursor(), budget);
+    stretch.finish(task);
+    cache_.tidy();
+    progress.finish(task);
+  });
 }
 
-// Returns whether there was anything to do.
-bool Sieve::extend(EvenPart& part, BlockIndex end, const Budget& budget) {
-  const auto has_work = [&] { return part.computed() < std::min(end, blocks_for(part.settled_from())); };
-  if (!has_work()) return false;
+void Sieve::run_task(Stretch::Task task, BlockIndex cursor, const Budget& budget) {
+  if (worker_count() == 1) return extend(task, cursor, budget);
+  std::unique_lock gate(gate_);
+  std::shared_lock beside_others(running_);
+  gate.unlock();
+  const Limit limit = limit_of([&] { extend(task, cursor, budget); });
+  beside_others.unlock();
+  if (limit == Limit::none) return;
+  if (limit != Limit::memory) throw LimitReached(limit);
+  gate.lock();
+  const std::unique_lock alone(running_);
+  extend(task, cursor, budget);
+}
+
+void Sieve::extend(const Stretch::Task& task, BlockIndex cursor, const Budget& budget) {
   budget.check();
-  prepare(part, budget);
+  EvenPart& part = *task.part;
+  const PartCache::Pin own(cache_, part);
+  {
+    std::list<PartCache::Pin> children;
+    for (const EvenPart::Child& child : part.children) {
+      if (child.part->end_of_life() > task.begin * kBlockRows) children.emplace_back(cache_, *child.part);
+    }
+    cache_.begin_change(part);
+    const AtExit end_change([&] { cache_.end_change(part); });
+    if (task.rewinds) part.cells->rows.rewind();
+    part.cells->rows.drop_before(cursor);
+    add_blocks(part, task.end, budget);
+  }
+  cache_.put_away(part);
+}
+
+void Sieve::add_blocks(EvenPart& part, BlockIndex end, const Budget& budget) {
+  RowStore& rows = part.cells->rows;
+  const auto has_work = [&] { return rows.computed() < std::min(end, blocks_for(part.settled_from())); };
+  if (!has_work()) return;
   BlockSieve sieve(part, portable_, budget);
-  PeriodSearch periods(part, reservation_);
+  PeriodSearch periods(part);
+  shapes_tabled_ += part.shape_count;
+  const BlockIndex first = rows.computed();
   while (has_work()) {
-    if (part.computed() % 16 == 15) budget.check();
-    part.rows->append(sieve.next_block());
-    has_news_ = true;
-    const Row rows = part.computed() * kBlockRows;
-    if (rows <= part.searched) continue;
+    if (rows.computed() % 16 == 15) budget.check();
+    rows.append(sieve.next_block());
+    const Row done = rows.computed() * kBlockRows;
+    if (done <= part.extent.examined) continue;
     try {
-      part.winners.empty() ? periods.examine(sieve, rows, budget) : periods.forget_windows();
+      part.winners.empty() ? periods.examine(sieve, done, budget) : periods.forget_windows();
     } catch (...) {
       // The repeat will be seen again in this block.
-      part.rows->remove_last();
+      rows.remove_last();
       throw;
     }
-    part.searched = rows;
+    part.extent.examined = done;
+    part.searched = std::max(part.searched, done);
+    if (!part.period) part.period = part.extent.period;
   }
-  return true;
-}
-
-bool Sieve::holds(const Gaps& gaps) const {
-  const auto known = parts_.find(gaps);
-  return known != parts_.end() && known->second.searched > 0;
+  shape_blocks_ += part.shape_count * (rows.computed() - first);
 }
 
 }  // namespace sylver

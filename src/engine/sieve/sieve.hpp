@@ -1,33 +1,30 @@
 // The sieve: decides every odd move of an even position and of all even positions above it, at one bit a
-// position. even_part.hpp has the terms. Even parts of one genus are independent, and run in parallel.
+// position. even_part.hpp has the terms. A part is sieved as soon as its children are, so many run in
+// parallel.
 //
 // A sieve grows on demand, and serves any number of questions: parts are sieved only when, and only as far
-// as, a question needs them.
+// as, a question needs them. stretch.hpp plans that, and part_cache.hpp keeps it within the memory.
 #pragma once
 
-#include <map>
+#include <shared_mutex>
 
-#include "engine/sieve/even_part.hpp"
+#include "engine/sieve/part_cache.hpp"
 
 namespace sylver {
 
-/// The rows of a part that a question needs.
-struct Demand {
-  EvenPart* part;
-  /// The facts below this row must be known,
-  Row end;
-  /// and the cells from this row on must be readable.
-  Row begin = kNoRow;
+/// The same on any number of threads and any instruction set, as long as no cells are forgotten.
+struct SieveCounts {
+  /// The shapes of a part count once for each making of its tables of moves, and once for each block of rows.
+  std::uint64_t shapes_tabled = 0;
+  std::uint64_t shape_blocks = 0;
+
+  bool operator==(const SieveCounts&) const = default;
 };
 
 class Sieve {
  public:
-  /// Where the context has checkpoints, it saves when they are due.
-  Sieve(const SearchContext& context, bool portable)
-      : reservation_(context.memory), checkpoints_(context.checkpoints), portable_(portable) {}
-
-  /// Takes over, from all saved sieves, the parts that can follow any of `positions`. Throws LimitReached.
-  void load_parts_above(std::span<const Position> positions, const Budget& budget);
+  /// Where the memory has a shelf, it takes over the parts that are there, and saves when that is due.
+  Sieve(const SearchContext& context, bool portable) : cache_(context.memory), portable_(portable) {}
 
   /// The part for a numerical semigroup, registered with all that contain it. Throws LimitReached.
   EvenPart& part(const Position& even_part, const Budget& budget);
@@ -44,35 +41,25 @@ class Sieve {
   std::vector<Number> winning_moves(const Position& position, const Budget& budget);
 
   /// Not during a step.
-  void save();
-  void discard_saved_state();
-
-  /// Whether the first rows of this even part are sieved. `gaps` are as narrow as can be.
-  bool holds(const Gaps& gaps) const;
-  std::uint64_t bytes() const { return reservation_.bytes(); }
+  void save() { cache_.save(); }
+  const PartCache& cache() const { return cache_; }
+  SieveCounts counts() const { return {shapes_tabled_, shape_blocks_}; }
 
  private:
-  struct Task {
-    EvenPart* part;
-    BlockIndex end;
-  };
-
   EvenPart& add(const Gaps& gaps, const Budget& budget);
-  std::vector<std::vector<Task>> plan(const std::vector<Demand>& demands);
-  void prepare(EvenPart& part, const Budget& budget);
-  bool extend(EvenPart& part, BlockIndex end, const Budget& budget);
+  void run(Stretch& stretch, const Budget& budget);
+  void run_task(Stretch::Task task, BlockIndex cursor, const Budget& budget);
+  void extend(const Stretch::Task& task, BlockIndex cursor, const Budget& budget);
+  void add_blocks(EvenPart& part, BlockIndex end, const Budget& budget);
 
-  /// Returns whether the part is taken over.
-  bool read_part(StateInput& in, const std::function<bool(const Gaps&)>& is_wanted, const Budget& budget);
-  SavedState* state();
-
-  Reservation reservation_;
-  Checkpoints* checkpoints_;
-  std::unique_ptr<SavedState> state_;
-  /// Whether anything was sieved since the last save.
-  std::atomic<bool> has_news_ = false;
+  PartCache cache_;
   bool portable_;
-  std::map<Gaps, EvenPart> parts_;
+  /// A task that finds too little memory beside the others waits to run alone. The gate holds new ones back
+  /// meanwhile.
+  std::shared_mutex running_;
+  std::mutex gate_;
+  std::atomic<std::uint64_t> shapes_tabled_ = 0;
+  std::atomic<std::uint64_t> shape_blocks_ = 0;
 };
 
 /// Whether the moves of an infinite position are left to the sieve.

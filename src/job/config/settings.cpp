@@ -37,6 +37,18 @@ constexpr std::array kOptions{
            [](Settings& s, std::string_view value) {
              s.resources.memory_bytes = is_none(value) ? UINT64_MAX : parse_bytes(value);
            }},
+    Option{"scratch", "DIR",
+           "a folder for the parts of a sieve that do not fit in memory (a job's work folder)",
+           [](Settings& s, std::string_view value) {
+             if (value.empty()) throw InputError("name a folder");
+             s.resources.scratch = value;
+           }},
+    Option{"disk", "SIZE", "the most that it puts there, such as 500G, or 0 or none (half of the room)",
+           [](Settings& s, std::string_view value) {
+             s.resources.disk_bytes = is_none(value)          ? UINT64_MAX / 2
+                                      : trimmed(value) == "0" ? 0
+                                                              : parse_bytes(value);
+           }},
     Option{"threads", "N", "threads (what the job was given)",
            [](Settings& s, std::string_view value) {
              s.resources.threads = is_none(value)

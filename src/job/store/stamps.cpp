@@ -39,7 +39,10 @@ bool has_raised_limit(const Attributes& stored, const Settings& settings) {
   const auto is_raised = [&](const char* limit) { return now.integer(limit) > stored.integer(limit); };
   // Memory left to the default differs from node to node, which matters only to the rows that it cut short.
   const bool memory_matters = settings.resources.memory_bytes || stored.integer("limited_by_memory") > 0;
-  return is_raised("max_move") || is_raised("time_limit_ms") || (memory_matters && is_raised("memory_bytes"));
+  const bool has_more_disk =
+      stored.integer("limited_by_memory") > 0 && (is_raised("disk_bytes") || is_raised("has_scratch"));
+  return has_more_disk || is_raised("max_move") || is_raised("time_limit_ms") ||
+         (memory_matters && is_raised("memory_bytes"));
 }
 
 Attributes stamp_of(const Settings& settings) {
@@ -50,6 +53,8 @@ Attributes stamp_of(const Settings& settings) {
           {"time_limit_ms", search.time_limit ? search.time_limit->count() : kUnlimited},
           {"memory_bytes", static_cast<std::int64_t>(std::min<std::uint64_t>(
                                resolved(settings.resources).memory_bytes.value(), kUnlimited))},
+          {"disk_bytes", static_cast<std::int64_t>(settings.resources.disk_bytes.value_or(kUnlimited / 2))},
+          {"has_scratch", settings.resources.scratch ? 1 : 0},
           {"moves", search.moves ? static_cast<int>(*search.moves) : -1},
           {"engine", static_cast<int>(search.engine)},
           {"theorems", search.theorems ? 1 : 0},

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "shelf/pack_shelf.hpp"
 #include "table/word_stream.hpp"
 #include "text/digest.hpp"
 #include "text/strings.hpp"
@@ -161,6 +162,7 @@ std::vector<std::string> WorkCheckpoints::stored(std::string_view prefix) const 
 }
 
 void WorkCheckpoints::remove_own() const {
+  remove_packs(workspace_.packs_folder(), role_);
   for (const std::string& file : workspace_.names(kPrefix)) {
     if (file.ends_with("." + role_) || file.find("." + role_ + "-") != std::string::npos)
       workspace_.remove(file);

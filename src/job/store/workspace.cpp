@@ -12,6 +12,7 @@
 
 #include "facts/fact_file.hpp"
 #include "job/store/scratch_folders.hpp"
+#include "shelf/pack_shelf.hpp"
 #include "table/atomic_file.hpp"
 #include "text/strings.hpp"
 
@@ -191,6 +192,11 @@ void Workspace::remove_all(std::string_view prefix) const {
   }
 }
 
+void Workspace::remove_states() const {
+  remove_all("state-");
+  remove_packs(packs_folder(), "whole");
+}
+
 void Workspace::remove_facts() const {
   std::error_code ignored;
   const std::filesystem::path facts = folder_ / "facts";
@@ -208,9 +214,11 @@ void Workspace::close_down(Leave leave) {
   std::error_code ignored;
   std::filesystem::remove_all(scratch_, ignored);
   if (clear_abandoned_scratch(folder_)) return;
+  std::filesystem::remove(folder_ / "steps", ignored);
   for (const char* prefix : {"shard-", "table-", "plan"}) remove_all(prefix);
   if (leave == Leave::nothing) {
     remove_all();
+    remove_states();
     remove_facts();
   }
   for (const auto& entry : std::filesystem::directory_iterator(folder_, ignored)) {

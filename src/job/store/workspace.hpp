@@ -68,6 +68,8 @@ class Workspace {
   const std::filesystem::path& scratch_folder() const { return scratch_; }
   /// The store that the job names, or else one in the folder.
   std::filesystem::path facts_folder() const { return job_.facts.value_or(folder_ / "facts"); }
+  /// Where sieves go, unless the job names a scratch folder.
+  std::filesystem::path packs_folder() const { return folder_ / "packs"; }
   /// The names of the files that start with `prefix`, sorted.
   std::vector<std::string> names(std::string_view prefix) const;
   void notice(const std::string& message) const;
@@ -96,6 +98,8 @@ class Workspace {
   void remove(const std::string& name) const;
   /// Of the files that start with `prefix`, those that sylver wrote.
   void remove_all(std::string_view prefix = "") const;
+  /// Of the engines, with the pack files in the folder.
+  void remove_states() const;
   /// Removes the facts in the folder, but never a store that the job names.
   void remove_facts() const;
   /// What a finished job leaves behind.

@@ -17,6 +17,10 @@
 namespace sylver {
 namespace {
 
+double seconds_in(const timeval& time) {
+  return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_usec) / 1e6;
+}
+
 Measurement measure(Words command, const std::string& log) {
   std::vector<char*> words;
   for (std::string& word : command) words.push_back(word.data());
@@ -37,7 +41,8 @@ Measurement measure(Words command, const std::string& log) {
   std::ifstream stream(log);
   const std::string output(std::istreambuf_iterator<char>(stream), {});
   if (status != 0) throw std::runtime_error(fmt::format("{} failed:\n{}", fmt::join(command, " "), output));
-  return {time.count(), static_cast<double>(usage.ru_maxrss) / 1024, output};
+  return {time.count(), static_cast<double>(usage.ru_maxrss) / 1024, output,
+          seconds_in(usage.ru_utime) + seconds_in(usage.ru_stime)};
 }
 
 }  // namespace
@@ -66,7 +71,8 @@ Measurement Bench::best_of(const Words& command, const std::string& expected) co
           fmt::format("{} did not print '{}':\n{}", fmt::join(command, " "), expected, one.output));
     }
     best = {repeat == 0 ? one.seconds : std::min(best.seconds, one.seconds),
-            std::max(best.mebibytes, one.mebibytes), one.output};
+            std::max(best.mebibytes, one.mebibytes), one.output,
+            repeat == 0 ? one.core_seconds : std::min(best.core_seconds, one.core_seconds)};
   }
   return best;
 }

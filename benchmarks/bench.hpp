@@ -15,6 +15,7 @@ struct Measurement {
   double seconds = 0;
   double mebibytes = 0;
   std::string output;
+  double core_seconds = 0;
 };
 
 class Bench {
@@ -66,6 +67,9 @@ void scaling_suite(Bench& bench);
 void answers_suite(Bench& bench);
 void facts_suite(Bench& bench);
 void estimates_suite(Bench& bench);
+void memory_suite(Bench& bench);
+void checker_suite(Bench& bench);
+void even_shards_suite(Bench& bench);
 void games_suite(Bench& bench);
 void proofs_suite(Bench& bench);
 void shards_suite(Bench& bench);

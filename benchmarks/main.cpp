@@ -17,7 +17,10 @@ int main(int argc, char** argv) {
                                                                      {"facts", facts_suite},
                                                                      {"estimates", estimates_suite},
                                                                      {"shards", shards_suite},
-                                                                     {"checkpoints", checkpoints_suite}};
+                                                                     {"checkpoints", checkpoints_suite},
+                                                                     {"memory", memory_suite},
+                                                                     {"checker", checker_suite},
+                                                                     {"even-shards", even_shards_suite}};
   try {
     const Command command{"sylver_benchmark",
                           "",

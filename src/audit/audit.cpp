@@ -161,10 +161,12 @@ class Audit {
 
   void judge_variables(const TableInfo& table) {
     if (find_column(table.schema, "position") == 0 || !table.attributes.contains("kind")) return;
-    const auto definition = job_ ? std::ranges::find(job_->tables, table.name, &TableDefinition::name) : std::vector<TableDefinition>::iterator();
+    const auto definition = job_ ? std::ranges::find(job_->tables, table.name, &TableDefinition::name)
+                                 : std::vector<TableDefinition>::iterator();
     if (!job_ || definition == job_->tables.end() || !definition->source.for_each)
       return leave(table, ": that its variables give its positions (its configuration cannot be read here)");
-    if (const Fault found = fault_in_variables(file_, table, *definition, untimed_.context().stop)) fault(table, *found);
+    if (const Fault found = fault_in_variables(file_, table, *definition, untimed_.context().stop))
+      fault(table, *found);
   }
 
   void report(const TableInfo& table, StoredRow& row) {

@@ -6,7 +6,6 @@ namespace {
 using Kinds = InFolder;
 using KindsSlow = InFolder;
 
-
 Json column(const std::vector<Json>& rows, const std::string& name) {
   Json cells = Json::array();
   for (const Json& row : rows) cells.push_back(row.at(name));
@@ -146,8 +145,8 @@ TEST_F(Kinds, ThreadsAndInstructionSetsDoNotChangeTheFile) {
 
 TEST_F(KindsSlow, RowsSurviveTheBordersOfSegments) {
   ASSERT_EQ(run(table_with("family",
-                         "position = '{4, 5, n % 13 + 2}'\nfor = 'n = 0..139999'\nexpect = '(outcome == P) "
-                         "== (n % 13 == 9)'"))
+                           "position = '{4, 5, n % 13 + 2}'\nfor = 'n = 0..139999'\nexpect = '(outcome == P) "
+                           "== (n % 13 == 9)'"))
                 .status,
             0);
   Number expected = 0;

@@ -54,5 +54,27 @@ cmp <("$SYLVER" export clean.h5) <("$SYLVER" export "100% results/night.h5")
 [[ ! -e injected ]]
 say "The merged table equals that of a clean run"
 
+say "Setting three shards on one hard row"
+cat >hard.toml <<'TOML'
+output = "hard.h5"
+[slurm]
+shards = 3
+partition = "test"
+cpus = 1
+memory = "500M"
+[[table]]
+name = "t"
+kind = "list"
+positions = ["{16,40}"]
+time_limit = "25s"
+TOML
+"$root/scripts/submit.sh" hard.toml 2>warnings >/dev/null
+grep -q '{16,40} cannot be estimated' warnings
+wait_until 180 queue_is_empty
+# At least two took steps, and they are not all the same.
+[[ $(grep -l ' takes {' hard.h5.work/logs/shard-*.log | wc -l) -ge 2 ]]
+[[ $(sed -n 's/.* takes //p' hard.h5.work/logs/shard-*.log | sort -u | wc -l) -ge 3 ]]
+[[ $("$SYLVER" export hard.h5 --columns outcome,limit) == *unknown,time ]]
+
 # shellcheck source=tests/slurm/options_cases.sh
 source "$root/tests/slurm/options_cases.sh"

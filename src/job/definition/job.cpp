@@ -122,7 +122,8 @@ Job read_job(const std::filesystem::path& configuration, const JobOptions& optio
 }
 
 Job job_in(TextFile configuration, const JobOptions& options) {
-  const std::filesystem::path output_by_default = "results" / std::filesystem::path(configuration.name).stem() += ".h5";
+  const std::filesystem::path output_by_default =
+      "results" / std::filesystem::path(configuration.name).stem() += ".h5";
   Job job{std::move(configuration), output_by_default};
   const Section top = Section::parse(job.configuration);
   for (const Option& option : search_options()) {

@@ -1,0 +1,59 @@
+// Sieves in less memory than their cells take, and large sieves on several shards.
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "bench.hpp"
+
+namespace sylver {
+
+void memory_suite(Bench& bench) {
+  const std::string position = "16,44,72,94";
+  const Measurement free = bench.solve(position, 2, " is P");
+  bench.report("`{16,44,72,94}` with free memory, two threads", free);
+  for (const auto& [work, flags] : std::vector<std::pair<std::string, Words>>{
+           {"With `--memory 560M` and no disk", {"--memory", "560M"}},
+           {"With `--memory 120M` and a scratch folder, one thread",
+            {"--memory", "120M", "--scratch", bench.scratch("packs")}}}) {
+    const int threads = flags.size() > 2 ? 1 : 2;
+    const Measurement cramped = bench.solve(position, threads, " is P", flags);
+    bench.report(work, cramped,
+                 fmt::format("{:.2f} times the processor time", cramped.core_seconds / free.core_seconds));
+  }
+}
+
+void checker_suite(Bench& bench) {
+  const std::string proof = bench.scratch("large.h5");
+  bench.sylver({"prove", "16,38,72", "--output", proof, "--time-limit", "none"}, " is P");
+  const auto check = [&] { return bench.sylver({"verify", proof, "--threads", "2"}, "Verified"); };
+  const Measurement checked = check();
+  const std::optional<Measurement> release = bench.with_release(check);
+  bench.report(
+      "Checking the proof of `{16,38,72}`, two threads", checked,
+      release ? fmt::format("the release: {:.0f} s, {:.0f} MiB", release->seconds, release->mebibytes) : "");
+}
+
+// The shards run one after another, each with no facts from the others, as if they all started at once.
+void even_shards_suite(Bench& bench) {
+  constexpr int kShards = 4;
+  const std::string job =
+      "[[table]]\nname = 't'\nkind = 'list'\npositions = ['16,26,88', '16,30,50', '16,28,50', "
+      "'16,34,36,46,54']\n";
+  const Measurement whole = bench.run(job, 1, " 0 unknown");
+  bench.report("Four even positions in one process", whole);
+  double total = 0;
+  double slowest = 0;
+  for (int index = 0; index < kShards; ++index) {
+    const Measurement shard = bench.sylver(
+        {"run", bench.scratch("job.toml"), "--output", bench.scratch(fmt::format("even-{}.h5", index)),
+         "--threads", "1", "--shard", fmt::format("{}/{}", index, kShards)},
+        "This shard");
+    total += shard.seconds;
+    slowest = std::max(slowest, shard.seconds);
+  }
+  bench.report("On four shards, together", {total, 0, ""},
+               fmt::format("{:.2f} times the whole; the slowest takes {:.2f} of it", total / whole.seconds,
+                           slowest / whole.seconds));
+}
+
+}  // namespace sylver

@@ -1,5 +1,6 @@
 #include "bench.hpp"
 
+#include <algorithm>
 #include <chrono>
 #include <fstream>
 
@@ -40,7 +41,10 @@ Measurement measure(Words command, const std::string& log) {
   const std::chrono::duration<double> time = std::chrono::steady_clock::now() - start;
   std::ifstream stream(log);
   const std::string output(std::istreambuf_iterator<char>(stream), {});
-  if (status != 0) throw std::runtime_error(fmt::format("{} failed:\n{}", fmt::join(command, " "), output));
+  const bool has_stopped_as_asked =
+      WEXITSTATUS(status) == 75 && std::ranges::count(command, "--stop-after") > 0;
+  if (status != 0 && !has_stopped_as_asked)
+    throw std::runtime_error(fmt::format("{} failed:\n{}", fmt::join(command, " "), output));
   return {time.count(), static_cast<double>(usage.ru_maxrss) / 1024, output,
           seconds_in(usage.ru_utime) + seconds_in(usage.ru_stime)};
 }

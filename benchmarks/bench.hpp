@@ -70,6 +70,8 @@ void estimates_suite(Bench& bench);
 void memory_suite(Bench& bench);
 void checker_suite(Bench& bench);
 void even_shards_suite(Bench& bench);
+void choice_suite(Bench& bench);
+void tall_suite(Bench& bench);
 void games_suite(Bench& bench);
 void proofs_suite(Bench& bench);
 void shards_suite(Bench& bench);

@@ -37,8 +37,8 @@ void checker_suite(Bench& bench) {
 void even_shards_suite(Bench& bench) {
   constexpr int kShards = 4;
   const std::string job =
-      "[[table]]\nname = 't'\nkind = 'list'\npositions = ['16,26,88', '16,30,50', '16,28,50', "
-      "'16,34,36,46,54']\n";
+      "[[table]]\nname = 't'\nkind = 'list'\npositions = ['16,40,44,66', '16,36,40,78', '16,38,56,60', "
+      "'16,40,52,54']\n";
   const Measurement whole = bench.run(job, 1, " 0 unknown");
   bench.report("Four even positions in one process", whole);
   double total = 0;

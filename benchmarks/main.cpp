@@ -20,6 +20,8 @@ int main(int argc, char** argv) {
                                                                      {"checkpoints", checkpoints_suite},
                                                                      {"memory", memory_suite},
                                                                      {"checker", checker_suite},
+                                                                     {"choice", choice_suite},
+                                                                     {"tall", tall_suite},
                                                                      {"even-shards", even_shards_suite}};
   try {
     const Command command{"sylver_benchmark",

@@ -17,8 +17,12 @@ inline constexpr Cost kHopeless{2 * kHopelessSeconds, 1e15};
 namespace rate {
 
 /// For each position of a region. A sweep visits only some of them, and keeps a few in a hundred.
-inline constexpr Cost kNarrowTrie{2.5e-8, 1.05};
-inline constexpr Cost kWideTrie{4e-8, 1.8};
+inline constexpr Cost kNarrowTrie{2.2e-8, 0.95};
+inline constexpr Cost kWideTrie{2.3e-8, 1.6};
+/// Beyond this genus P-positions thin out, and a trie's rates fall with its square root, to a third at most.
+inline constexpr double kGenusOfFullRate = 110;
+/// For each position that a trie has counted as visited.
+inline constexpr double kSecondsPerVisit = 8e-8;
 /// With the kernel of 16 lanes. sweep_cost.cpp has the factors for the others.
 inline constexpr Cost kLayers{1e-7, 1.5};
 /// A table of nim values, and plain minimax, keep every position.
@@ -27,9 +31,12 @@ inline constexpr Cost kMinimax{1e-5, 150};
 
 /// For each shape of each even part, over the first few hundred rows. Its tables of moves take time for each
 /// number up to the part's Frobenius number as well.
-inline constexpr Cost kShape{2.5e-7, 7};
+inline constexpr Cost kShape{2.5e-7, 4.5};
 inline constexpr Cost kShapeAndNumber{6e-9, 0.03};
 inline constexpr Cost kEvenPart{4e-5, 2500};
+/// The cells that a sieve keeps ready for use: this many times its packed ones, up to a bound.
+inline constexpr double kLoadedFactor = 6;
+inline constexpr double kMostLoadedBytes = 55e6;
 /// For the work that a sieve has counted.
 inline constexpr double kSecondsPerShapeTabled = 2.5e-7;
 inline constexpr double kSecondsPerShapeBlock = 4e-8;

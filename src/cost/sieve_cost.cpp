@@ -46,6 +46,8 @@ Cost estimate_sieve(const Position& even_part, const std::function<bool(const Ga
     total.core_seconds += static_cast<double>(step) * part.core_seconds;
     total.memory_bytes += static_cast<double>(step) * part.memory_bytes;
   });
+  if (!is_done)
+    total.memory_bytes += std::min(rate::kLoadedFactor * total.memory_bytes, rate::kMostLoadedBytes);
   return total;
 }
 

@@ -69,12 +69,12 @@ double least_sweep_seconds(const Position& position) {
   const Number gaps = multiplicity - std::ranges::count_if(position.generators(), [&](Number number) {
                         return number < 2 * multiplicity;
                       });
-  return std::min(std::exp2(static_cast<double>(gaps)) * rate::kNarrowTrie.core_seconds,
+  return std::min(std::exp2(static_cast<double>(gaps)) * rate::kNarrowTrie.core_seconds / 3,
                   kHopeless.core_seconds);
 }
 
 RegionSize estimate_size(const Region& region) {
-  const RegionSize beyond{.positions = 2 * kHopelessPositions};
+  RegionSize beyond{.positions = 2 * kHopelessPositions};
   const Number frobenius = largest_frobenius(region);
   const auto is_hopeless = [](const Position& root) {
     return root.is_finite() && least_sweep_seconds(root) > kHopelessSeconds;
@@ -106,8 +106,14 @@ RegionSize estimate_size(const Region& region) {
   const auto [time, bytes] = kernel_weights(choice.kind, frobenius);
   size.sweep = size.at({time * rate::kLayers.core_seconds, bytes * rate::kLayers.memory_bytes});
   size.layered_seconds = size.sweep.core_seconds;
-  if (const std::optional<TrieRegion> trie = TrieRegion::of(choice.gaps))
-    size.sweep = size.at(trie->max_multiplicity <= NarrowNode::kWidth ? rate::kNarrowTrie : rate::kWideTrie);
+  if (TrieRegion::can_hold(choice.gaps)) {
+    const Cost full = std::min(choice.gaps.modulus, choice.gaps.max_genus + 1) <= NarrowNode::kWidth
+                          ? rate::kNarrowTrie
+                          : rate::kWideTrie;
+    const double share =
+        std::clamp(std::sqrt(rate::kGenusOfFullRate / std::max(choice.gaps.max_genus, 1)), 1.0 / 3, 1.0);
+    size.sweep = size.at({share * full.core_seconds, share * full.memory_bytes});
+  }
   // Sampling has stopped short.
   if (size.positions > kHopelessPositions) size.sweep = kHopeless;
   return size;

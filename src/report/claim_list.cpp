@@ -61,9 +61,9 @@ std::span<const std::uint32_t> ClaimList::with_key(std::span<const Number> key) 
                                                   key.end());
   };
   const auto first = std::partition_point(by_key_.begin(), by_key_.end(),
-                                          [&](std::uint32_t index) { return order(index) < 0; });
-  return {first,
-          std::partition_point(first, by_key_.end(), [&](std::uint32_t index) { return order(index) == 0; })};
+                                          [&](std::uint32_t index) { return std::is_lt(order(index)); });
+  return {first, std::partition_point(first, by_key_.end(),
+                                      [&](std::uint32_t index) { return std::is_eq(order(index)); })};
 }
 
 }  // namespace sylver

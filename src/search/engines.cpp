@@ -3,8 +3,10 @@
 #include "cost/sieve_cost.hpp"
 #include "engine/reference/reference_solver.hpp"
 #include "machine/heap.hpp"
+#include "search/coprime_moves.hpp"
 #include "search/effort.hpp"
 #include "search/sweeps.hpp"
+#include "semigroup/enumeration.hpp"
 
 namespace sylver {
 
@@ -47,6 +49,30 @@ std::vector<Outcome> Engines::decide_finite(const std::vector<Position>& positio
     });
   }
   return outcomes;
+}
+
+double Engines::sweep_coprime_moves(const Position& position, Number bound, const Budget& budget) {
+  double seconds = 0;
+  with_room([&] {
+    std::unique_ptr<Sweep> sweep;
+    sweep_region(coprime_region(position, bound), {}, budget, {.portable = options_.portable}, sweep);
+    seconds = static_cast<double>(sweep->counts().visited) * rate::kSecondsPerVisit;
+    const auto learn = [&](const Position& containing) {
+      facts_.add_own(containing, coprime_moves_of(containing, position, bound, *sweep, budget));
+    };
+    learn(position);
+    // Reading a position off costs about as much as visiting one for each number up to the bound, for each
+    // root.
+    auto visits_left = static_cast<Number>(sweep->counts().visited);
+    if (estimate_size({{position.reduced()}}).positions <= static_cast<double>(visits_left)) {
+      for_each_oversemigroup(position.reduced(), [&](const Gaps& gaps) {
+        visits_left -= bound * position.multiplicity();
+        if (visits_left > 0 && !budget.is_over()) learn(position_of(gaps).scaled(position.gcd()));
+      });
+    }
+    sweep->discard_saved_state();
+  });
+  return seconds;
 }
 
 EvenOutcomes& Engines::even() {

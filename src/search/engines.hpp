@@ -23,6 +23,10 @@ class Engines {
   std::vector<Outcome> decide_finite(const std::vector<Position>& positions, const RegionSize& size,
                                      const Budget& budget);
 
+  /// Decides the moves up to `bound` that are coprime to the gcd, for the position and all that contain it,
+  /// as facts. Returns the core-seconds that it took by its counts. Throws LimitReached.
+  double sweep_coprime_moves(const Position& position, Number bound, const Budget& budget);
+
   /// All that the sieve finds becomes facts. Throws LimitReached.
   void sieve(std::span<const EvenQuestion> questions, const Budget& budget);
 

@@ -14,6 +14,7 @@
 #include <cmath>
 #include <map>
 
+#include "search/coprime_moves.hpp"
 #include "search/engines.hpp"
 #include "search/team.hpp"
 
@@ -72,6 +73,9 @@ class InfiniteSearch {
     std::optional<double> sieve_seconds{};
     Row horizon = 0;
     Limit sieve_limit = Limit::none;
+    // With a larger gcd: its sweeps of all finite moves at once, and why they have ended early.
+    std::optional<CoprimeBounds> coprime{};
+    Limit coprime_limit = Limit::none;
   };
 
   /// One position's turn in a round.
@@ -118,6 +122,8 @@ class InfiniteSearch {
   void open_more_moves(const Turn& turn);
   double claim_factor(const Position& reached) const;
   std::vector<Number> moves_to_try(const Turn& turn) const;
+  /// Returns whether these sweeps stand in for those of single moves.
+  bool sweep_coprime_moves(const Turn& turn);
   void try_finite_moves(const Turn& turn);
   void sweep_moves(const Turn& turn, std::vector<Number> moves);
   void try_infinite_moves(const Turn& turn, bool only_short);

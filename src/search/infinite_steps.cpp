@@ -32,7 +32,7 @@ bool InfiniteSearch::take_steps(const Turn& turn, double sieve_effort) {
                  turn.finite_chance, turn.budget};
   open_more_moves(own);
   if (update(inquiry, turn.wanted)) return false;
-  try_finite_moves(own);
+  if (!sweep_coprime_moves(own)) try_finite_moves(own);
   if (update(inquiry, turn.wanted)) return false;
   try_infinite_moves(own, is_sieve_next);
   return !update(inquiry, turn.wanted) && is_sieve_next;
@@ -79,6 +79,40 @@ std::vector<Number> InfiniteSearch::moves_to_try(const Turn& turn) const {
            turn.inquiry.steps[move].blocked != Limit::none;
   });
   return moves;
+}
+
+bool InfiniteSearch::sweep_coprime_moves(const Turn& turn) {
+  Inquiry& inquiry = turn.inquiry;
+  if (!has_coprime_sweep(inquiry.position, options_)) return false;
+  if (!inquiry.coprime) inquiry.coprime.emplace(inquiry.position, options_.max_move.value_or(kLargestNumber));
+  CoprimeBounds& bounds = *inquiry.coprime;
+  const auto is_finite_move = [&](Number move) { return std::gcd(move, inquiry.position.gcd()) == 1; };
+  const auto has_open_move_to = [&](Number bound) {
+    const Fact& fact = inquiry.known.fact;
+    return fact.decided_to < bound || std::ranges::any_of(fact.open_moves, [&](Number move) {
+             return move <= bound && is_finite_move(move);
+           });
+  };
+  const auto is_past_least_winner = [&] {
+    const std::vector<Number>& winners = inquiry.known.fact.winning_moves;
+    return turn.wanted == Moves::least && !winners.empty() && !has_open_move_to(winners.front() - 1);
+  };
+  while (!bounds.is_at_end() && inquiry.coprime_limit == Limit::none &&
+         bounds.next_seconds() <= turn.effort * turn.finite_chance && !is_past_least_winner()) {
+    double seconds = bounds.next_seconds();
+    if (has_open_move_to(bounds.next())) {
+      if (!is_ours(inquiry.position, seconds)) break;
+      const Limit limit = run_step(
+          turn.budget, [&] { return is_answered_by_facts(inquiry, turn.wanted); },
+          [&](const Budget& watched) {
+            seconds = engines_.sweep_coprime_moves(inquiry.position, bounds.next(), watched);
+          });
+      if (limit != Limit::pending) inquiry.coprime_limit = limit;
+      if (update(inquiry, turn.wanted) || limit != Limit::none) break;
+    }
+    bounds.advance(seconds);
+  }
+  return bounds.swept_to() > 0 && !bounds.is_at_end() && inquiry.coprime_limit == Limit::none;
 }
 
 void InfiniteSearch::try_finite_moves(const Turn& turn) {

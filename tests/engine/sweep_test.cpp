@@ -153,16 +153,23 @@ TEST_F(SweepsSlow, TheTrieFindsThePPositionsOfTheLayeredSweep) {
         << region.roots.front();
 }
 
-TEST_F(Sweeps, TheTrieLeavesToTheLayersWhatItCannotHold) {
-  Region many;
-  for (const Position& position : semigroups_to_genus(9)) {
-    if (position.genus() == 9) many.roots.push_back(position);
-  }
-  for (const Region& region : {many, Region{{at("2 1027")}}, Region{{at("49..97")}}})
-    EXPECT_EQ(make_trie_sweep(region, memory), nullptr);
-  std::unique_ptr<Sweep> sweep;
-  sweep_region(many, {}, budget, {}, sweep);
-  EXPECT_EQ(p_positions_of(*sweep), p_positions_of(*by_trie({{Position()}, 9})));
+TEST_F(Sweeps, TheTrieLeavesToTheLayersOnlyALargeMultiplicity) {
+  EXPECT_EQ(make_trie_sweep({{at("49..97")}}, memory), nullptr);
+}
+
+TEST_F(SweepsSlow, TheTrieTakesAnyRootsAndAnyFrobeniusNumber) {
+  const std::vector<Position> all = semigroups_to_genus(15);
+  check_property(12, [&] {
+    Region many;
+    const Number one_in = draw(2, 60);
+    for (const Position& position : all) {
+      if (draw(1, one_in) == 1) many.roots.push_back(position);
+    }
+    return p_positions_of(*by_trie(many, false, static_cast<int>(draw(1, 7)))) ==
+           p_positions_of(*swept(many));
+  });
+  for (const char* tall : {"2 1027", "3 700", "4 6 1201", "6 9 1000"})
+    EXPECT_EQ(p_positions_of(*by_trie({{at(tall)}}, false, 3)), p_positions_of(*swept({{at(tall)}}))) << tall;
 }
 
 TEST_F(Sweeps, GiveTheirMemoryBack) {

@@ -117,7 +117,7 @@ TEST(SavedStates, ASweepResumesOnEveryKernel) {
 }
 
 TEST(SavedStates, ATrieResumes) {
-  for (const char* text : {"13 17", "17 18 19 22", "20 21 22 23 24 139"}) {
+  for (const char* text : {"13 17", "17 18 19 22", "20 21 22 23 24 139", "9 12 15 700"}) {
     ImpatientCheckpoints checkpoints;
     const Verdict verdict =
         checkpoints.resume_until_done(2, [&](const SearchContext& context, bool portable) {

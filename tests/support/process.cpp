@@ -56,9 +56,10 @@ Finished Process::wait() {
 }
 
 Process in_shell(const std::string& line) {
-  return Process({"SYLVER=" SYLVER_PROGRAM, "FAULTY=env LD_PRELOAD=" SYLVER_SYSTEM_FAULTS,
-                  "SOURCE=" SYLVER_SOURCE, "bash", "-c", line},
-                 {}, "env");
+  return Process(
+      {std::string("SYLVER=") + SYLVER_PROGRAM, std::string("FAULTY=env LD_PRELOAD=") + SYLVER_SYSTEM_FAULTS,
+       std::string("SOURCE=") + SYLVER_SOURCE, "bash", "-c", line},
+      {}, "env");
 }
 
 }  // namespace sylver

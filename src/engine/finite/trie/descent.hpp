@@ -2,12 +2,16 @@
 //
 // A position S carries its images: for each move x, the trie's node for S + x. If a child of S lacks g, its
 // image is one step from that of S (NodeStore::step), and the new move g leads back to S. A position is P if
-// none of its images is. Three things keep this cheap:
+// none of its images is.
 //
-// - Order. Children are entered from the largest generator down. Then every node that a step reads is
-// finished.
-// - Dropping. An image that is neither P nor above a P-position stays so, and is dropped. About nine remain.
-// - Pruning. A P-image with no generator left to remove is the image of every descendant, so these are all N.
+// Take the path to {4,5}, whose gaps are 1, 2, 3, 6, 7 and 11. Its parent {4,5,11} has images for the moves
+// 2, 3, 6 and 7, and none is P, so it is P. Stepping by 11 leaves those four as they are, since each contains
+// 11 as a sum. The new move 11 has the parent as its image. That is P, so {4,5} is N, won by 11.
+//
+// Three things keep this cheap. Children are entered from the largest generator down, so every node that a
+// step reads is finished. An image that is neither P nor above a P-position stays so, and is dropped; about
+// nine remain. And a P-image with no generator left to remove is the image of every descendant, so these are
+// all N, and are not visited.
 #pragma once
 
 #include <cassert>
@@ -30,13 +34,16 @@ class Descent {
   };
   /// Thrown when `allowance` runs out.
   struct Exhausted {};
+  /// Thrown when the images of a path need more room, which they then have.
+  struct OutOfRoom {};
 
-  Descent(const TrieRegion& region, NodeStore<Node>& store)
+  Descent(const TrieRegion& region, NodeStore<Node>& store, MemoryAccount& memory)
       : path(region),
         p_positions(region.max_genus + 1),
         store_(store),
         frames_(region.max_genus + 1),
-        images_(std::make_unique_for_overwrite<Node[]>((region.max_genus + 2) * (region.max_genus + 2) / 2)) {
+        reservation_(memory) {
+    make_room_for_images(kFirstImagesPerGenus * (region.max_genus + 2));
     for (int genus = 0; genus <= region.max_genus; ++genus) {
       nurseries_.push_back(store.take(room_, Node::kWidth));
       std::fill_n(&store[nurseries_.back()], Node::kWidth, Node{});
@@ -117,7 +124,22 @@ class Descent {
     Brood brood{};
   };
 
+  static constexpr std::size_t kFirstImagesPerGenus = 24;
+
+  void make_room_for_images(std::size_t count) {
+    reservation_.add(count * sizeof(Node));
+    reservation_.release(std::exchange(room_for_images_, count) * sizeof(Node));
+    images_ = std::make_unique_for_overwrite<Node[]>(count);
+  }
+
+  [[gnu::noinline]] void widen() {
+    make_room_for_images(2 * room_for_images_);
+    throw OutOfRoom();
+  }
+
   void descend() {
+    // No position has more images than gaps.
+    const Node* const last_room = images_.get() + room_for_images_ - frames_.size() - 2;
     Frame* const top = frames_.data();
     std::int64_t left = allowance;
     for (Frame* frame = top;;) {
@@ -139,6 +161,8 @@ class Descent {
       if (open == 0) {
         leave(*frame, child, finish(child, next.is_p(), {}));
       } else {
+        if (next.end > last_room) [[unlikely]]
+          widen();
         path.list_generators(child);
         *++frame = {child, next, open};
       }
@@ -166,7 +190,9 @@ class Descent {
   typename NodeStore<Node>::Room room_;
   std::vector<NodeIndex> nurseries_;
   std::vector<Frame> frames_;
+  Reservation reservation_;
   std::unique_ptr<Node[]> images_;
+  std::size_t room_for_images_ = 0;
 };
 
 }  // namespace sylver

@@ -16,29 +16,54 @@ class SubtreeRecord {
   /// The children of `node` that `among` names.
   template <class Node>
   void write(const NodeStore<Node>& store, Node node, Word among) {
-    NodeIndex next = node.first_child();
-    for (; among != 0; among ^= Word{1} << highest_bit(among)) {
-      if (!put((node.children() >> highest_bit(among) & 1) != 0)) continue;
-      const Node child = store[next++];
+    // A path may be too long for the stack of a thread.
+    struct Frame {
+      Node node;
+      Word among;
+      NodeIndex next;
+    };
+    for (std::vector<Frame> frames{{node, among, node.first_child()}}; !frames.empty();) {
+      Frame& frame = frames.back();
+      if (frame.among == 0) {
+        frames.pop_back();
+        continue;
+      }
+      const int offset = highest_bit(frame.among);
+      frame.among ^= Word{1} << offset;
+      if (!put((frame.node.children() >> offset & 1) != 0)) continue;
+      const Node child = store[frame.next++];
       put(child.is_p());
-      write(store, child, child.removable());
+      if (child.removable() != 0) frames.push_back({child, child.removable(), child.first_child()});
     }
   }
 
   /// Stands in for Descent::decide.
   template <class Node>
   typename Descent<Node>::Brood read(Descent<Node>& descent, const TreePath::Place& place, Word among) {
-    typename Descent<Node>::Brood brood;
-    for (; among != 0; among ^= Word{1} << highest_bit(among)) {
+    struct Frame {
+      TreePath::Place place;
+      Word among;
+      bool is_p;
+      typename Descent<Node>::Brood brood{};
+    };
+    for (std::vector<Frame> frames{{place, among, false}};;) {
+      Frame& frame = frames.back();
+      if (frame.among == 0) {
+        if (frames.size() == 1) return frame.brood;
+        Frame& parent = frames[frames.size() - 2];
+        descent.adopt(parent.brood, parent.place, frame.place.frobenius - parent.place.frobenius - 1,
+                      descent.finish(frame.place, frame.is_p, frame.brood));
+        descent.path.leave(frame.place);
+        frames.pop_back();
+        continue;
+      }
+      const int offset = highest_bit(frame.among);
+      frame.among ^= Word{1} << offset;
       if (!get()) continue;
-      const bool is_p = get();
-      const TreePath::Place child = descent.path.enter(place, highest_bit(among));
+      const TreePath::Place child = descent.path.enter(frame.place, offset);
       descent.path.list_generators(child);
-      descent.adopt(brood, place, highest_bit(among),
-                    descent.finish(child, is_p, read(descent, child, child.removable)));
-      descent.path.leave(child);
+      frames.push_back({child, child.removable, get()});
     }
-    return brood;
   }
 
  private:

@@ -21,6 +21,7 @@ class TrieSweep final : public Sweep {
       : gaps_(std::move(gaps)),
         region_(std::move(region)),
         portable_(method.portable),
+        memory_(memory),
         store_(memory, method.most_nodes),
         lists_(memory),
         // A walk visits up to about a third of its region.
@@ -92,7 +93,7 @@ class TrieSweep final : public Sweep {
 
   Descent<Node>& own_descent() {
     std::unique_ptr<Descent<Node>>& descent = descents_[worker_index()];
-    if (!descent) descent = std::make_unique<Descent<Node>>(region_, store_);
+    if (!descent) descent = std::make_unique<Descent<Node>>(region_, store_, memory_);
     return *descent;
   }
 
@@ -157,7 +158,7 @@ class TrieSweep final : public Sweep {
     Descent<Node>& descent = own_descent();
     thread_local std::vector<std::int64_t> counted_before;
     counted_before = descent.p_positions;
-    for (int margin = margin_;; margin += 4) {
+    for (int margin = margin_;;) {
       Result result{.margin = margin};
       descent.allowance = kTolerance * task_size_;
       try {
@@ -167,8 +168,10 @@ class TrieSweep final : public Sweep {
         result.visited = kTolerance * task_size_ - descent.allowance;
         return keep(index, std::move(result));
       } catch (const typename Descent<Node>::Exhausted&) {
-        descent.p_positions = counted_before;
+        margin += 4;
+      } catch (const typename Descent<Node>::OutOfRoom&) {
       }
+      descent.p_positions = counted_before;
     }
   }
 
@@ -256,6 +259,7 @@ class TrieSweep final : public Sweep {
   RegionGaps gaps_;
   TrieRegion region_;
   bool portable_;
+  MemoryAccount& memory_;
   NodeStore<Node> store_;
   Node naturals_{};
   std::vector<std::unique_ptr<Descent<Node>>> descents_;
@@ -281,8 +285,10 @@ class TrieSweep final : public Sweep {
 
 std::unique_ptr<Sweep> make_trie_sweep(const Region& region, MemoryAccount& memory,
                                        const TrieMethod& method) {
-  if (largest_frobenius(region) > TrieRegion::kLargestFrobenius) return nullptr;
   RegionGaps gaps = RegionGaps::of(region, memory);
+  // For the table of the roots, and the frames of a path.
+  constexpr std::size_t kBytesPerNumber = 100;
+  const Reservation for_region(memory, gaps.max_frobenius * (kBytesPerNumber + gaps.roots.size() / 8));
   std::optional<TrieRegion> trie = TrieRegion::of(gaps);
   if (!trie) return nullptr;
   if (trie->max_multiplicity <= NarrowNode::kWidth)

@@ -1,5 +1,5 @@
-// The trie sweep: the same results as the layered sweep, several times as fast, for a region with few roots,
-// a multiplicity up to 48 and a Frobenius number up to 1023. descent.hpp has the method.
+// The trie sweep: the same results as the layered sweep, several times as fast, for a region with a
+// multiplicity up to 48. descent.hpp has the method.
 #pragma once
 
 #include "engine/finite/sweep.hpp"

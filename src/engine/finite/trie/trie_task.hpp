@@ -20,7 +20,7 @@ struct TrieTask {
   std::vector<Node> images;
   Word deferred;
 
-  std::size_t bytes() const { return 2 * sizeof(TrieTask) + images.size() * sizeof(Node); }
+  std::size_t bytes() const { return sizeof(TrieTask) + path.bytes() + images.size() * sizeof(Node); }
 };
 
 template <class Node>
@@ -35,7 +35,7 @@ struct TaskResult {
 enum class Recording : std::uint8_t { off, write, read };
 
 /// Runs a task with the margin in `result`, and puts the children into their places. Throws
-/// Descent::Exhausted, after which it can be run again.
+/// Descent::Exhausted or Descent::OutOfRoom, after which it can be run again.
 template <class InstructionSet, class Node>
 void run_task(const TrieTask<Node>& task, NodeStore<Node>& store, Descent<Node>& descent, Recording recording,
               TaskResult<Node>& result) {
@@ -59,8 +59,12 @@ void run_task(const TrieTask<Node>& task, NodeStore<Node>& store, Descent<Node>&
     }
     const Node node = store[slot++] = descent.finish(place, images.is_p(), brood);
     if (recording == Recording::write) result.record.write(store, node, above_cut);
-    if (brood.mask != decided)
-      result.further.push_back({descent.path, place, node, {images.begin, images.end}, brood.mask ^ decided});
+    if (brood.mask != decided) {
+      TreePath::Place copied = place;
+      TreePath path = descent.path.copy_for(copied);
+      result.further.push_back(
+          {std::move(path), copied, node, {images.begin, images.end}, brood.mask ^ decided});
+    }
     descent.path.leave(place);
     --descent.allowance;
   }

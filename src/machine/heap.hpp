@@ -1,8 +1,11 @@
 #pragma once
 
+#include <cstdint>
 #include <cstdlib>
+#include <fstream>
 
 #include <sys/resource.h>
+#include <unistd.h>
 
 #if defined(__GLIBC__)
 #include <malloc.h>
@@ -15,6 +18,13 @@ inline void return_free_pages() {
 #if defined(__GLIBC__)
   malloc_trim(0);
 #endif
+}
+
+/// The bytes of the process that are in memory; 0 where that cannot be told.
+inline std::uint64_t resident_bytes() {
+  std::uint64_t pages = 0;
+  std::ifstream("/proc/self/statm") >> pages >> pages;
+  return pages * sysconf(_SC_PAGESIZE);
 }
 
 /// The GNU allocator reserves 64 MiB of addresses for each thread. Where `ulimit -v` counts them, one heap

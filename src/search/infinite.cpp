@@ -135,7 +135,9 @@ void InfiniteSearch::sieve_whole(std::vector<SieveTurn> turns, const Budget& bud
     const double spent = engines_.sieved_seconds() - start;
     if (allowance == 0) allowance = (1 + effort::kLaterRowsShare) * spent;
     std::erase_if(turns, [&](const SieveTurn& turn) {
-      return update(*turn.inquiry, turn.wanted) || !can_sieve(*turn.inquiry);
+      const bool is_over = update(*turn.inquiry, turn.wanted) || !can_sieve(*turn.inquiry);
+      if (is_over && contact_.team != nullptr) contact_.team->release(turn.inquiry->position);
+      return is_over;
     });
     if (spent >= allowance) break;
     for (SieveTurn& turn : turns) turn.question.horizon = std::min(2 * turn.question.horizon, last_horizon());

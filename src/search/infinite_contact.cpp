@@ -62,11 +62,13 @@ Limit InfiniteSearch::run_step(const Budget& budget, const std::function<bool()>
 void InfiniteSearch::wait_for_team(const Budget& budget) {
   constexpr int kNaps = 20;
   budget.report("waiting for the other shards");
+  // They may be waiting for a step of ours that can get no further.
+  contact_.team->exchange_facts();
+  contact_.team->release_all();
   for (int nap = 0; nap < kNaps; ++nap) {
     budget.check();
     std::this_thread::sleep_for(std::chrono::milliseconds(50));
   }
-  contact_.team->keep_alive();
   contact_.team->exchange_facts();
   for (auto& [position, inquiry] : inquiries_) inquiry.effort = 0;
 }

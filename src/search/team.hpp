@@ -12,8 +12,9 @@ class Team {
  public:
   virtual ~Team() = default;
   virtual std::size_t size() const = 0;
-  /// Whether the costly step on this position is ours, from now until release_all().
+  /// Whether the costly step on this position is ours, from now until it is released.
   virtual bool take(const Position& position) = 0;
+  virtual void release(const Position& position) = 0;
   virtual void release_all() = 0;
   /// Shows the others that we are still at work. It is called every second or so.
   virtual void keep_alive() = 0;

@@ -55,6 +55,14 @@ TEST_F(TeamsSlow, ShardsOnOneRowAllStopAtTheAnswer) {
   EXPECT_EQ(solve(Position({16, 26, table("t")[0]["winning_moves"][0]})).outcome, Outcome::P);
 }
 
+TEST_F(TeamsSlow, ShardsNeverWaitForOneAnotherForEver) {
+  write("job.toml", list_of("'12 27'", "max_move = 1000\ntime_limit = 'none'"));
+  std::deque<Process> shards;
+  for (const char* shard : {"0/3", "1/3", "2/3"})
+    shards.emplace_back(Words{"run", "job.toml", "--threads", "1", "--shard", shard});
+  for (Process& process : shards) EXPECT_EQ(process.wait().status, 0);
+}
+
 TEST_F(TeamsSlow, ALongSieveIsGivenUpOnceAnotherProcessSettlesItsQuestion) {
   // Without that it would take hours.
   Process searching(

@@ -65,7 +65,7 @@ ExitStatus run_configuration(const Arguments& arguments, const Console& console)
   options.notice = [&](std::string_view message) { monitor.say(message); };
   const Job job = read_job(configuration, options);
   std::ostringstream text;
-  with_resources(job.limits.resources, [&](MemoryAccount&) { write_dry_run(job, options, text); });
+  with_resources({job.limits.resources.threads}, [&](MemoryAccount&) { write_dry_run(job, options, text); });
   monitor.finish();
   console.out << text.str();
   return ExitStatus::finished;

@@ -16,8 +16,12 @@ constexpr std::chrono::minutes kAbandonedAfter{5};
 
 }  // namespace
 
+std::filesystem::path ShardTeam::file_of(const Position& position) const {
+  return workspace_.folder() / "steps" / digest_of(position.to_string());
+}
+
 bool ShardTeam::take(const Position& position) {
-  const std::filesystem::path file = folder() / digest_of(position.to_string());
+  const std::filesystem::path file = file_of(position);
   if (taken_.contains(file)) return true;
   std::error_code error;
   if (const auto touched = last_write_time(file, error); !error) {
@@ -29,7 +33,7 @@ bool ShardTeam::take(const Position& position) {
     if (!is_abandoned) return false;
     std::filesystem::remove(file, error);
   }
-  std::filesystem::create_directories(folder(), error);
+  std::filesystem::create_directories(file.parent_path(), error);
   std::FILE* made = std::fopen(file.c_str(), "wx");
   if (made == nullptr) return errno != EEXIST;
   std::fputs(fmt::format("{} {}\n", name_of(shard_), position.to_string()).c_str(), made);
@@ -37,6 +41,13 @@ bool ShardTeam::take(const Position& position) {
   taken_.insert(file);
   workspace_.notice(fmt::format("shard {} takes {}", shard_.index, position.to_string()));
   return true;
+}
+
+void ShardTeam::release(const Position& position) {
+  if (taken_.empty() || taken_.erase(file_of(position)) == 0) return;
+  knowledge_.save();
+  std::error_code ignored;
+  std::filesystem::remove(file_of(position), ignored);
 }
 
 void ShardTeam::release_all() {

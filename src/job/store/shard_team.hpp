@@ -20,12 +20,13 @@ class ShardTeam final : public Team {
 
   std::size_t size() const override { return shard_.count; }
   bool take(const Position& position) override;
+  void release(const Position& position) override;
   void release_all() override;
   void keep_alive() override;
   void exchange_facts() override { knowledge_.exchange(); }
 
  private:
-  std::filesystem::path folder() const { return workspace_.folder() / "steps"; }
+  std::filesystem::path file_of(const Position& position) const;
 
   const Workspace& workspace_;
   Shard shard_;

@@ -232,7 +232,9 @@ class TrieSweep final : public Sweep {
       parallel_blocks(
           recorded.size(), 1 + recorded.size() / kMostBlocks, [&](std::size_t begin, std::size_t end) {
             for (auto& [index, result] : std::span(recorded).subspan(begin, end - begin)) {
-              run_task<Portable>(*tasks_.at(index), store_, own_descent(), Recording::read, result);
+              with_instruction_set(portable_, [&, task = tasks_.at(index), &its = result]<class Set>(Set) {
+                run_task<Set>(*task, store_, own_descent(), Recording::read, its);
+              });
               result.record = {};
               keep(index, std::move(result));
             }

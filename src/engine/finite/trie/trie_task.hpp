@@ -49,16 +49,20 @@ void run_task(const TrieTask<Node>& task, NodeStore<Node>& store, Descent<Node>&
     const int below_cut = open == 0 ? 0 : descent.path.offset_of_cut(place, result.margin);
     const Word above_cut = open >> below_cut << below_cut;
 
-    auto brood = recording == Recording::read
-                     ? result.record.read(descent, place, above_cut)
-                     : descent.template decide<InstructionSet>(place, images, above_cut);
+    typename Descent<Node>::Brood brood;
+    if (recording == Recording::read) {
+      InstructionSet::run([&] { brood = result.record.read(descent, place, above_cut); });
+    } else {
+      brood = descent.template decide<InstructionSet>(place, images, above_cut);
+    }
     const Word decided = brood.mask;
     for (int offset = below_cut - 1; offset >= 0; --offset) {
       if ((open >> offset & 1) != 0 && descent.path.has_child(place, offset))
         descent.reserve(brood, place, offset);
     }
     const Node node = store[slot++] = descent.finish(place, images.is_p(), brood);
-    if (recording == Recording::write) result.record.write(store, node, above_cut);
+    if (recording == Recording::write)
+      InstructionSet::run([&] { result.record.write(store, node, above_cut); });
     if (brood.mask != decided) {
       TreePath::Place copied = place;
       TreePath path = descent.path.copy_for(copied);

@@ -136,7 +136,8 @@ std::vector<FactFile> import_file(const std::filesystem::path& path, const Budge
   if (is_directory(path)) return FactStore(path, notice).read_new_files();
   std::string format;
   try {
-    if (is_regular_file(path)) format = format_of(path, "result, proof or file of facts");
+    if (is_regular_file(path) && file_size(path) > 0)
+      format = format_of(path, "result, proof or file of facts");
   } catch (const TextInPlaceOfTables&) {
     format.clear();
   }

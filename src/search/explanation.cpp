@@ -36,26 +36,35 @@ Cost cost_of_finite(const Position& position) {
                   [](const Cost& a, const Cost& b) { return a.core_seconds < b.core_seconds; });
 }
 
-OpenMove priced(Number move, const Position& reached, const Fact& fact, bool theorems) {
+// The cheapest step on a position whose gcd is above 2: its next finite move or, if it is short, a step on
+// another open move.
+OpenMove priced(Number move, const Position& reached, const FactBase& facts, bool theorems, int depth = 2) {
   OpenMove open{move, reached, can_be_proved_p(reached, theorems),
                 theorems && last_move_that_can_win(reached), kHopeless};
-  if (reached.is_finite()) {
-    open.cost = cost_of_finite(reached);
-  } else if (reached.gcd() == 2) {
-    open.cost = estimate_sieve(reached.reduced());
-  } else {
-    const auto is_next = [&](Number next) {
-      return std::gcd(next, reached.gcd()) == 1 && !fact.decides(next) &&
-             fact_without_search(reached.play(next), theorems).outcome == Outcome::unknown;
-    };
-    const Number first = std::min(fact.open_moves.empty() ? kLargestNumber : fact.open_moves.front(),
-                                  std::min(fact.decided_to, kLargestNumber) + 1);
-    constexpr Number kMostLookedAt = 1000;
-    for (Number next = first; next <= std::min(first + kMostLookedAt, kLargestNumber) && !open.next_move;
-         ++next) {
-      if (is_next(next)) open.next_move = next;
-    }
-    if (open.next_move) open.cost = cost_of_finite(reached.play(*open.next_move));
+  if (reached.is_finite() || reached.gcd() == 2) {
+    open.cost = reached.is_finite() ? cost_of_finite(reached) : estimate_sieve(reached.reduced());
+    return open;
+  }
+  constexpr Number kMostLookedAt = 1000;
+  constexpr int kMostTried = 4;
+  const Fact fact = known_of(reached, facts, theorems).fact;
+  std::vector<Number> moves = fact.open_moves;
+  for (Number next = std::min(fact.decided_to, kLargestNumber) + 1;
+       next <= kLargestNumber && std::ssize(moves) < kMostLookedAt; ++next)
+    moves.push_back(next);
+  int tried = 0;
+  for (const Number next : moves) {
+    const bool is_finite = std::gcd(next, reached.gcd()) == 1;
+    if (!is_finite && (depth == 0 || tried == kMostTried || last_move_that_can_win(reached) == std::nullopt))
+      continue;
+    if (reached.contains(next) ||
+        look_up(reached.play(next), facts, theorems).fact.outcome != Outcome::unknown)
+      continue;
+    tried += is_finite ? 0 : 1;
+    const Cost cost = priced(next, reached.play(next), facts, theorems, depth - 1).cost;
+    if (cost.core_seconds < open.cost.core_seconds)
+      std::tie(open.cost, open.next_move) = std::pair(cost, next);
+    if (is_finite) break;
   }
   return open;
 }
@@ -96,7 +105,7 @@ Explanation explain_position(const Position& position, FactBase& facts, SearchOp
                                                : std::optional(of_reached.winning_moves.front())});
       if (!explanation.refuted.back().answer) refuted.push_back(reached);
     } else if (of_reached.outcome == Outcome::unknown && !has_moves(fact, *options.moves)) {
-      explanation.open.push_back(priced(move, reached, of_reached, options.theorems));
+      explanation.open.push_back(priced(move, reached, search.facts(), options.theorems));
     }
   }
   std::ranges::stable_sort(explanation.open, {},

@@ -19,9 +19,9 @@ struct OpenMove {
   /// Whether that position could be proved P, so that the move could be shown to win.
   bool can_win;
   bool is_short;
-  /// Of the next step on it: its sweep, its sieve, or else a sweep of its next finite move.
+  /// Of the next step on it: its sweep, its sieve, or else that of its cheapest open move.
   Cost cost;
-  /// That finite move, for the last kind.
+  /// That move, for the last kind.
   std::optional<Number> next_move{};
 };
 

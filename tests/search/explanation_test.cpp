@@ -18,6 +18,7 @@ TEST(ExplanationsSlow, TwelveAndTwentySevenIsOpenAtFourMoves) {
   for (const Json& move : all["open"]) {
     open.push_back(move["move"]);
     EXPECT_GT(move["core_seconds"], 0);
+    EXPECT_LT(move["core_seconds"], 100) << move;
     EXPECT_GT(move["memory_bytes"], 0);
   }
   EXPECT_THAT(open, testing::UnorderedElementsAre(21, 30, 42, 45));

@@ -32,6 +32,7 @@ struct TrieRegion {
   bool is_cut_by_genus = false;
 };
 
+// NOLINTNEXTLINE(bugprone-exception-escape): a small_vector moves without allocating.
 class TreePath {
  public:
   /// A position on the path.

@@ -13,7 +13,7 @@ namespace sylver {
 
 /// The deferred children of one position.
 template <class Node>
-struct TrieTask {
+struct TrieTask {  // NOLINT(bugprone-exception-escape): as for TreePath.
   TreePath path;
   TreePath::Place place;
   Node node;

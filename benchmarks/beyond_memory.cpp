@@ -9,16 +9,14 @@ namespace sylver {
 
 void memory_suite(Bench& bench) {
   const std::string position = "16,44,72,94";
-  const Measurement free = bench.solve(position, 2, " is P");
-  bench.report("`{16,44,72,94}` with free memory, two threads", free);
-  for (const auto& [work, flags] : std::vector<std::pair<std::string, Words>>{
-           {"With `--memory 560M` and no disk", {"--memory", "560M"}},
-           {"With `--memory 120M` and a scratch folder, one thread",
-            {"--memory", "120M", "--scratch", bench.scratch("packs")}}}) {
-    const int threads = flags.size() > 2 ? 1 : 2;
-    const Measurement cramped = bench.solve(position, threads, " is P", flags);
-    bench.report(work, cramped,
-                 fmt::format("{:.2f} times the processor time", cramped.core_seconds / free.core_seconds));
+  const Measurement free = bench.solve(position, 1, " is P");
+  bench.report("`{16,44,72,94}` with free memory", free);
+  for (const Words& flags :
+       {Words{"--memory", "620M"}, Words{"--memory", "130M", "--scratch", bench.scratch("packs")}}) {
+    const Measurement cramped = bench.solve(position, 1, " is P", flags);
+    bench.report(
+        fmt::format("With `--memory {}` and {}", flags[1], flags.size() > 2 ? "a scratch folder" : "no disk"),
+        cramped, fmt::format("{:.2f} times the processor time", cramped.core_seconds / free.core_seconds));
   }
 }
 

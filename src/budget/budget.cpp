@@ -2,6 +2,7 @@
 
 #include <cassert>
 
+#include "machine/heap.hpp"
 #include "sylver/error.hpp"
 
 namespace sylver {
@@ -40,10 +41,20 @@ bool MemoryAccount::take_by_reclaiming(std::uint64_t bytes) {
   return try_to_take(bytes);
 }
 
+// What is freed stays with the process as holes in its heap, and a large block goes beside them.
+void MemoryAccount::keep_heap_near_limit(std::uint64_t new_bytes) const {
+  constexpr std::uint64_t kLargeBlock = 1 << 20;
+  constexpr std::uint64_t kMostBeyondLimit = 48 << 20;
+  if (new_bytes >= kLargeBlock && used_ > limit_ / 4 &&
+      resident_bytes() + new_bytes > limit_ + kMostBeyondLimit)
+    return_free_pages();
+}
+
 void Reservation::add(std::uint64_t bytes) {
   if (bytes > 0 && !account_.try_to_take(bytes) && !account_.take_by_reclaiming(bytes))
     throw LimitReached(Limit::memory);
   bytes_ += bytes;
+  account_.keep_heap_near_limit(bytes);
 }
 
 void Reservation::add_regardless(std::uint64_t bytes) {

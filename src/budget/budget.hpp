@@ -56,6 +56,7 @@ class MemoryAccount {
   friend class Reservation;
   bool try_to_take(std::uint64_t bytes);
   bool take_by_reclaiming(std::uint64_t bytes);
+  void keep_heap_near_limit(std::uint64_t new_bytes) const;
 
   std::uint64_t limit_;
   Shelf* shelf_;

@@ -261,9 +261,8 @@ void PartCache::reclaim(std::uint64_t bytes) {
   for_each_until_enough([&](EvenPart& part, bool is_needed) {
     if (!is_needed && is_in_memory(part)) forget(part);
   });
-  // Freed cells leave holes in the heap, which another engine cannot use, and which add up beyond the limit.
-  constexpr std::uint64_t kMostBeyondLimit = 56 << 20;
-  if (stretch_ == nullptr || resident_bytes() > memory_.limit() + kMostBeyondLimit) return_free_pages();
+  // Another engine is asking, which has pages of its own.
+  if (stretch_ == nullptr) return_free_pages();
 }
 
 }  // namespace sylver

@@ -46,7 +46,7 @@ Measurement measure(Words command, const std::string& log) {
   if (status != 0 && !has_stopped_as_asked)
     throw std::runtime_error(fmt::format("{} failed:\n{}", fmt::join(command, " "), output));
   return {time.count(), static_cast<double>(usage.ru_maxrss) / 1024, output,
-          seconds_in(usage.ru_utime) + seconds_in(usage.ru_stime)};
+          seconds_in(usage.ru_utime) + seconds_in(usage.ru_stime), WEXITSTATUS(status)};
 }
 
 }  // namespace
@@ -76,7 +76,7 @@ Measurement Bench::best_of(const Words& command, const std::string& expected) co
     }
     best = {repeat == 0 ? one.seconds : std::min(best.seconds, one.seconds),
             std::max(best.mebibytes, one.mebibytes), one.output,
-            repeat == 0 ? one.core_seconds : std::min(best.core_seconds, one.core_seconds)};
+            repeat == 0 ? one.core_seconds : std::min(best.core_seconds, one.core_seconds), one.exit_status};
   }
   return best;
 }

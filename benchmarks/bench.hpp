@@ -11,11 +11,17 @@ namespace sylver {
 
 using Words = std::vector<std::string>;
 
+/// The keys of the table of configs/overnight.toml.
+inline constexpr const char* kOvernightFamily =
+    "kind = 'family'\nposition = '{a, b, c}'\nfor = ['a = 9..16', 'b = a+1..a+14', 'c = b+1..b+40']\n"
+    "where = ['gcd == 1', 'genus <= 100']\ndistinct = true";
+
 struct Measurement {
   double seconds = 0;
   double mebibytes = 0;
   std::string output;
   double core_seconds = 0;
+  int exit_status = 0;
 };
 
 class Bench {

@@ -9,14 +9,16 @@ namespace sylver {
 
 void memory_suite(Bench& bench) {
   const std::string position = "16,44,72,94";
-  const Measurement free = bench.solve(position, 1, " is P");
-  bench.report("`{16,44,72,94}` with free memory", free);
+  const Measurement free = bench.solve(position, 2, " is P");
+  bench.report("`{16,44,72,94}` with free memory, two threads", free);
   for (const Words& flags :
-       {Words{"--memory", "620M"}, Words{"--memory", "200M", "--scratch", bench.scratch("packs")}}) {
-    const Measurement cramped = bench.solve(position, 1, " is P", flags);
+       {Words{"--memory", "620M"}, Words{"--memory", "165M", "--scratch", bench.scratch("packs")}}) {
+    const Measurement cramped = bench.solve(position, 2, " is P", flags);
     bench.report(
         fmt::format("With `--memory {}` and {}", flags[1], flags.size() > 2 ? "a scratch folder" : "no disk"),
-        cramped, fmt::format("{:.2f} times the processor time", cramped.core_seconds / free.core_seconds));
+        cramped,
+        fmt::format("{:.2f} times as long, and {:.2f} times the processor time",
+                    cramped.seconds / free.seconds, cramped.core_seconds / free.core_seconds));
   }
 }
 

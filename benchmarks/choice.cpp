@@ -9,36 +9,61 @@
 
 namespace sylver {
 
+namespace {
+
+// Runs the job as `shards` processes, one after another. Infinite if they are not done within `most_seconds`.
+double seconds_by(Bench& bench, const std::string& engine, const std::string& job, int shards,
+                  double most_seconds) {
+  double seconds = 0;
+  for (int index = 0; index < shards; ++index) {
+    Words command{"run",
+                  bench.write("job.toml", job),
+                  "--output",
+                  bench.scratch(fmt::format("{}-{}.h5", engine, shards)),
+                  "--overwrite",
+                  "--threads",
+                  "2",
+                  "--engine",
+                  engine,
+                  "--stop-after",
+                  fmt::format("{:.2f}s", most_seconds - seconds + 0.2)};
+    if (shards > 1) command.insert(command.end(), {"--shard", fmt::format("{}/{}", index, shards)});
+    const Measurement run = bench.sylver(command, "");
+    seconds += run.seconds;
+    if (run.exit_status != 0 || seconds > most_seconds) return HUGE_VAL;
+  }
+  return seconds;
+}
+
+void compare_engines(Bench& bench, const std::string& work, const std::string& keys, int shards = 1) {
+  constexpr double kHour = 3600;
+  const std::string job = "[[table]]\nname = 't'\n" + keys + "\n";
+  const double automatic = seconds_by(bench, "auto", job, shards, kHour);
+  // An engine that is slower than the automatic choice need not finish.
+  const double by_sweep = seconds_by(bench, "sweep", job, shards, automatic);
+  const double by_sieve = seconds_by(bench, "sieve", job, shards, std::min(automatic, by_sweep));
+  bench.report(work, {automatic, 0, ""},
+               std::isinf(std::min(by_sweep, by_sieve))
+                   ? "quicker than either"
+                   : fmt::format("{:.2f} times the better, the {}", automatic / std::min(by_sweep, by_sieve),
+                                 by_sweep < by_sieve ? "sweep" : "sieve"));
+}
+
+}  // namespace
+
 void choice_suite(Bench& bench) {
   const auto family = [](const std::string& position, const std::string& loops) {
     return fmt::format("kind = 'family'\nposition = '{}'\nfor = [{}]\nwhere = 'gcd == 1'", position, loops);
   };
-  for (const auto& [work, keys] : std::vector<std::pair<std::string, std::string>>{
-           {"`{4,n}` to 401", family("{4, n}", "'n = 5..401'")},
-           {"`{6,n}` to 151", family("{6, n}", "'n = 7..151'")},
-           {"`{m,n}`, m from 7 to 12, n to 40", family("{m, n}", "'m = 7..12', 'n = m+1..40'")},
-           {"`{6,a,b}` to 120", family("{6, a, b}", "'a = 7..119', 'b = a+1..120'")},
-           {"`{8,30,34,n}` to 901", family("{8, 30, 34, n}", "'n = 3..901'")},
-           {"`{12,16,22,n}` to 601", family("{12, 16, 22, n}", "'n = 3..601'")},
-           {"Quiet ends to the Frobenius number 71", "kind = 'quiet-end'\nfrobenius = '1..71'"}}) {
-    const std::string job = "[[table]]\nname = 't'\n" + keys + "\n";
-    const Measurement automatic = bench.run(job, 1, " 0 unknown");
-    // An engine that is far slower need not finish.
-    const auto seconds_by = [&](const std::string& engine) {
-      const Measurement run =
-          bench.sylver({"run", bench.write("job.toml", job), "--output", bench.scratch("job.h5"),
-                        "--overwrite", "--threads", "1", "--engine", engine, "--stop-after",
-                        fmt::format("{:.2f}s", 2 * automatic.seconds + 0.2)},
-                       "");
-      return run.output.find("cut short") == std::string::npos ? run.seconds : HUGE_VAL;
-    };
-    const double by_sweep = seconds_by("sweep");
-    const double by_sieve = seconds_by("sieve");
-    bench.report(
-        work, automatic,
-        fmt::format("{:.2f} times the better, the {}", automatic.seconds / std::min(by_sweep, by_sieve),
-                    by_sweep < by_sieve ? "sweep" : "sieve"));
-  }
+  compare_engines(bench, "`{4,n}` to 401", family("{4, n}", "'n = 5..401'"));
+  compare_engines(bench, "`{6,n}` to 151", family("{6, n}", "'n = 7..151'"));
+  compare_engines(bench, "`{m,n}`, m from 7 to 12, n to 40", family("{m, n}", "'m = 7..12', 'n = m+1..40'"));
+  compare_engines(bench, "`{6,a,b}` to 120", family("{6, a, b}", "'a = 7..119', 'b = a+1..120'"));
+  compare_engines(bench, "`{8,30,34,n}` to 901", family("{8, 30, 34, n}", "'n = 3..901'"));
+  compare_engines(bench, "`{12,16,22,n}` to 601", family("{12, 16, 22, n}", "'n = 3..601'"));
+  compare_engines(bench, "Quiet ends to the Frobenius number 71", "kind = 'quiet-end'\nfrobenius = '1..71'");
+  compare_engines(bench, "`configs/overnight.toml`", kOvernightFamily);
+  compare_engines(bench, "The same in 8 shards", kOvernightFamily, 8);
 }
 
 void tall_suite(Bench& bench) {

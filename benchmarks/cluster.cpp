@@ -9,10 +9,7 @@ namespace sylver {
 void shards_suite(Bench& bench) {
   constexpr int kShards = 8;
   const std::string family =
-      "[slurm]\nshards = 8\n[[table]]\nname = 't'\nkind = 'family'\nposition = '{a, b, c}'\nfor = ['a = "
-      "9..16', 'b = a+1..a+14', "
-      "'c = b+1..b+40']\n"
-      "where = ['gcd == 1', 'genus <= 100']\ndistinct = true";
+      fmt::format("[slurm]\nshards = {}\n[[table]]\nname = 't'\n{}", kShards, kOvernightFamily);
   const Measurement whole = bench.run(family, 2, "and 0 unknown");
   bench.report("The family of `configs/overnight.toml`, one process, two threads", whole);
 

@@ -42,8 +42,9 @@ class BlockSieve {
   EvenPart& part_;
   bool portable_;
   ShapeSpace space_;
-  Reservation reservation_;
+  /// Making these takes much more than keeping them, so the rest is reserved afterwards.
   OddMoves odd_moves_;
+  Reservation reservation_;
   std::optional<Aliases> aliases_;
   std::vector<EvenMove> even_moves_;
   BlockIndex next_;

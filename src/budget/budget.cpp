@@ -45,8 +45,8 @@ bool MemoryAccount::take_by_reclaiming(std::uint64_t bytes) {
 void MemoryAccount::keep_heap_near_limit(std::uint64_t new_bytes) const {
   constexpr std::uint64_t kLargeBlock = 1 << 20;
   constexpr std::uint64_t kMostBeyondLimit = 48 << 20;
-  const std::uint64_t beyond_limit = std::min(kMostBeyondLimit, limit_ / 8);
-  if (new_bytes >= kLargeBlock && used_ > limit_ / 4 && resident_bytes() + new_bytes > limit_ + beyond_limit)
+  if (new_bytes >= kLargeBlock && used_ > limit_ / 4 &&
+      resident_bytes() + new_bytes > limit_ + kMostBeyondLimit)
     return_free_pages();
 }
 

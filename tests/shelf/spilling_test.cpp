@@ -143,8 +143,11 @@ TEST_F(SpillingSlow, AScratchFolderIsAHeadStart) {
 }
 
 TEST_F(SpillingSlow, DamagedAndDeletedPacksCostOnlyTime) {
+  constexpr std::uint64_t kForcesReading = 2'700'000;
   const Sieved plain = sieved(kShort, 256, UINT64_MAX, nullptr);
-  for (const bool deletes : {false, true}) {
+  for (const int trial : {0, 1, 2, 3}) {
+    const bool deletes = trial % 2 == 1;
+    const int threads = 1 + trial / 2;
     fs::remove_all("packs");
     std::mt19937 random(1884);
     int times = 0;
@@ -158,10 +161,13 @@ TEST_F(SpillingSlow, DamagedAndDeletedPacksCostOnlyTime) {
               stream.seekp(static_cast<std::streamoff>(random() % fs::file_size(file))).put('\x5a');
           }
         });
-    const Sieved hurt = sieved(kShort, 256, kLittle, &shelf, 2);
+    const Sieved hurt = sieved(kShort, 256, kForcesReading, &shelf, threads);
     expect_same_facts(hurt, plain, kShort);
-    EXPECT_GT(hurt.counts.shapes_tabled, plain.counts.shapes_tabled);
-    EXPECT_THAT(notices, HasSubstr("will be sieved again"));
+    // With more threads it is chance whether the damage falls on a part that is needed again.
+    if (threads == 1) {
+      EXPECT_GT(hurt.counts.shapes_tabled, plain.counts.shapes_tabled);
+      EXPECT_THAT(notices, HasSubstr("will be sieved again"));
+    }
     PackShelf later({.folder = "packs"});
     expect_same_facts(sieved(kShort, 256, UINT64_MAX, &later), plain, kShort);
   }

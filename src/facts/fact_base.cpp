@@ -90,9 +90,9 @@ void FactBase::add_own(const Position& position, Fact fact, const SourceSet& sou
   add(position.generators(), own);
 }
 
-std::vector<Generators> FactBase::take_unstored() {
+void FactBase::mark_stored() {
   for (const Generators& position : unstored_) facts_.at(position).is_unstored = false;
-  return std::exchange(unstored_, {});
+  unstored_ = {};
 }
 
 void FactBase::add_claim(const Generators& position, const SourcedFact& claim) {

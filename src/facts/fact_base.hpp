@@ -69,8 +69,9 @@ class FactBase {
   void add(const Generators& position, const SourcedFact& fact, bool is_stored = false);
   /// Adds what this run has found, relying on `sources`.
   void add_own(const Position& position, Fact fact, const SourceSet& sources = {});
-  /// The positions whose facts have grown since the last call.
-  std::vector<Generators> take_unstored();
+  /// The positions whose facts have grown since `mark_stored`, which is for after a write has succeeded.
+  const std::vector<Generators>& unstored() const { return unstored_; }
+  void mark_stored();
   const SourcedFact& at(const Generators& position) const { return facts_.at(position).known; }
 
   /// A claim is someone's say-so, such as a row of a printed table. It orders the search, and proves nothing.

@@ -125,9 +125,10 @@ void FactStore::write(const FactFile& contents) {
 
 void FactStore::write_news(FactBase& facts) {
   FileBuilder builder;
-  for (const Generators& position : facts.take_unstored())
+  for (const Generators& position : facts.unstored())
     builder.add({position, facts.at(position)}, facts.sources(), false);
   if (!builder.contents.facts.empty()) write(builder.contents);
+  facts.mark_stored();
 }
 
 std::size_t FactStore::compact() {

@@ -210,7 +210,8 @@ void InfiniteSearch::try_infinite_moves(const Turn& turn, bool only_short) {
       !can_sieve(turn.inquiry) &&
       (turn.wanted == Moves::all || turn.wanted == Moves::least ||
        (turn.inquiry.known.fact.outcome == Outcome::unknown && can_be_proved_p(position, options_.theorems)));
-  double rank = 0;
+  // Moves that cannot be proved to win are ranked apart, or the easiest of them would wait behind all others.
+  std::array<double, 2> ranks{};
   for (const Candidate& candidate : candidates) {
     Inquiry& reached = *candidate.inquiry;
     double share = candidate.chance;
@@ -218,7 +219,7 @@ void InfiniteSearch::try_infinite_moves(const Turn& turn, bool only_short) {
       if (only_short) break;
       // The first gets the most, and all together get less than this round.
       const bool may_win_without_sieve = candidate.chance >= 1 && !can_sieve(reached);
-      ++rank;
+      const double rank = ++ranks[candidate.chance == 0 && !needs_refutations ? 1 : 0];
       share =
           (needs_refutations || may_win_without_sieve ? 1 : effort::kUnneededRefutations) / (2 * rank * rank);
     }

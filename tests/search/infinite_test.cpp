@@ -1,4 +1,5 @@
 #include "engine/theorems.hpp"
+#include "search/solver.hpp"
 #include "support/support.hpp"
 
 namespace sylver {
@@ -34,6 +35,24 @@ TEST(InfinitePositions, NPositionsHaveTheirWinners) {
     EXPECT_TRUE(verdict.outcome == Outcome::N && verdict.limit == Limit::none) << text;
     EXPECT_THAT(verdict.winning_moves, Contains(move)) << text;
   }
+}
+
+TEST(InfinitePositionsSlow, AnEasyRefutationComesBeforeAHardOne) {
+  FactBase facts;
+  const auto is_decided = [&](const char* text) {
+    const SourcedFact* known = facts.find(at(text));
+    return known != nullptr && known->fact.outcome != Outcome::unknown;
+  };
+  std::stop_source stop;
+  facts.between_rounds = [&] {
+    if (is_decided("16 26") || is_decided("4")) stop.request_stop();
+  };
+  MemoryAccount memory(UINT64_MAX);
+  const SearchContext context{memory, stop.get_token()};
+  const SearchOptions options{.time_limit = std::nullopt};
+  const Position opening = at("16");
+  EXPECT_THROW(Search(facts, options, context).solve({&opening, 1}), Stopped);
+  EXPECT_TRUE(is_decided("4"));
 }
 
 TEST(InfinitePositions, PeriodsAreTheLeast) {

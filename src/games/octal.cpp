@@ -2,6 +2,7 @@
 // has the value of heap n for all n from s up to 2s + p + t, with s at least 1, then it has for all n from s
 // on.
 #include <algorithm>
+#include <mutex>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -45,16 +46,18 @@ class OctalCode {
   std::vector<int> digits_;
 };
 
-class Octal final : public Game {
+/// The values of the heaps up to a bound, or of all if those prove a period.
+class OctalValues {
  public:
-  explicit Octal(const std::string& code) : code_(code), solver_(code_) {
-    for (Count heap = 256; heap <= kLargestSolved && period_ == 0; heap *= 2) {
+  OctalValues(OctalCode code, Count largest_solved)
+      : code_(std::move(code)), largest_solved_(largest_solved), solver_(code_) {
+    for (Count heap = 256; heap <= largest_solved_ && period_ == 0; heap *= 2) {
       solver_.value(heap);
       seek_period();
     }
   }
 
-  Analysis analyse(Arguments heaps, std::size_t most_moves) const override {
+  Analysis analyse(Arguments heaps, std::size_t most_moves) const {
     if (!knows(heaps)) return {.moves_complete = false};
     NimValue sum = 0;
     for (const Count heap : heaps) sum ^= value(heap);
@@ -66,11 +69,11 @@ class Octal final : public Game {
     return analysis;
   }
 
-  std::string explain(Arguments heaps) const override {
+  std::string explain(Arguments heaps) const {
     std::string period =
         period_ > 0
             ? fmt::format("The values have period {} from {}, by the test of Guy and Smith.", period_, start_)
-            : fmt::format("The values up to {} prove no period.", kLargestSolved);
+            : fmt::format("The values up to {} prove no period.", largest_solved_);
     if (!knows(heaps)) return period;
     std::vector<NimValue> values;
     for (const Count heap : heaps) values.push_back(value(heap));
@@ -78,9 +81,9 @@ class Octal final : public Game {
                        fmt::join(values, ", "), period);
   }
 
- private:
-  static constexpr Count kLargestSolved = 1 << 14;
+  bool knows(Arguments heaps) const { return period_ > 0 || std::ranges::max(heaps) <= largest_solved_; }
 
+ private:
   void seek_period() {
     const std::vector<NimValue>& values = solver_.values();
     for (Count period = 1; 2 * period < std::ssize(values) && period_ == 0; ++period) {
@@ -91,8 +94,6 @@ class Octal final : public Game {
       start_ = start;
     }
   }
-
-  bool knows(Arguments heaps) const { return period_ > 0 || std::ranges::max(heaps) <= kLargestSolved; }
 
   NimValue value(Count heap) const {
     return solver_.values()[heap < std::ssize(solver_.values()) ? heap : start_ + (heap - start_) % period_];
@@ -111,10 +112,38 @@ class Octal final : public Game {
   }
 
   OctalCode code_;
+  Count largest_solved_;
   SpragueGrundy<OctalCode> solver_;
   /// 0 if none is proved.
   Count period_ = 0;
   Count start_ = 0;
+};
+
+/// Time grows as the square of the heap, so the larger bound, which takes seconds, waits for a heap that
+/// needs it.
+class Octal final : public Game {
+ public:
+  explicit Octal(const std::string& code) : code_(code), quick_(code_, kQuicklySolved) {}
+
+  Analysis analyse(Arguments heaps, std::size_t most_moves) const override {
+    return values_for(heaps).analyse(heaps, most_moves);
+  }
+  std::string explain(Arguments heaps) const override { return values_for(heaps).explain(heaps); }
+
+ private:
+  static constexpr Count kQuicklySolved = 1 << 14;
+  static constexpr Count kLargestSolved = 1 << 17;
+
+  const OctalValues& values_for(Arguments heaps) const {
+    if (quick_.knows(heaps)) return quick_;
+    std::call_once(is_solved_, [&] { thorough_ = std::make_unique<OctalValues>(code_, kLargestSolved); });
+    return *thorough_;
+  }
+
+  OctalCode code_;
+  OctalValues quick_;
+  mutable std::once_flag is_solved_;
+  mutable std::unique_ptr<OctalValues> thorough_;
 };
 
 }  // namespace

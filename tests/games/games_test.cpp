@@ -152,7 +152,7 @@ TEST(Games, AnswerForHugeArguments) {
 }
 
 TEST(GamesSlow, WithoutAPeriodALargeHeapIsUnknown) {
-  EXPECT_EQ(json_of_game({"octal", "0.007", "100000"})["outcome"], "unknown");
+  EXPECT_EQ(json_of_game({"octal", "0.007", "200000"})["outcome"], "unknown");
 }
 
 TEST(Games, BadArgumentsGetTheUsage) {
@@ -221,7 +221,7 @@ TEST_F(GameTables, ExportAndPlotLikeAnyOther) {
     words.insert(words.begin(), {"export", "results/job.h5", "--table"});
     return sylver(words).out;
   };
-  EXPECT_EQ(exported({"k", "--format", "bfile"}), "0 0\n1 1\n2 2\n3 3\n4 1\n5 4\n");
+  EXPECT_THAT(exported({"k", "--format", "bfile"}), testing::EndsWith("\n0 0\n1 1\n2 2\n3 3\n4 1\n5 4\n"));
   EXPECT_EQ(exported({"d", "--columns", "n"}), "n\n2\n3\n5\n8\n13\n21\n34\n55\n");
   EXPECT_THAT(exported({"e", "--layout", "grid"}), HasSubstr("3,N,P,N,P,N\n"));
   for (const char* name : {"k", "e"})

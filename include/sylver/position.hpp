@@ -47,8 +47,22 @@ class Position {
   /// Whether frobenius() - s is a member for every gap s (symmetric).
   std::optional<bool> is_quiet_end() const;
 
+  /// The number of minimal generators.
+  Number embedding_dimension() const { return static_cast<Number>(generators_.size()); }
+  /// These three are absent where frobenius() is. The conductor is one more than that.
+  std::optional<Number> conductor() const;
+  /// The number of gaps x for which x + s is a member for every positive member s. Costs as much as the
+  /// constructor.
+  std::optional<Number> type() const;
+  /// The embedding dimension times the members below the conductor, less the conductor: by Wilf's conjecture,
+  /// never negative. Also absent if it exceeds 64 bits.
+  std::optional<Number> wilf() const;
+
   /// Whether `number` is a sum of the generators. Costs as much as the constructor.
   bool contains(Number number) const;
+  /// The numbers from 1 to `largest` that are no members, ascending. Throws InputError if there may be over
+  /// 10^8.
+  std::vector<Number> legal_moves(Number largest = kLargestNumber) const;
   /// The position with `move` named as well.
   Position play(Number move) const;
   /// The position with every number divided by the gcd: a finite one, unless this one is empty.

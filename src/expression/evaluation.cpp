@@ -7,6 +7,7 @@
 #include "arithmetic/primes.hpp"
 #include "expression/expression.hpp"
 #include "sylver/error.hpp"
+#include "sylver/position.hpp"
 #include "text/strings.hpp"
 
 namespace sylver {
@@ -27,6 +28,34 @@ bool power_overflows(std::int64_t base, std::int64_t exponent, std::int64_t& res
     if (__builtin_mul_overflow(result, base, &result)) return true;
   }
   return false;
+}
+
+using Operation = Expression::Operation;
+
+Value of_list(Operation operation, const Value& list, const Value& item) {
+  if (item.state == Value::State::null) return value_of(false);
+  if (list.state != Value::State::known || item.state != Value::State::known) return Value::undecided();
+  const bool is_complete = list.number == INT64_MAX;
+  if (operation == Operation::holds) {
+    if (std::ranges::count(list.items, item.number) > 0) return value_of(true);
+    return item.number <= list.number ? value_of(false) : Value::undecided();
+  }
+  if (operation == Operation::least && !list.items.empty() && list.items.front() - 1 <= list.number)
+    return {list.items.front()};
+  if (!is_complete) return Value::undecided();
+  if (operation == Operation::length) return {std::ssize(list.items)};
+  return Value::of(list.items.empty() ? kMissing : list.items.back());
+}
+
+// In a census of even positions the stored invariants are those of the half, and so are these.
+Value of_position(Operation operation, const Value& generators, bool has_frobenius) {
+  Position position({generators.items.begin(), generators.items.end()});
+  if (has_frobenius) position = position.reduced();
+  if (!position.is_finite()) return Value::of(kMissing);
+  const std::optional<Number> value = operation == Operation::conductor ? position.conductor()
+                                      : operation == Operation::type    ? position.type()
+                                                                        : position.wilf();
+  return value ? Value{*value} : Value::undecided();
 }
 
 }  // namespace
@@ -51,8 +80,12 @@ Value Expression::evaluate(const Node& node, std::span<const Value> values) cons
     return value_of(second == Truth::yes);
   }
 
-  const Value right = node.operation == Operation::is_prime ? Value() : evaluate(nodes_[node.right], values);
-  if (node.operation >= Operation::is_prime) return compare(node, left, right);
+  const bool is_unary = node.right == node.left;
+  const Value right = is_unary ? Value() : evaluate(nodes_[node.right], values);
+  if (node.operation >= Operation::conductor)
+    return of_position(node.operation, left, !is_unary && right.state == Value::State::known);
+  if (node.operation >= Operation::length) return of_list(node.operation, left, right);
+  if (node.operation >= Operation::is_prime) return compare(node, left, right, values);
   if (left.state == Value::State::null || right.state == Value::State::null) return Value::of(kMissing);
   if (left.state == Value::State::undecided || right.state == Value::State::undecided)
     return Value::undecided();
@@ -69,7 +102,33 @@ Truth Expression::test_unless_guarded(const Node& node, Value left, std::span<co
   }
 }
 
-Value Expression::compare(const Node& node, Value left, Value right) const {
+// An incomplete list still bounds its length, its least and its greatest item: [13,...] settles len(...)
+// >= 1.
+Value Expression::compare_bounds(const Node& node, Value left, Value right,
+                                 std::span<const Value> values) const {
+  struct Bounds {
+    std::int64_t low, high;
+  };
+  const auto bounds_of = [&](const Node& operand, Value value) -> std::optional<Bounds> {
+    if (value.state == Value::State::known) return Bounds{value.number, value.number};
+    if (operand.operation < Operation::length || operand.operation > Operation::greatest) return std::nullopt;
+    const Value list = evaluate(nodes_[operand.left], values);
+    if (list.items.empty()) return std::nullopt;
+    if (operand.operation == Operation::least) return Bounds{list.number + 1, list.items.front()};
+    return Bounds{operand.operation == Operation::length ? std::ssize(list.items) : list.items.back(),
+                  INT64_MAX};
+  };
+  const std::optional<Bounds> first = bounds_of(nodes_[node.left], left);
+  const std::optional<Bounds> second = bounds_of(nodes_[node.right], right);
+  if (!first || !second || node.operation == Operation::is_prime) return Value::undecided();
+  if (first->high < second->low) return value_of(node.operation != Operation::equal);
+  if (first->low > second->high) return value_of(node.operation == Operation::unequal);
+  if (node.operation == Operation::at_most && first->high == second->low) return value_of(true);
+  if (node.operation == Operation::less && first->low == second->high) return value_of(false);
+  return Value::undecided();
+}
+
+Value Expression::compare(const Node& node, Value left, Value right, std::span<const Value> values) const {
   if (left.state == Value::State::null || right.state == Value::State::null) return value_of(false);
   if (left.state == Value::State::undecided || right.state == Value::State::undecided) {
     const auto is_unknown = [&](std::size_t operand) {
@@ -77,7 +136,7 @@ Value Expression::compare(const Node& node, Value left, Value right) const {
     };
     const bool asks_for_unknown =
         (is_unknown(node.left) || is_unknown(node.right)) && left.number == right.number;
-    if (!asks_for_unknown) return Value::undecided();
+    if (!asks_for_unknown) return compare_bounds(node, left, right, values);
   }
   switch (node.operation) {
     case Operation::is_prime:
@@ -127,7 +186,7 @@ std::int64_t Expression::calculate(Operation operation, std::int64_t left, std::
                                             : left % right + (rounds ? right : 0);
     }
   }
-  if (overflows || result == kMissing) fail("overflows 64 bits");
+  if (overflows || result <= kUndecided) fail("overflows 64 bits");
   return result;
 }
 
@@ -138,8 +197,10 @@ bool Expression::uses(std::size_t column) const {
 }
 
 std::string Expression::meaning(const Schema& scope) const {
-  static constexpr std::array kNames{"",    "",    "label", "+",  "-",  "*", "/",  "%",   "^",  "gcd",
-                                     "min", "max", "prime", "==", "!=", "<", "<=", "and", "or", "not"};
+  static constexpr std::array kNames{
+      "",    "",    "label", "+",     "-",        "*",  "/",         "%",    "^",
+      "gcd", "min", "max",   "prime", "==",       "!=", "<",         "<=",   "and",
+      "or",  "not", "len",   "least", "greatest", "in", "conductor", "type", "wilf"};
   std::string text;
   for (const Node& node : nodes_) {
     const char* name = kNames.at(static_cast<std::size_t>(node.operation));

@@ -14,7 +14,13 @@ namespace sylver {
 struct Value {
   enum class State : std::uint8_t { known, null, undecided };
 
-  static Value of(std::int64_t cell) { return {cell, cell == kMissing ? State::null : State::known}; }
+  static Value of(std::int64_t cell) {
+    return cell == kUndecided ? undecided() : Value{cell, cell == kMissing ? State::null : State::known};
+  }
+  /// An ascending list that lacks nothing up to `complete_to`, and may have further items above it.
+  static Value of_list(std::span<const std::int64_t> items, std::int64_t complete_to = INT64_MAX) {
+    return {complete_to, State::known, items};
+  }
   /// What a search has yet to find, or failed to.
   static Value undecided() { return {kMissing, State::undecided}; }
   /// The outcome of a search that failed. It can be told from P and N only by comparing it with `unknown`.
@@ -22,6 +28,7 @@ struct Value {
 
   std::int64_t number = 0;
   State state = State::known;
+  std::span<const std::int64_t> items{};
 };
 
 enum class Truth : std::uint8_t { no, yes, undecided };
@@ -50,6 +57,15 @@ class Expression {
     both,
     either,
     negation,
+    // On a list, which is the left operand.
+    length,
+    least,
+    greatest,
+    holds,
+    // On a position. The right operand is its stored Frobenius number, if there is one.
+    conductor,
+    type,
+    wilf,
   };
 
   /// Operands stand before the node that uses them, and the last node is the root.
@@ -60,6 +76,9 @@ class Expression {
     std::size_t left = 0, right = 0;
   };
 
+  /// What is worked out from the column `position`, where no column has the name.
+  static const std::vector<std::string>& derived_names();
+
   /// `scope` names the values that will be given.
   static Expression parse_number(std::string_view text, const Schema& scope);
   static Expression parse_condition(std::string_view text, const Schema& scope);
@@ -67,39 +86,47 @@ class Expression {
   Value evaluate(std::span<const Value> values) const;
   Truth test(std::span<const Value> values) const;
 
+  /// Whether its value is a truth value, as 0 or 1.
+  bool is_condition() const { return is_condition_; }
   bool uses(std::size_t column) const;
   const std::string& text() const { return text_; }
   /// The same for texts that differ only in spacing and spelling. Job identities rest on it: never change it.
   std::string meaning(const Schema& scope) const;
 
  private:
-  Expression(std::string_view text, std::vector<Node> nodes) : text_(text), nodes_(std::move(nodes)) {}
+  Expression(std::string_view text, const Schema& scope, ColumnType wanted);
   Value evaluate(const Node& node, std::span<const Value> values) const;
   Truth test_unless_guarded(const Node& node, Value left, std::span<const Value> values) const;
-  Value compare(const Node& node, Value left, Value right) const;
+  Value compare(const Node& node, Value left, Value right, std::span<const Value> values) const;
+  Value compare_bounds(const Node& node, Value left, Value right, std::span<const Value> values) const;
   std::int64_t calculate(Operation operation, std::int64_t left, std::int64_t right) const;
 
   std::string text_;
   std::vector<Node> nodes_;
+  bool is_condition_ = false;
 };
 
 /// Reads the rows of a batch as values. Where a limit cut a row short, what its search left out is undecided.
 class RowValues {
  public:
-  explicit RowValues(const Schema& schema);
+  /// `seeks_least` says that the table's search was for the least winning move.
+  RowValues(const Schema& schema, bool seeks_least);
   std::span<const Value> of(const Batch& batch, std::size_t row);
   /// The same, but all that a longer search could change is undecided too, such as `limit` itself.
   std::span<const Value> for_good(const Batch& batch, std::size_t row);
 
  private:
   bool is_limited() const { return limit_ && values_[*limit_].state != Value::State::null; }
-  bool is_answer_least(const Batch& batch, std::size_t row) const;
+  std::int64_t moves_decided_to() const;
 
+  bool seeks_least_;
   std::vector<std::size_t> scalars_;
+  std::vector<std::size_t> lists_;
   std::vector<std::size_t> found_by_search_;
   std::vector<std::size_t> about_search_;
   std::vector<std::size_t> invariants_;
-  std::optional<std::size_t> outcome_, conditional_outcome_, limit_, gcd_, answer_, searched_to_, open_moves_;
+  std::optional<std::size_t> outcome_, conditional_outcome_, limit_, gcd_, answer_;
+  std::optional<std::size_t> winning_moves_, moves_complete_, searched_to_, open_moves_;
   std::vector<Value> values_;
 };
 

@@ -21,7 +21,7 @@ constexpr std::size_t kMostNodes = 1000;
 struct Term {
   std::size_t node = 0;
   ColumnType type = ColumnType::integer;
-  /// For a column of labels.
+  /// For a column of labels or of lists.
   const ColumnSpec* column = nullptr;
 };
 
@@ -41,12 +41,15 @@ class Parser {
     for (const auto& [from, to] : kSpellings) text_ = replace_all(text_, from, to);
   }
 
-  std::vector<Expression::Node> parse(ColumnType wanted) {
+  /// Returns the type, which is that of a condition or a number.
+  ColumnType parse(ColumnType wanted) {
     const Term term = disjunction();
     if (peek() != '\0' || at_ != text_.size()) unexpected();
     expect(term, wanted);
-    return std::move(nodes_);
+    return term.type;
   }
+
+  std::vector<Expression::Node> take_nodes() { return std::move(nodes_); }
 
  private:
   char peek() {
@@ -82,6 +85,10 @@ class Parser {
     if (term.type == ColumnType::label) {
       throw InputError(fmt::format("compare {0} with one of its values, as in {0} == {1}", term.column->name,
                                    term.column->labels.back()));
+    }
+    if (term.type == ColumnType::list) {
+      throw InputError(
+          fmt::format("{0} is a list; use len({0}), min({0}), max({0}) or 7 in {0}", term.column->name));
     }
     if (term.type != wanted && wanted == ColumnType::boolean)
       throw InputError("a number stands where a condition belongs");
@@ -160,6 +167,20 @@ class Parser {
     return label_test(column, word, equal);
   }
 
+  std::optional<Term> membership(const Term& item) {
+    const bool is_negated = take_keyword("not");
+    if (!take_keyword("in")) {
+      if (is_negated) throw InputError("'not' after a value needs 'in'");
+      return std::nullopt;
+    }
+    expect(item, ColumnType::integer);
+    const Term list = is_letter(peek()) ? atom() : Term();
+    if (list.type != ColumnType::list)
+      throw InputError("'in' needs a column of lists, such as winning_moves");
+    const Term holds = add({Operation::holds, 0, list.node, item.node}, ColumnType::boolean);
+    return is_negated ? combine(Operation::negation, holds, holds) : holds;
+  }
+
   // Comparisons chain, as in 3 < n <= 9.
   Term comparison() {
     struct Relation {
@@ -177,6 +198,7 @@ class Parser {
     if (const std::optional<Term> test = reversed_label_comparison()) return *test;
     Term left = sum();
     if (left.type == ColumnType::label) return label_comparison(left).value_or(left);
+    if (const std::optional<Term> test = membership(left)) return *test;
     std::optional<Term> all;
     while (true) {
       const auto* relation = std::find_if(kRelations.begin(), kRelations.end(),
@@ -250,18 +272,47 @@ class Parser {
 
   Term call(const std::string& function) {
     static constexpr std::array kOperations{Operation::gcd, Operation::minimum, Operation::maximum,
-                                            Operation::is_prime};
+                                            Operation::is_prime, Operation::length};
     const Operation operation =
-        kOperations.at(choose(function, {"gcd", "min", "max", "is_prime"}, "function"));
+        kOperations.at(choose(function, {"gcd", "min", "max", "is_prime", "len"}, "function"));
     Term term = nested(&Parser::sum);
     if (operation == Operation::is_prime) {
       term = combine(operation, term, term);
+    } else if (term.type == ColumnType::list && operation != Operation::gcd) {
+      term = of_list(operation == Operation::minimum   ? Operation::least
+                     : operation == Operation::maximum ? Operation::greatest
+                                                       : operation,
+                     term);
+    } else if (operation == Operation::length) {
+      throw InputError("len() takes a column of lists, such as winning_moves");
     } else {
+      expect(term, ColumnType::integer);
       if (peek() != ',') throw InputError(function + "() takes two or more numbers");
       while (take(",")) term = combine(operation, term, nested(&Parser::sum));
     }
     if (!take(")")) unexpected();
     return term;
+  }
+
+  Term of_list(Operation operation, const Term& list) {
+    return add({operation, 0, list.node, list.node}, ColumnType::integer);
+  }
+
+  Term stored(std::size_t index) {
+    Term term = add({Operation::column, static_cast<std::int64_t>(index)}, scope_[index].type);
+    term.column = &scope_[index];
+    return term;
+  }
+
+  Term derived(const std::string& word, std::size_t position_column) {
+    const Term position = stored(position_column);
+    if (word == "embedding_dimension") return of_list(Operation::length, position);
+    const std::optional<std::size_t> frobenius = find_column(scope_, "frobenius");
+    const Operation operation = word == "conductor" ? Operation::conductor
+                                : word == "type"    ? Operation::type
+                                                    : Operation::wilf;
+    return add({operation, 0, position.node, frobenius ? stored(*frobenius).node : position.node},
+               ColumnType::integer);
   }
 
   Term name(const std::string& word) {
@@ -271,15 +322,16 @@ class Parser {
     // A variable is known by its exact spelling, a column in any case.
     std::optional<std::size_t> index = find_column(scope_, word);
     if (!index && word.size() > 1) index = find_column(scope_, lower);
-    if (!index)
-      throw InputError(
-          fmt::format("unknown name {}; {}", in_quotes(word), suggestion(word, names_of(scope_))));
-    const ColumnSpec& column = scope_[*index];
-    if (column.type == ColumnType::list)
-      throw InputError(word + " is a list, and only single values can be compared");
-    Term term = add({Operation::column, static_cast<std::int64_t>(*index)}, column.type);
-    term.column = &column;
-    return term;
+    if (index && scope_[*index].type == ColumnType::list && lower == "assumes")
+      throw InputError("assumes holds positions, which an expression cannot use");
+    if (index) return stored(*index);
+    std::vector<std::string> known = names_of(scope_);
+    if (const std::optional<std::size_t> position = find_column(scope_, "position");
+        position && scope_[*position].type == ColumnType::list) {
+      if (std::ranges::count(Expression::derived_names(), lower) > 0) return derived(lower, *position);
+      known.insert(known.end(), Expression::derived_names().begin(), Expression::derived_names().end());
+    }
+    throw InputError(fmt::format("unknown name {}; {}", in_quotes(word), suggestion(word, known)));
   }
 
   std::string text_;
@@ -292,23 +344,30 @@ class Parser {
   std::vector<Expression::Node> nodes_;
 };
 
-std::vector<Expression::Node> parse_as(std::string_view text, const Schema& scope, ColumnType wanted) {
+}  // namespace
+
+const std::vector<std::string>& Expression::derived_names() {
+  static const std::vector<std::string> kNames{"embedding_dimension", "type", "conductor", "wilf"};
+  return kNames;
+}
+
+Expression::Expression(std::string_view text, const Schema& scope, ColumnType wanted) : text_(trimmed(text)) {
   try {
     check_line_length(text);
-    return Parser(text, scope).parse(wanted);
+    Parser parser(text, scope);
+    is_condition_ = parser.parse(wanted) == ColumnType::boolean;
+    nodes_ = parser.take_nodes();
   } catch (const InputError& error) {
     throw InputError(fmt::format("in {}: {}", in_quotes(text), error.what()));
   }
 }
 
-}  // namespace
-
 Expression Expression::parse_number(std::string_view text, const Schema& scope) {
-  return {trimmed(text), parse_as(text, scope, ColumnType::integer)};
+  return {text, scope, ColumnType::integer};
 }
 
 Expression Expression::parse_condition(std::string_view text, const Schema& scope) {
-  return {trimmed(text), parse_as(text, scope, ColumnType::boolean)};
+  return {text, scope, ColumnType::boolean};
 }
 
 }  // namespace sylver

@@ -5,12 +5,15 @@
 
 namespace sylver {
 
-RowValues::RowValues(const Schema& schema)
-    : outcome_(find_column(schema, "outcome")),
+RowValues::RowValues(const Schema& schema, bool seeks_least)
+    : seeks_least_(seeks_least),
+      outcome_(find_column(schema, "outcome")),
       conditional_outcome_(find_column(schema, "conditional_outcome")),
       limit_(find_column(schema, "limit")),
       gcd_(find_column(schema, "gcd")),
       answer_(find_column(schema, "answer")),
+      winning_moves_(find_column(schema, "winning_moves")),
+      moves_complete_(find_column(schema, "moves_complete")),
       searched_to_(find_column(schema, "searched_to")),
       open_moves_(find_column(schema, "open_moves")),
       values_(schema.size()) {
@@ -20,22 +23,32 @@ RowValues::RowValues(const Schema& schema)
     const auto is_among = [&](std::initializer_list<std::string_view> names) {
       return std::ranges::count(names, schema[index].name) > 0;
     };
-    if (schema[index].type != ColumnType::list) scalars_.push_back(index);
+    (schema[index].type == ColumnType::list ? lists_ : scalars_).push_back(index);
     if (is_among({"nim_value", "period", "period_start"})) found_by_search_.push_back(index);
-    if (is_among({"limit", "reason", "moves_complete", "searched_to"})) about_search_.push_back(index);
+    if (is_among({"limit", "reason", "moves_complete", "searched_to", "open_moves"}))
+      about_search_.push_back(index);
     if (is_among({"frobenius", "genus", "ender", "quiet_end", "predicted"})) invariants_.push_back(index);
   }
 }
 
-bool RowValues::is_answer_least(const Batch& batch, std::size_t row) const {
-  const std::int64_t answer = values_[answer_.value()].number;
-  if (answer == kMissing || !searched_to_ || !open_moves_) return false;
-  const std::span<const std::int64_t> open = batch.columns[*open_moves_].list(row);
-  return values_[*searched_to_].number >= answer && (open.empty() || open.front() > answer);
+// Every winning move up to this one is listed.
+std::int64_t RowValues::moves_decided_to() const {
+  if (!moves_complete_ || values_[*moves_complete_].number == 1) return INT64_MAX;
+  // No list has the move 1.
+  std::int64_t decided = 1;
+  if (searched_to_ && open_moves_) {
+    const std::span<const std::int64_t> open = values_[*open_moves_].items;
+    decided = std::max(decided,
+                       std::min(values_[*searched_to_].number, open.empty() ? INT64_MAX : open.front() - 1));
+  }
+  const std::span<const std::int64_t> winners = values_[winning_moves_.value()].items;
+  return seeks_least_ && !is_limited() && !winners.empty() ? std::max(decided, winners.front()) : decided;
 }
 
 std::span<const Value> RowValues::of(const Batch& batch, std::size_t row) {
   for (const std::size_t index : scalars_) values_[index] = Value::of(batch.columns[index].values[row]);
+  for (const std::size_t index : lists_) values_[index] = Value::of_list(batch.columns[index].list(row));
+  if (winning_moves_) values_[*winning_moves_].number = moves_decided_to();
   const auto leave_undecided = [&](const std::vector<std::size_t>& columns) {
     for (const std::size_t index : columns) {
       if (values_[index].state == Value::State::null) values_[index] = Value::undecided();
@@ -48,7 +61,9 @@ std::span<const Value> RowValues::of(const Batch& batch, std::size_t row) {
   if (gcd_ && values_[*gcd_].number == 1) leave_undecided(invariants_);
   if (!is_limited()) return values_;
   leave_undecided(found_by_search_);
-  if (answer_ && !is_answer_least(batch, row)) values_[*answer_] = Value::undecided();
+  if (answer_ && winning_moves_ &&
+      (values_[*answer_].number == kMissing || values_[*answer_].number > values_[*winning_moves_].number))
+    values_[*answer_] = Value::undecided();
   return values_;
 }
 

@@ -112,6 +112,29 @@ std::optional<bool> Position::is_quiet_end() const {
   return frobenius() ? std::optional(2 * reduced_genus_ == reduced_frobenius_ + 1) : std::nullopt;
 }
 
+std::optional<Number> Position::conductor() const {
+  return frobenius() ? std::optional(reduced_frobenius_ + 1) : std::nullopt;
+}
+
+// Those gaps are w - m, for the elements w of the Apery set from which no generator leads to another element.
+std::optional<Number> Position::type() const {
+  if (!frobenius()) return std::nullopt;
+  if (is_quiet_end() == true) return 1;
+  const AperySet members(*this);
+  return std::ranges::count_if(members.elements(), [&](Number least) {
+    return std::ranges::all_of(
+        generators_, [&](Number generator) { return members.contains(least - multiplicity() + generator); });
+  });
+}
+
+std::optional<Number> Position::wilf() const {
+  const Number its_conductor = reduced_frobenius_ + 1;
+  Number product = 0;
+  if (!frobenius() || __builtin_mul_overflow(embedding_dimension(), its_conductor - reduced_genus_, &product))
+    return std::nullopt;
+  return product - its_conductor;
+}
+
 bool Position::contains(Number number) const {
   if (generators_.empty() || number < multiplicity()) return number == 0;
   if (number % gcd_ != 0) return false;
@@ -120,6 +143,16 @@ bool Position::contains(Number number) const {
   if (finite.multiplicity() <= AperySet::kLargestModulus) return AperySet(finite).contains(number / gcd_);
   check_range(number);
   return is_sum_of_large(number / gcd_, finite.generators_);
+}
+
+std::vector<Number> Position::legal_moves(Number largest) const {
+  constexpr Number kMostListed = 100'000'000;
+  if (std::min(largest, genus().value_or(largest)) > kMostListed)
+    throw InputError(to_string() +
+                     " may have over 100,000,000 legal moves; ask for those up to a smaller bound");
+  std::vector<Number> moves = moves_up_to(*this, largest);
+  if (!is_over() && largest >= 1) moves.insert(moves.begin(), 1);
+  return moves;
 }
 
 Position Position::play(Number move) const {

@@ -16,6 +16,9 @@ enum class ColumnType : std::uint8_t { integer, boolean, label, list };
 /// Null, in a scalar column of any type.
 inline constexpr std::int64_t kMissing = std::numeric_limits<std::int64_t>::min();
 
+/// A value that applies but is not known, in a column that a report computes. No file holds it.
+inline constexpr std::int64_t kUndecided = kMissing + 1;
+
 struct ColumnSpec {
   std::string name;
   ColumnType type = ColumnType::integer;

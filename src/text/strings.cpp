@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <numeric>
+#include <ostream>
 
+#include <boost/locale/encoding_utf.hpp>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -74,6 +76,30 @@ std::string with_plain_spaces(std::string_view text) {
   }
   for (const char* invisible : {"\u200b", "\u2060", "\ufeff"}) plain = replace_all(plain, invisible, "");
   return plain;
+}
+
+std::u32string characters_of(std::string_view text) {
+  return boost::locale::conv::utf_to_utf<char32_t>(text.data(), text.data() + text.size());
+}
+
+std::string utf8_of(std::u32string_view characters) {
+  return boost::locale::conv::utf_to_utf<char>(characters.data(), characters.data() + characters.size());
+}
+
+void write_aligned(const std::vector<std::vector<std::string>>& lines, std::string_view indent,
+                   std::ostream& out) {
+  std::vector<std::size_t> widths;
+  for (const std::vector<std::string>& cells : lines) {
+    widths.resize(std::max(widths.size(), cells.size()));
+    for (std::size_t column = 0; column < cells.size(); ++column)
+      widths[column] = std::max(widths[column], cells[column].size());
+  }
+  for (const std::vector<std::string>& cells : lines) {
+    std::string line;
+    for (std::size_t column = 0; column < cells.size(); ++column)
+      line += fmt::format("{:{}}  ", cells[column], widths[column]);
+    out << indent << line.substr(0, line.find_last_not_of(' ') + 1) << '\n';
+  }
 }
 
 std::string in_quotes(std::string_view text) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <iosfwd>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -25,6 +26,14 @@ std::string replace_all(std::string_view text, std::string_view from, std::strin
 
 /// Turns tabs, line ends and Unicode's spaces into ordinary spaces, and drops zero-width characters.
 std::string with_plain_spaces(std::string_view text);
+
+/// Leaves out bytes that are not UTF-8.
+std::u32string characters_of(std::string_view text);
+std::string utf8_of(std::u32string_view characters);
+
+/// Lines of cells, set in columns for a terminal.
+void write_aligned(const std::vector<std::vector<std::string>>& lines, std::string_view indent,
+                   std::ostream& out);
 
 /// A user's text for a message: in quotes, shortened, and with control characters made visible.
 std::string in_quotes(std::string_view text);

@@ -1,7 +1,8 @@
 #!/usr/bin/env bash
 # Regenerates the tables and figures in results/ from configs/.
 #   scripts/reproduce.sh [--quick] [--check]
-# --quick leaves out those that take a minute or more. --check changes nothing, and fails if any would differ.
+# --quick leaves out those that take a minute or more. --check changes nothing, and fails if any would differ
+# in more than its comment on the version and limits.
 set -euo pipefail
 # shellcheck source=scripts/common.sh
 source "$(dirname "$0")/common.sh"
@@ -53,6 +54,6 @@ fi
 
 status=0
 for file in "$folder"/new/*; do
-  if $check; then diff -u "$root/results/${file##*/}" "$file" || status=1; else cp "$file" "$root/results/"; fi
+  if $check; then diff -u -I 'Made by sylver' "$root/results/${file##*/}" "$file" || status=1; else cp "$file" "$root/results/"; fi
 done
 exit "$status"

@@ -35,7 +35,7 @@ TableSink::TableSink(const TableDefinition& table, bool has_infinite_rows, Table
       writer_(writer),
       tally_(earlier.value_or(Tally{{table.name}})),
       waiting_(stored_schema()),
-      values_(table.schema()),
+      values_(table.schema(), table.settings.search.moves == Moves::least),
       judged_(table.layout.schema()) {
   if (earlier) return;
   if (table.expect) tally_.summary.expectation = Expectation{table.expect->expression.text()};

@@ -63,6 +63,10 @@ bool may_be_row(std::string_view line) {
          starts_with_bare_position(replace_all(plain, "|", " "));
 }
 
+bool is_markdown_comment(std::string_view text) {
+  return trimmed(text).starts_with("<!--") && trimmed(text).ends_with("-->");
+}
+
 }  // namespace
 
 std::optional<std::size_t> Header::column(std::string_view name) const {
@@ -92,11 +96,11 @@ Cells names_of_headings(const Cells& headings) {
 }
 
 bool starts_comment(std::string_view text) {
-  return trimmed(text).starts_with('#') || trimmed(text).starts_with('%');
+  return trimmed(text).starts_with('#') || trimmed(text).starts_with('%') || is_markdown_comment(text);
 }
 
 std::string content_of(std::string_view line) {
-  if (line.starts_with("```")) return "";
+  if (line.starts_with("```") || is_markdown_comment(line)) return "";
   const std::string_view content = trimmed(line.substr(0, line.find_first_of("#%")));
   return with_plain_spaces(content).find_first_not_of(" ,;|\"") == std::string::npos ? ""
                                                                                      : std::string(content);

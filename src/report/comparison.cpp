@@ -157,7 +157,7 @@ Comparison::Comparison(const TableFileReader& file, const std::vector<const Tabl
     // A family may repeat a position thousands of times, in both tables. Each pair would take quadratic time.
     constexpr std::size_t kMostJudgedAgain = 8;
     std::set<std::pair<std::uint32_t, std::string>> repeated;
-    Selection(file, *table, std::nullopt).for_each([&](const RowView& row) {
+    Selection(file, *table).for_each([&](const RowView& row) {
       key.clear();
       if (claims_.key_columns.empty())
         key.assign(row.list(position.value()).begin(), row.list(position.value()).end());

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include <fmt/format.h>
-
 #include "sylver/error.hpp"
 #include "text/strings.hpp"
 
@@ -18,8 +16,15 @@ const std::vector<ExportFormat>& export_formats() {
 }
 
 Page Export::page() const {
-  return {
-      sheet(true), caption, label, rows.schema(), layout.name == "grid", [this] { return rows.caveats(); }};
+  return {sheet(true),
+          caption,
+          label,
+          rows.schema(),
+          layout.name == "grid",
+          [this] { return rows.caveats(); },
+          rows.provenance(),
+          is_caption_latex,
+          warn};
 }
 
 void Export::require_list() const {
@@ -28,25 +33,18 @@ void Export::require_list() const {
 
 std::string heading_of(const std::string& name, const Schema& schema) {
   const std::optional<std::size_t> column = find_column(schema, name);
-  if (!column || schema[*column].is_variable) return name;
+  if (!column || schema[*column].is_variable || !std::ranges::all_of(name, is_name_character)) return name;
   if (name == "p_positions") return "P-positions";
   return name == "frobenius" ? "Frobenius number" : replace_all(name, "_", " ");
 }
 
-void write_aligned(const std::vector<std::vector<std::string>>& lines, std::string_view indent,
-                   std::ostream& out) {
-  std::vector<std::size_t> widths;
-  for (const std::vector<std::string>& cells : lines) {
-    widths.resize(std::max(widths.size(), cells.size()));
-    for (std::size_t column = 0; column < cells.size(); ++column)
-      widths[column] = std::max(widths[column], cells[column].size());
-  }
-  for (const std::vector<std::string>& cells : lines) {
-    std::string line;
-    for (std::size_t column = 0; column < cells.size(); ++column)
-      line += fmt::format("{:{}}  ", cells[column], widths[column]);
-    out << indent << line.substr(0, line.find_last_not_of(' ') + 1) << '\n';
-  }
+std::string clean_caption(std::string_view text, const Warn& warn) {
+  std::u32string characters = characters_of(text);
+  if (utf8_of(characters) != text) warn("the caption is not UTF-8, and its other bytes are left out");
+  characters = characters_of(with_plain_spaces(utf8_of(characters)));
+  // XML has no control characters, nor the last two of the basic plane.
+  std::erase_if(characters, [](char32_t c) { return c < U' ' || c == 0x7f || c == 0xfffe || c == 0xffff; });
+  return utf8_of(characters);
 }
 
 }  // namespace sylver

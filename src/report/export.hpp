@@ -7,6 +7,9 @@
 
 namespace sylver {
 
+/// Hears of what the user should know, and the output cannot say.
+using Warn = std::function<void(std::string_view message)>;
+
 /// A table for a reader, with what stands around it.
 struct Page {
   Sheet sheet;
@@ -17,16 +20,22 @@ struct Page {
   bool is_grid = false;
   /// Asked once the lines are written.
   std::function<std::vector<std::string>()> notes = [] { return std::vector<std::string>(); };
+  /// For a comment, unless it is empty.
+  std::string provenance{};
+  bool is_caption_latex = false;
+  Warn warn = [](std::string_view) {};
 };
 
 struct Export {
   const Selection& rows;
   const Layout& layout;
-  std::optional<std::string> columns;
-  std::optional<std::string> caption;
-  std::optional<std::string> label;
+  /// Valid UTF-8.
+  std::optional<std::string> caption{};
+  std::optional<std::string> label{};
+  bool is_caption_latex = false;
+  Warn warn = [](std::string_view) {};
 
-  Sheet sheet(bool is_for_page) const { return layout.arrange(rows, columns, is_for_page); }
+  Sheet sheet(bool is_for_page) const { return layout.arrange(rows, is_for_page); }
   Page page() const;
   /// For a format that has no layouts. Throws InputError.
   void require_list() const;
@@ -60,8 +69,7 @@ std::string json_row(const RowView& row, std::span<const std::size_t> columns);
 /// A column's name as a reader would write it: "winning moves", "P-positions".
 std::string heading_of(const std::string& name, const Schema& schema);
 
-/// Lines of cells, set in columns for a terminal.
-void write_aligned(const std::vector<std::vector<std::string>>& lines, std::string_view indent,
-                   std::ostream& out);
+/// A user's caption as one line of valid UTF-8. `warn` hears if that took anything away.
+std::string clean_caption(std::string_view text, const Warn& warn);
 
 }  // namespace sylver

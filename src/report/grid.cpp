@@ -16,11 +16,15 @@ std::vector<std::size_t> variable_columns(const Schema& schema) {
   return columns;
 }
 
-Grid::Grid(const Selection& rows, const std::optional<std::string>& columns)
-    : schema_(rows.schema()),
-      columns_(columns ? choose_columns(schema_, columns) : variable_columns(schema_)) {
+void Grid::refuse_as_too_large() {
+  throw InputError(
+      fmt::format("a grid has at most {} cells; choose a part with --where", format_count(kMostCells)));
+}
+
+Grid::Grid(const Selection& rows)
+    : schema_(rows.schema()), columns_(rows.columns().value_or(variable_columns(schema_))) {
   const std::optional<std::size_t> outcome = find_column(schema_, "outcome");
-  const bool has_value = columns && columns_.size() == 3;
+  const bool has_value = rows.columns() && columns_.size() == 3;
   if (!has_value && (columns_.size() != 2 || !outcome)) {
     throw InputError("a grid needs two variables; name them with --columns X,Y, or with --columns X,Y,VALUE");
   }
@@ -32,7 +36,7 @@ Grid::Grid(const Selection& rows, const std::optional<std::string>& columns)
     const std::int64_t first = row.scalar(columns_[0]);
     const std::int64_t second = row.scalar(columns_[1]);
     if (first == kMissing || second == kMissing) return;
-    std::string text = row.text(value_column());
+    std::string text = row.text_alone(value_column());
     if (text == "unknown" || (text.empty() && row.scalar("limit") != kMissing)) text = "?";
     if (cells_.try_emplace({first, second}, text).first->second != text) {
       throw InputError(
@@ -41,10 +45,7 @@ Grid::Grid(const Selection& rows, const std::optional<std::string>& columns)
     }
     firsts_.insert(first);
     seconds_.insert(second);
-    if (firsts_.size() * seconds_.size() > kMostCells) {
-      throw InputError(
-          fmt::format("a grid has at most {} cells; choose a part with --where", format_count(kMostCells)));
-    }
+    if (cells_.size() > kMostCells) refuse_as_too_large();
   });
 }
 

@@ -7,10 +7,47 @@
 #include <fmt/ranges.h>
 
 #include "sylver/error.hpp"
+#include "sylver/solve.hpp"
 #include "text/quantities.hpp"
 #include "text/strings.hpp"
 
 namespace sylver {
+namespace {
+
+// The commas of min(a, b) part nothing.
+std::vector<std::string> column_items(std::string_view text) {
+  std::vector<std::string> items(1);
+  int depth = 0;
+  for (const char c : with_plain_spaces(text)) {
+    depth += c == '(' ? 1 : c == ')' ? -1 : 0;
+    c == ',' && depth <= 0 ? void(items.emplace_back()) : items.back().push_back(c);
+  }
+  for (std::string& item : items) item = std::string(trimmed(item));
+  return items;
+}
+
+bool is_name(std::string_view text) {
+  return !text.empty() && is_letter(text.front()) && std::ranges::all_of(text, is_name_character);
+}
+
+std::string provenance_of(const Attributes& file, const TableInfo& table,
+                          const std::optional<std::string>& where) {
+  if (file.text("job").empty()) return "";
+  return with_plain_spaces(fmt::format("Made by sylver {} (commit {}), job {}, table {}{}; {}",
+                                       file.text("program_version"), file.text("program_commit"),
+                                       file.text("job"), table.name, where ? " where " + *where : "",
+                                       replace_all(trimmed(table.attributes.text("limits")), "\n", ", ")));
+}
+
+std::string incompleteness_of(const Attributes& tally) {
+  std::int64_t limited = 0;
+  for (const auto& [name, value] : tally)
+    limited += name.starts_with("limited_by_") ? tally.integer(name) : 0;
+  return fmt::format("The table is incomplete: {} cut short by a limit, {} of them unknown.",
+                     format_count(limited, "position"), format_count(tally.integer("unknown")));
+}
+
+}  // namespace
 
 std::int64_t RowView::scalar(std::string_view name) const {
   const std::optional<std::size_t> column = find_column(schema, name);
@@ -41,11 +78,18 @@ std::string RowView::text(std::size_t column) const {
       numbers += numbers.empty() ? "..." : ",...";
     return "[" + numbers + "]";
   }
+  if (is_undecided(column)) return "?";
   const std::int64_t value = scalar(column);
   if (value == kMissing) return "";
   if (spec.type == ColumnType::label) return spec.labels[value];
   if (spec.type == ColumnType::boolean) return value != 0 ? "true" : "false";
   return std::to_string(value);
+}
+
+std::string RowView::text_alone(std::size_t column) const {
+  const bool is_unknown =
+      schema[column].name == "winning_moves" && scalar("outcome") == static_cast<int>(Outcome::unknown);
+  return is_unknown ? "?" : text(column);
 }
 
 const TableInfo& choose_table(const TableFileReader& file, const std::optional<std::string>& name) {
@@ -60,51 +104,110 @@ const TableInfo& choose_table(const TableFileReader& file, const std::optional<s
                                fmt::join(names, ", ")));
 }
 
-std::vector<std::size_t> choose_columns(const Schema& schema, const std::optional<std::string>& names) {
-  std::vector<std::size_t> columns(names ? 0 : schema.size());
+std::vector<std::size_t> all_columns(const Schema& schema) {
+  std::vector<std::size_t> columns(schema.size());
   std::iota(columns.begin(), columns.end(), 0);
-  if (!names) return columns;
-  for (const std::string& name : split(*names, ',')) {
-    const std::size_t column = choose(name, names_of(schema), "column");
-    if (std::find(columns.begin(), columns.end(), column) != columns.end())
-      throw InputError("the column " + name + " is named twice");
-    columns.push_back(column);
-  }
   return columns;
 }
 
-Selection::Selection(const TableFileReader& file, const TableInfo& table,
-                     const std::optional<std::string>& where)
-    : file_(file), table_(table) {
-  if (where) where_ = Expression::parse_condition(*where, table.schema);
+Selection::Selection(const TableFileReader& file, const TableInfo& table, const Query& query)
+    : table_(table),
+      for_each_batch_([&file, &table](const BatchVisitor& visit) { file.for_each_batch(table, visit); }),
+      schema_(table.schema),
+      provenance_(provenance_of(file.attributes(), table, query.where)) {
+  if (query.where) where_ = Expression::parse_condition(*query.where, table.schema);
+  if (query.columns) choose_columns(*query.columns);
+  if (table.attributes.integer("complete") == 0) caveats_.push_back(incompleteness_of(table.attributes));
+}
+
+Selection::Selection(const Selection& source, Schema schema, Batch rows,
+                     const std::optional<std::string>& columns)
+    : table_{source.table_.name, schema, static_cast<std::int64_t>(rows.rows), {}},
+      for_each_batch_([batch = std::move(rows)](const BatchVisitor& visit) { visit(batch); }),
+      schema_(std::move(schema)),
+      caveats_(source.caveats()),
+      provenance_(source.provenance_) {
+  if (columns) choose_columns(*columns);
+}
+
+void Selection::choose_columns(const std::string& items) {
+  std::vector<std::size_t> columns;
+  for (const std::string& item : column_items(items)) {
+    const std::size_t column = column_for(item);
+    if (std::ranges::count(columns, column) > 0) throw InputError("the column " + item + " is named twice");
+    columns.push_back(column);
+  }
+  columns_ = std::move(columns);
+}
+
+// An item is a stored column, an expression, or NAME=EXPRESSION.
+std::size_t Selection::column_for(const std::string& item) {
+  std::string name = item;
+  std::string formula = item;
+  if (is_name(item) || item.empty()) {
+    std::vector<std::string> names = names_of(schema_);
+    if (find_column(schema_, "position"))
+      names.insert(names.end(), Expression::derived_names().begin(), Expression::derived_names().end());
+    const std::size_t index = choose(item, names, "column");
+    if (index < schema_.size()) return index;
+    name = formula = names[index];
+  } else if (const std::size_t sign = item.find('=');
+             sign != std::string::npos && item[sign + 1] != '=' && is_name(trimmed(item.substr(0, sign)))) {
+    name = trimmed(std::string_view(item).substr(0, sign));
+    formula = item.substr(sign + 1);
+  }
+  if (find_column(schema_, name))
+    throw InputError(
+        fmt::format("there is a column {} already; give the new one another name", in_quotes(name)));
+  computed_.push_back(Expression::parse_number(formula, table_.schema));
+  schema_.push_back(
+      {name, computed_.back().is_condition() ? ColumnType::boolean : ColumnType::integer, true});
+  return schema_.size() - 1;
+}
+
+void Selection::compute(std::span<const Value> values, Batch& batch, std::size_t row) const {
+  for (std::size_t index = 0; index < computed_.size(); ++index) {
+    const Value value = computed_[index].evaluate(values);
+    const bool is_undecided = value.state == Value::State::undecided;
+    undecided_cells_ += is_undecided ? 1 : 0;
+    batch.columns[table_.schema.size() + index].values[row] = is_undecided ? kUndecided : value.number;
+  }
 }
 
 void Selection::for_each(const Visitor& visit, const Visitor& unjudged) const {
-  unjudged_ = 0;
-  RowValues values(schema());
-  file_.for_each_batch(table_, [&](const Batch& batch) {
+  unjudged_ = undecided_cells_ = 0;
+  RowValues reader(table_.schema, table_.attributes.integer("moves") == static_cast<int>(Moves::least));
+  Batch widened(schema_);
+  for_each_batch_([&](const Batch& stored) {
+    if (!computed_.empty()) {
+      widened = stored;
+      widened.columns.resize(schema_.size(), {std::vector(stored.rows, kMissing)});
+    }
+    const Batch& batch = computed_.empty() ? stored : widened;
     for (std::size_t row = 0; row < batch.rows; ++row) {
-      const Truth truth = where_ ? where_->test(values.of(batch, row)) : Truth::yes;
-      if (truth == Truth::yes) visit({schema(), batch, row});
-      if (truth == Truth::undecided && unjudged) unjudged({schema(), batch, row});
+      const std::span<const Value> values =
+          where_ || !computed_.empty() ? reader.of(stored, row) : std::span<const Value>();
+      const Truth truth = where_ ? where_->test(values) : Truth::yes;
+      if (truth == Truth::yes) {
+        // Only now, since the filter may be what guards a division.
+        compute(values, widened, row);
+        visit({schema_, batch, row});
+      }
+      if (truth == Truth::undecided && unjudged) unjudged({schema_, batch, row});
       unjudged_ += truth == Truth::undecided ? 1 : 0;
     }
   });
 }
 
 std::vector<std::string> Selection::caveats() const {
-  std::vector<std::string> notes;
-  if (table_.attributes.integer("complete") == 0) {
-    std::int64_t limited = 0;
-    for (const auto& [name, value] : table_.attributes)
-      limited += name.starts_with("limited_by_") ? table_.attributes.integer(name) : 0;
-    notes.push_back(fmt::format("The table is incomplete: {} cut short by a limit, {} of them unknown.",
-                                format_count(limited, "position"),
-                                format_count(table_.attributes.integer("unknown"))));
-  }
+  std::vector<std::string> notes = caveats_;
   if (unjudged_ > 0) {
     notes.push_back(fmt::format("Left out: {} that the filter cannot judge, being undecided.",
                                 format_count(unjudged_, "row")));
+  }
+  if (undecided_cells_ > 0) {
+    notes.push_back(fmt::format("Undecided, since the table does not settle them: {}.",
+                                format_count(undecided_cells_, "computed value")));
   }
   return notes;
 }

@@ -14,25 +14,29 @@ SheetCell::Kind kind_of(const ColumnSpec& column) {
   return column.type == ColumnType::integer ? SheetCell::Kind::number : SheetCell::Kind::words;
 }
 
-Sheet arrange_list(const Selection& rows, const std::optional<std::string>& names, bool is_for_page) {
+Sheet arrange_list(const Selection& rows, bool is_for_page) {
   const std::vector<std::size_t> columns =
-      is_for_page && !names ? page_columns(rows.schema()) : choose_columns(rows.schema(), names);
+      rows.columns().value_or(is_for_page ? page_columns(rows.schema()) : all_columns(rows.schema()));
+  const bool hides_outcome = is_for_page && std::ranges::none_of(columns, [&](std::size_t column) {
+                               return rows.schema()[column].name == "outcome";
+                             });
   Sheet sheet;
   for (const std::size_t column : columns)
     sheet.header.push_back({rows.schema()[column].name, kind_of(rows.schema()[column])});
-  sheet.for_each = [&rows, columns, header = sheet.header](const LineVisitor& visit) {
+  sheet.for_each = [&rows, columns, hides_outcome, header = sheet.header](const LineVisitor& visit) {
     SheetLine line = header;
     rows.for_each([&](const RowView& row) {
       for (std::size_t index = 0; index < columns.size(); ++index)
-        line[index].text = row.text(columns[index]);
+        line[index].text = hides_outcome ? row.text_alone(columns[index]) : row.text(columns[index]);
       visit(line);
     });
   };
   return sheet;
 }
 
-Sheet arrange_grid(const Selection& rows, const std::optional<std::string>& names, bool /*is_for_page*/) {
-  const auto grid = std::make_shared<Grid>(rows, names);
+Sheet arrange_grid(const Selection& rows, bool /*is_for_page*/) {
+  const auto grid = std::make_shared<Grid>(rows);
+  if (grid->firsts().size() * grid->seconds().size() > Grid::kMostCells) Grid::refuse_as_too_large();
   const SheetCell::Kind kind = kind_of(rows.schema()[grid->value_column()]);
   Sheet sheet{{{grid->first_name() + " \\ " + grid->second_name(), SheetCell::Kind::number}}, {}};
   for (const std::int64_t second : grid->seconds()) sheet.header.push_back({std::to_string(second), kind});
@@ -48,9 +52,9 @@ Sheet arrange_grid(const Selection& rows, const std::optional<std::string>& name
 }
 
 // Each move, its answer, and the P-position that the two reach.
-Sheet arrange_replies(const Selection& rows, const std::optional<std::string>& names, bool /*is_for_page*/) {
+Sheet arrange_replies(const Selection& rows, bool /*is_for_page*/) {
   const Schema& schema = rows.schema();
-  if (names) throw InputError("the layout replies has fixed columns; leave out --columns");
+  if (rows.columns()) throw InputError("the layout replies has fixed columns; leave out --columns");
   if (!find_column(schema, "answer"))
     throw InputError("the layout replies needs a table of the kind replies");
   const std::size_t position = find_column(schema, "position").value();

@@ -21,8 +21,8 @@ struct Sheet {
 
 struct Layout {
   std::string name;
-  /// `columns` is what the user chose, if anything. A page has room for fewer by default than a data file.
-  Sheet (*arrange)(const Selection& rows, const std::optional<std::string>& columns, bool is_for_page);
+  /// A page has room for fewer columns by default than a data file.
+  Sheet (*arrange)(const Selection& rows, bool is_for_page);
 };
 
 const std::vector<Layout>& layouts();

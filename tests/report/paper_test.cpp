@@ -72,10 +72,14 @@ TEST_F(Papers, LatexKeepsTextAsTextAndBreaksLongTables) {
 }
 
 TEST_F(Papers, ABFileStopsAtTheFirstUnknown) {
-  EXPECT_EQ(exported("census_counts", "bfile").out, "1 1\n2 0\n3 1\n4 0\n5 6\n6 0\n");
-  EXPECT_EQ(exported("late", "bfile", {"--columns", "n_1", "--where", "outcome == N"}).out,
+  const auto terms = [](Finished printed) {
+    while (printed.out.starts_with('#')) printed.out.erase(0, printed.out.find('\n') + 1);
+    return printed.out;
+  };
+  EXPECT_EQ(terms(exported("census_counts", "bfile")), "1 1\n2 0\n3 1\n4 0\n5 6\n6 0\n");
+  EXPECT_EQ(terms(exported("late", "bfile", {"--columns", "n_1", "--where", "outcome == N"})),
             "1 31\n2 32\n3 33\n# The next term is not known.\n");
-  EXPECT_EQ(exported("late", "bfile", {"--columns", "n_1,gcd"}).out,
+  EXPECT_EQ(terms(exported("late", "bfile", {"--columns", "n_1,gcd"})),
             "31 1\n32 2\n33 1\n# The next term is not known.\n");
 }
 

@@ -2,6 +2,7 @@
 
 #include "cli/command.hpp"
 #include "job/shards.hpp"
+#include "report/counts.hpp"
 #include "table/atomic_file.hpp"
 #include "text/strings.hpp"
 
@@ -16,10 +17,21 @@ const Entry& entry_named(const std::vector<Entry>& entries, const Arguments& arg
   return entries[choose(arguments.value(flag).value_or(names.front()), names, flag)];
 }
 
+Selection select(const TableFileReader& file, const Arguments& arguments) {
+  const TableInfo& table = choose_table(file, arguments.value("table"));
+  if (!arguments.has("count-by"))
+    return {file, table, {arguments.value("where"), arguments.value("columns")}};
+  const Selection rows(file, table, {arguments.value("where"), arguments.value("count-by")});
+  return count_by(rows, rows.columns().value(), arguments.value("columns"));
+}
+
 ExitStatus export_table(const Arguments& arguments, const Console& console) {
   arguments.expect_operands({"FILE"});
   const ExportFormat& format = entry_named(export_formats(), arguments, "format");
   const Layout& layout = entry_named(layouts(), arguments, "layout");
+  const bool has_latex_caption = arguments.has("latex-caption");
+  if (has_latex_caption && (format.name != "latex" || arguments.has("caption")))
+    throw InputError("--latex-caption goes with --format latex, in place of --caption");
   std::filesystem::path path = arguments.operands.front();
   // Never committed, so it is removed in any case.
   std::optional<AtomicFile> so_far;
@@ -30,11 +42,12 @@ ExitStatus export_table(const Arguments& arguments, const Console& console) {
     path = so_far->temporary();
   }
   const TableFileReader file(path, kResultFormat);
-  const Selection rows(file, choose_table(file, arguments.value("table")), arguments.value("where"));
-  format.write(
-      {rows, layout, arguments.value("columns"), arguments.value("caption"), arguments.value("label")},
-      console.out);
-  for (const std::string& caveat : rows.caveats()) console.error << "sylver: " << caveat << '\n';
+  const Selection rows = select(file, arguments);
+  const Warn warn = [&](std::string_view message) { console.error << "sylver: " << message << '\n'; };
+  std::optional<std::string> caption = arguments.value(has_latex_caption ? "latex-caption" : "caption");
+  if (caption) caption = clean_caption(*caption, warn);
+  format.write({rows, layout, caption, arguments.value("label"), has_latex_caption, warn}, console.out);
+  for (const std::string& caveat : rows.caveats()) warn(caveat);
   return ExitStatus::finished;
 }
 
@@ -49,11 +62,17 @@ Command export_command() {
            {"layout", "list|grid|replies",
             "a line a row, one variable against another, or moves and answers (list)"},
            {"where", "EXPR", "only the rows for which this holds"},
-           {"columns", "A,B", "only these columns; for a grid, its two variables and perhaps its value"},
+           {"columns", "A,NAME=EXPR",
+            "these columns, stored or computed; for a grid, its two axes and perhaps its value"},
+           {"count-by", "A,NAME=EXPR",
+            "in place of the rows, count the positions and P-positions for each value of these"},
            {"caption", "TEXT", "a caption for Markdown, LaTeX or a b-file, as plain text"},
+           {"latex-caption", "LATEX", "a caption that is written in LaTeX, and is passed on as it is"},
            {"label", "TEXT", "a label for LaTeX"}},
           {"sylver export results/tour.h5 --table pairs",
            "sylver export results/tour.h5 --table triples --where 'a == 4' --format json",
+           "sylver export results/tour.h5 --table pairs --columns 'm,n,least=min(winning_moves)'",
+           "sylver export results/tour.h5 --table triples --count-by 'parity=genus%2,type'",
            "sylver export results/tour.h5 --table pairs --format latex --layout grid --columns "
            "m,n,winning_moves"},
           export_table};

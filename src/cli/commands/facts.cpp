@@ -66,8 +66,8 @@ void export_facts(const FactBase& facts, const ExportFormat& format, const Argum
   const AtomicFile scratch(std::filesystem::temp_directory_path() / "facts.h5");
   write_as_result(facts, scratch.temporary());
   const TableFileReader file(scratch.temporary(), kResultFormat);
-  const Selection rows(file, file.table("facts"), arguments.value("where"));
-  format.write({rows, layouts().front(), arguments.value("columns"), std::nullopt, std::nullopt}, out);
+  const Selection rows(file, file.table("facts"), {arguments.value("where"), arguments.value("columns")});
+  format.write({rows, layouts().front()}, out);
 }
 
 ExitStatus manage_facts(const Arguments& arguments, const Console& console) {

@@ -4,13 +4,14 @@
 #include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
+#include "arithmetic/primes.hpp"
 #include "cli/facts_flag.hpp"
-#include "report/export.hpp"
 #include "report/plots/game_graph.hpp"
-#include "report/residue_grid.hpp"
 #include "search/consult.hpp"
 #include "search/mates.hpp"
 #include "semigroup/apery_set.hpp"
+#include "text/strings.hpp"
+#include "wording/residue_grid.hpp"
 
 namespace sylver {
 namespace {
@@ -42,8 +43,7 @@ Json description_of(const Position& position, const Mates& mates) {
   if (position.is_finite() && position.multiplicity() <= kLargestListedMove / 10)
     description["apery_set"] = AperySet(position).elements();
   if (finite.frobenius().value_or(kLargestNumber) <= kLargestListedMove) {
-    std::vector<Number> moves = moves_up_to(finite, kLargestListedMove);
-    if (!finite.is_over()) moves.insert(moves.begin(), 1);
+    std::vector<Number> moves = finite.legal_moves();
     for (Number& move : moves) move *= position.gcd();
     description[position.is_finite() ? "legal_moves" : "legal_multiples"] = moves;
   }
@@ -69,9 +69,16 @@ std::string kind_in_words(const Position& position, const Json& description) {
   if (position.is_finite()) return position.is_over() ? "over: 1 has been named" : "finite";
   if (!description.contains("short")) return "infinite";
   const bool is_short = description["short"].get<bool>();
-  return fmt::format("infinite and {}: it is {} times {}, which is {} quiet end position",
-                     is_short ? "short" : "long", position.gcd(), position.reduced().to_string(),
-                     is_short ? "a" : "no");
+  const std::string kind = fmt::format("infinite and {}: it is {} times {}, which is {} quiet end position",
+                                       is_short ? "short" : "long", position.gcd(),
+                                       position.reduced().to_string(), is_short ? "a" : "no");
+  if (!is_short) return kind;
+  if (is_prime(position.gcd())) return kind + ".\nSo only finitely many moves can win";
+  return fmt::format(
+      "{0}.\nSo only finitely many moves that are coprime to {1} can win. But {1} is not prime, and "
+      "infinitely many "
+      "legal moves\nshare a factor with it; no theorem refutes those",
+      kind, position.gcd());
 }
 
 void describe_position(const Position& position, const Json& description, std::ostream& out) {

@@ -1,21 +1,32 @@
 #include <algorithm>
 #include <istream>
+#include <numeric>
 #include <ostream>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "arithmetic/primes.hpp"
 #include "cli/facts_flag.hpp"
 #include "cli/wording.hpp"
-#include "report/residue_grid.hpp"
 #include "semigroup/apery_set.hpp"
 #include "text/quantities.hpp"
 #include "text/strings.hpp"
+#include "wording/residue_grid.hpp"
 
 namespace sylver {
 namespace {
 
 constexpr Number kLargestPlayedNumber = 1'000'000;
+
+constexpr const char* kPlayHelp =
+    "We take turns to name a positive whole number that is no sum of numbers already named; a number\n"
+    "may be used many times in a sum. Whoever names 1 loses. The grid shows the legal moves, in a column\n"
+    "for each remainder by the least number named. Type:\n"
+    "  a number   to name it\n"
+    "  hint       to hear who wins, with a star on each winning move\n"
+    "  undo       to take back your last move, and my answer\n"
+    "  quit       to end the game\n";
 
 // "5+7+7", or "40*5+7" where a number is needed often.
 std::string sum_in_words(const Position& position, Number member) {
@@ -36,7 +47,7 @@ class Game {
 
   void play(bool engine_starts) {
     console_.out << "Name a number that is no sum of numbers already named. Whoever names 1 loses.\nYou can "
-                    "also type hint, undo or quit.\n";
+                    "also type hint, undo, help or quit.\n";
     if (engine_starts && !answer()) return;
     show({});
     for (std::string line; console_.out << "Your move: " << std::flush && std::getline(console_.in, line);) {
@@ -44,6 +55,8 @@ class Game {
       if (word == "quit" || word == "q" || word == "exit") return;
       if (word == "hint" || word == "h" || word == "?") {
         hint();
+      } else if (word == "help") {
+        console_.out << kPlayHelp;
       } else if (word == "undo" || word == "u") {
         undo();
       } else if (!word.empty() && !take_turn(word)) {
@@ -72,7 +85,7 @@ class Game {
 
   void hint() const {
     const Verdict verdict = judge(position_, settings_.search.moves);
-    console_.out << explain_briefly(position_, verdict);
+    console_.out << describe_briefly(position_, verdict);
     if (!verdict.winning_moves.empty()) show(verdict.winning_moves);
   }
 
@@ -92,7 +105,7 @@ class Game {
     try {
       move = parse_integer(word, 1, kLargestPlayedNumber);
     } catch (const InputError& error) {
-      console_.out << error.what() << ". You can also type hint, undo or quit.\n";
+      console_.out << error.what() << ". You can also type hint, undo, help or quit.\n";
       return true;
     }
     if (position_.contains(move)) {
@@ -120,17 +133,27 @@ class Game {
       return false;
     }
     const Verdict verdict = judge(position_, Moves::any);
-    const Number move = verdict.winning_moves.empty() ? stalling_move() : verdict.winning_moves.front();
+    const Number move =
+        verdict.winning_moves.empty() ? stalling_move(verdict) : verdict.winning_moves.front();
     console_.out << fmt::format("I name {}.\n", move);
     position_ = position_.play(move);
     return true;
   }
 
-  // With no win in sight, a move that changes little leaves most room for a mistake.
-  Number stalling_move() const {
+  // With no win in sight, the best move is one that has not been refuted. Where all have, a move that changes
+  // little leaves most room for a mistake.
+  Number stalling_move(const Verdict& verdict) const {
+    if (verdict.outcome != Outcome::P && !verdict.open_moves.empty()) return verdict.open_moves.front();
     if (position_.frobenius().value_or(kLargestNumber) < kLargestNumber) return *position_.frobenius();
-    Number move = position_.generators().empty() ? 16 : position_.generators().back() + 1;
-    while (position_.contains(move)) ++move;
+    const Number tried =
+        verdict.outcome == Outcome::P ? 0 : std::min(verdict.searched_to.value_or(0), kLargestPlayedNumber);
+    Number move = position_.generators().empty() ? 16 : std::max(position_.generators().back(), tried) + 1;
+    // After a single number, a coprime one makes an ender.
+    const auto makes_ender = [&] {
+      return verdict.outcome != Outcome::P && position_.embedding_dimension() == 1 &&
+             !is_prime(position_.gcd()) && std::gcd(move, position_.gcd()) == 1;
+    };
+    while (position_.contains(move) || makes_ender()) ++move;
     return move;
   }
 

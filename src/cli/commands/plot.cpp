@@ -1,6 +1,7 @@
 #include <fstream>
 
 #include "cli/command.hpp"
+#include "report/export.hpp"
 #include "report/grid.hpp"
 #include "report/plots/svg.hpp"
 #include "table/atomic_file.hpp"
@@ -9,14 +10,13 @@
 namespace sylver {
 namespace {
 
-std::string draw(const Selection& rows, const std::optional<std::string>& columns, const std::string& title) {
+std::string draw(const Selection& rows, const std::string& title) {
   const Schema& schema = rows.schema();
-  if (columns)
-    return choose_columns(schema, columns).size() == 1 ? plot_shares(rows, *columns, title)
-                                                       : plot_grid(rows, columns, title);
-  if (find_column(schema, "p_positions")) return plot_shares(rows, schema.front().name, title);
-  if (variable_columns(schema).size() >= 2) return plot_grid(rows, columns, title);
-  return plot_shares(rows, find_column(schema, "genus") ? "genus" : schema.front().name, title);
+  if (const ColumnChoice& columns = rows.columns())
+    return columns->size() == 1 ? plot_shares(rows, columns->front(), title) : plot_grid(rows, title);
+  if (find_column(schema, "p_positions")) return plot_shares(rows, 0, title);
+  if (variable_columns(schema).size() >= 2) return plot_grid(rows, title);
+  return plot_shares(rows, find_column(schema, "genus").value_or(0), title);
 }
 
 ExitStatus plot_table(const Arguments& arguments, const Console& console) {
@@ -30,15 +30,16 @@ ExitStatus plot_table(const Arguments& arguments, const Console& console) {
   const bool uses_counts = chosen.attributes.text("kind") == "census" && !arguments.has("columns") &&
                            file.find(chosen.name + "_counts") != nullptr;
   const Selection rows(file, uses_counts ? file.table(chosen.name + "_counts") : chosen,
-                       arguments.value("where"));
-  const std::string svg = draw(rows, arguments.value("columns"), arguments.value("caption").value_or(""));
+                       {arguments.value("where"), arguments.value("columns")});
+  const Warn warn = [&](std::string_view message) { console.error << "sylver: " << message << '\n'; };
+  const std::string svg = draw(rows, clean_caption(arguments.value("caption").value_or(""), warn));
 
   check_writable(output);
   AtomicFile figure(output);
   if (!(std::ofstream(figure.temporary()) << svg << std::flush))
     throw FileError(output.string() + ": cannot be written");
   figure.commit();
-  for (const std::string& caveat : rows.caveats()) console.error << "sylver: " << caveat << '\n';
+  for (const std::string& caveat : rows.caveats()) warn(caveat);
   return ExitStatus::finished;
 }
 
@@ -50,10 +51,12 @@ Command plot_command() {
           "Draw the N/P grid of a family, or the share of P-positions by genus",
           {{"output", "X.svg", "the figure to write"},
            {"table", "NAME", "the table, where the file has several"},
-           {"columns", "X,Y", "the axes of a grid; with one column, the share of P by it"},
+           {"columns", "X,Y", "the two axes, which may be expressions; with only one, the share of P by it"},
            {"where", "EXPR", "only the rows for which this holds"},
            {"caption", "TEXT", "a title above the figure"}},
-          {"sylver plot results/tour.h5 --table census_counts --output shares.svg"},
+          {"sylver plot results/tour.h5 --table census_counts --output shares.svg",
+           "sylver plot results/tour.h5 --table triples --where 'a == 4' --columns 'b,distance=c-b' --output "
+           "grid.svg"},
           plot_table};
 }
 

@@ -1,6 +1,7 @@
 #include "job/config/section.hpp"
 
 #include <algorithm>
+#include <sstream>
 
 #include <fmt/format.h>
 #include <toml++/toml.h>
@@ -52,7 +53,33 @@ std::string fit_for_parser(const TextFile& file) {
   return text;
 }
 
+std::string usual_spelling(std::string_view key) { return replace_all(lower_case(key), "-", "_"); }
+
+void replace_keys(toml::table& table, const std::string& lines) {
+  for (auto&& [key, value] : toml::parse(lines)) {
+    for (auto old = table.begin(); old != table.end();) {
+      const std::string name = usual_spelling(old->first.str());
+      old = name == key.str() || (name == "file" && key.str() == "positions") ? table.erase(old)
+                                                                              : std::next(old);
+    }
+    table.insert(key, value);
+  }
+}
+
 }  // namespace
+
+std::string with_keys_in_tables(const TextFile& file, const std::vector<std::string>& keys) {
+  if (std::ranges::all_of(keys, &std::string::empty)) return file.text;
+  toml::table top = toml::parse(fit_for_parser(file));
+  for (auto&& [name, node] : top) {
+    if (usual_spelling(name.str()) != "table") continue;
+    for (std::size_t index = 0; index < keys.size(); ++index)
+      replace_keys(*(node.is_array() ? node.as_array()->at(index) : node).as_table(), keys[index]);
+  }
+  std::ostringstream text;
+  text << top << '\n';
+  return text.str();
+}
 
 struct SectionBuilder {
   static Item item_of(const toml::node& node, const std::string& file, const std::string& key) {
@@ -80,7 +107,7 @@ struct SectionBuilder {
     Section section;
     section.heading_ = item_of(table, file, name);
     for (const auto& [written_key, node] : table) {
-      const std::string key = replace_all(lower_case(written_key.str()), "-", "_");
+      const std::string key = usual_spelling(written_key.str());
       Section::Entry entry{item_of(node, file, key), node.is_array()};
       if (section.has(key)) entry.value.fail("the key is given twice");
       if (const auto* inner = node.as_table()) entry.sections.push_back(build(*inner, file, key));

@@ -67,7 +67,7 @@ constexpr std::array kOptions{
            [](Settings& s, std::string_view value) { s.assume = parse_switch(value); }},
     Option{"portable", "", "keep to the instructions that every processor has",
            [](Settings& s, std::string_view value) { s.search.portable = parse_switch(value); }},
-    Option{"strict", "", "exit with status 1 if any row is undecided or cut short",
+    Option{"strict", "", "exit with status 1 if any row is unknown or cut short",
            [](Settings& s, std::string_view value) { s.strict = parse_switch(value); }},
 };
 

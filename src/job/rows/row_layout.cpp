@@ -26,6 +26,7 @@ RowLayout::RowLayout(const RowShape& shape) {
   add_list(
       "position",
       [](const Candidate& row, const Verdict&) -> const auto& { return row.position.generators(); });
+  fields_.back().needs_search = false;
   add_verdict_columns(shape);
   if (shape.invariants) add_invariant_columns(shape);
   if (!shape.infinite) return;
@@ -128,6 +129,10 @@ void RowLayout::values_before_search(const Candidate& candidate, std::vector<Val
   cells.values.reserve(fields_.size());
   for (std::size_t index = 0; index < fields_.size(); ++index) {
     if (fields_[index].needs_search) continue;
+    if (schema_[index].type == ColumnType::list) {
+      values[index] = Value::of_list(candidate.position.generators());
+      continue;
+    }
     fields_[index].append(cells, candidate, {});
     // Every invariant applies to a finite position, so a null one was too large to compute.
     if (cells.values.back() != kMissing || !candidate.position.is_finite())

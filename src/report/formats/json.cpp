@@ -48,7 +48,7 @@ std::string json_row(const RowView& row, std::span<const std::size_t> columns) {
 void write_json(const Export& table, std::ostream& out) {
   table.require_list();
   // An array cannot end in dots, so winning moves always bring `moves_complete` along.
-  std::vector<std::size_t> columns = choose_columns(table.rows.schema(), table.columns);
+  std::vector<std::size_t> columns = table.rows.columns().value_or(all_columns(table.rows.schema()));
   const auto is_shown = [&](std::optional<std::size_t> column) {
     return std::find(columns.begin(), columns.end(), column) != columns.end();
   };

@@ -1,4 +1,5 @@
 #include "report/export.hpp"
+#include "report/formats/key.hpp"
 #include "text/strings.hpp"
 
 namespace sylver {
@@ -25,12 +26,18 @@ void write_markdown_page(const Page& page, std::ostream& out) {
   out << "|\n";
   for (const SheetCell& cell : sheet.header) out << (cell.kind == SheetCell::Kind::number ? "|---:" : "|---");
   out << "|\n";
+  Key key;
   sheet.for_each([&](const SheetLine& line) {
+    if (page.is_grid) key.note_marks_in(line);
     for (const SheetCell& cell : line)
       out << "| " << (cell.kind == SheetCell::Kind::words ? markdown_text(cell.text) : cell.text) << ' ';
     out << "|\n";
   });
   for (const std::string& caveat : page.notes()) out << '\n' << caveat << '\n';
+  for (const std::string& sentence : key.sentences(std::identity())) out << '\n' << sentence << '\n';
+  // Two dashes would end the comment.
+  if (!page.provenance.empty())
+    out << "\n<!-- " << replace_all(replace_all(page.provenance, "--", "- -"), "--", "- -") << " -->\n";
 }
 
 }  // namespace sylver

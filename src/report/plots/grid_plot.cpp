@@ -1,5 +1,7 @@
 #include <algorithm>
+#include <numeric>
 
+#include "report/export.hpp"
 #include "report/grid.hpp"
 #include "report/plots/svg.hpp"
 #include "sylver/error.hpp"
@@ -7,60 +9,110 @@
 namespace sylver {
 namespace {
 
-// Round values get a tick, as far as there is room for their labels.
-void add_ticks(const std::vector<std::int64_t>& values, double cell, double room,
-               const std::function<void(double, const std::string&)>& tick) {
-  const double spacing = static_cast<double>(values.back() - values.front()) /
-                         static_cast<double>(std::max<std::size_t>(values.size() - 1, 1));
-  const std::int64_t step = round_step(room / cell * std::max(spacing, 1.0));
-  const bool has_round_values =
-      std::count_if(values.begin(), values.end(), [&](std::int64_t value) { return value % step == 0; }) > 1;
-  double free_from = 0;
-  for (std::size_t index = 0; index < values.size(); ++index) {
-    const double middle = (static_cast<double>(index) + 0.5) * cell;
-    if (middle < free_from || (has_round_values && room > cell && values[index] % step != 0)) continue;
-    tick(middle, std::to_string(values[index]));
-    free_from = middle + room - 1e-6;
+/// A linear axis. It has a cell for each step from the least value to the greatest, whether or not a row has
+/// that value.
+class Axis {
+ public:
+  explicit Axis(const std::set<std::int64_t>& values)
+      : first_(*values.begin()), last_(*values.rbegin()), values_(static_cast<double>(values.size())) {
+    if (static_cast<double>(last_) - static_cast<double>(first_) > 1e15)
+      throw InputError("the values are too far apart to plot");
+    for (const std::int64_t value : values) step_ = std::gcd(step_, value - first_);
+    step_ = std::max<std::int64_t>(step_, 1);
   }
+
+  std::int64_t step() const { return step_; }
+  double cells() const { return static_cast<double>(last_ - first_) / static_cast<double>(step_) + 1; }
+
+  /// Cells are square, unless that would leave this axis too short to read.
+  void fit_beside(const Axis& other) {
+    constexpr double kLargestCell = 24;
+    constexpr double kLongestAxis = 560;
+    constexpr double kShortestAxis = 240;
+    constexpr double kSmallestMark = 5;
+    const double square = std::min(kLargestCell, kLongestAxis / std::max(cells(), other.cells()));
+    cell_ = std::max(square, std::min(kLargestCell, kShortestAxis / cells()));
+    // Scattered points are drawn larger than their cells, as far as there is room for all.
+    mark_ = std::max(cell_, std::min(kSmallestMark, cell_ * cells() / values_));
+  }
+
+  /// The extent of what is drawn for one row.
+  double mark() const { return mark_; }
+  double length() const { return middle_of(last_) + mark_ / 2; }
+  double middle_of(std::int64_t value) const {
+    return mark_ / 2 + static_cast<double>(value - first_) / static_cast<double>(step_) * cell_;
+  }
+
+  /// Every cell gets a tick if each has `room` for its label, and otherwise round values do.
+  void add_ticks(double room, const std::function<void(double, const std::string&)>& tick) const {
+    constexpr double kRoomOfRoundTick = 1.6;
+    const std::int64_t distance =
+        cell_ >= room ? step_ : round_step(kRoomOfRoundTick * room / cell_ * static_cast<double>(step_));
+    const std::int64_t start = cell_ >= room ? first_ : first_ + (distance - first_ % distance) % distance;
+    for (std::int64_t offset = start - first_; offset <= last_ - first_; offset += distance)
+      tick(middle_of(first_ + offset), std::to_string(first_ + offset));
+  }
+
+  double label_width() const {
+    return 8.0 * static_cast<double>(std::max(std::to_string(first_).size(), std::to_string(last_).size())) +
+           6;
+  }
+
+ private:
+  std::int64_t first_;
+  std::int64_t last_;
+  double values_;
+  std::int64_t step_ = 0;
+  double cell_ = 0;
+  double mark_ = 0;
+};
+
+// Returns whether there are any.
+bool draw_cells(const Grid& grid, const std::string& outcome, const char* fill, const Axis& across,
+                const Axis& up, Svg& svg) {
+  const double gap = std::min(across.mark(), up.mark()) >= 6 ? 1 : 0;
+  bool has_any = false;
+  for (auto cell = grid.cells().begin(); cell != grid.cells().end();) {
+    const auto [x, bottom] = cell->first;
+    if (cell++->second != outcome) continue;
+    // Without gaps, a run of equal cells is one rectangle.
+    std::int64_t top = bottom;
+    for (; gap == 0 && cell != grid.cells().end() && cell->first == std::pair(x, top + up.step()) &&
+           cell->second == outcome;
+         ++cell)
+      top += up.step();
+    svg.rectangle(across.middle_of(x) - across.mark() / 2 + gap, up.middle_of(bottom) - up.mark() / 2 + gap,
+                  across.mark() - gap, up.middle_of(top) - up.middle_of(bottom) + up.mark() - gap, fill);
+    has_any = true;
+  }
+  return has_any;
 }
 
 }  // namespace
 
-std::string plot_grid(const Selection& rows, const std::optional<std::string>& columns,
-                      const std::string& title) {
-  const Grid grid(rows, columns);
+std::string plot_grid(const Selection& rows, const std::string& title) {
+  const Grid grid(rows);
   if (rows.schema()[grid.value_column()].name != "outcome")
     throw InputError("a plot shows outcomes; name two columns, as --columns X,Y");
-  if (grid.firsts().empty()) throw InputError("there are no rows to plot");
-  const std::vector<std::int64_t> across(grid.firsts().begin(), grid.firsts().end());
-  const std::vector<std::int64_t> up(grid.seconds().begin(), grid.seconds().end());
-  const double cell = std::min(24.0, 560.0 / static_cast<double>(std::max(across.size(), up.size())));
-  const double gap = cell >= 6 ? 1 : 0;
-  Svg svg(cell * static_cast<double>(across.size()), cell * static_cast<double>(up.size()), title);
+  if (grid.cells().empty()) throw InputError("there are no rows to plot");
+  Axis across(grid.firsts());
+  Axis up(grid.seconds());
+  across.fit_beside(up);
+  up.fit_beside(across);
+  Svg svg(across.length(), up.length(), title);
 
-  bool has_unknown = false;
-  for (std::size_t x = 0; x < across.size(); ++x) {
-    // Without gaps, a run of equal cells is one rectangle.
-    for (std::size_t y = 0, end = 1; y < up.size(); y = end++) {
-      const std::optional<std::string> outcome = grid.at(across[x], up[y]);
-      while (gap == 0 && end < up.size() && grid.at(across[x], up[end]) == outcome) ++end;
-      if (!outcome) continue;
-      has_unknown |= outcome == "?";
-      svg.rectangle(static_cast<double>(x) * cell + gap, static_cast<double>(y) * cell + gap, cell - gap,
-                    static_cast<double>(end - y) * cell - gap,
-                    outcome == "P"   ? Svg::kPFill
-                    : outcome == "N" ? Svg::kNFill
-                                     : Svg::kUnknownFill);
-    }
-  }
-  add_ticks(across, cell, 8.0 * static_cast<double>(std::to_string(across.back()).size()) + 6,
-            [&](double x, const std::string& label) { svg.tick_across(x, label); });
-  add_ticks(up, cell, 16, [&](double y, const std::string& label) { svg.tick_up(y, label); });
-  svg.name_axes(grid.first_name(), grid.second_name());
-  svg.add_to_legend(Svg::kPFill, "P");
-  svg.add_to_legend(Svg::kNFill, "N");
+  // Where marks overlap, the rarer outcome is on top.
+  const bool has_n = draw_cells(grid, "N", Svg::kNFill, across, up, svg);
+  const bool has_unknown = draw_cells(grid, "?", Svg::kUnknownFill, across, up, svg);
+  const bool has_p = draw_cells(grid, "P", Svg::kPFill, across, up, svg);
+  across.add_ticks(across.label_width(),
+                   [&](double x, const std::string& label) { svg.tick_across(x, label); });
+  up.add_ticks(16, [&](double y, const std::string& label) { svg.tick_up(y, label); });
+  svg.name_axes(heading_of(grid.first_name(), rows.schema()), heading_of(grid.second_name(), rows.schema()));
+  if (has_p) svg.add_to_legend(Svg::kPFill, "P");
+  if (has_n) svg.add_to_legend(Svg::kNFill, "N");
   if (has_unknown) svg.add_to_legend(Svg::kUnknownFill, "unknown");
-  return svg.finish();
+  return svg.finish(rows.provenance());
 }
 
 }  // namespace sylver

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "report/counts.hpp"
 #include "report/export.hpp"
 #include "report/plots/svg.hpp"
 #include "sylver/error.hpp"
@@ -17,24 +18,17 @@ struct Share {
   double unknown = 0;
 };
 
-std::map<std::int64_t, Share> shares_by(const Selection& rows, const std::string& name) {
-  const std::size_t column = choose_columns(rows.schema(), name).front();
-  if (rows.schema()[column].type != ColumnType::integer) throw InputError(name + " does not hold numbers");
-  const bool is_counts = find_column(rows.schema(), "p_positions").has_value();
-  const Attributes& tally = rows.table().attributes;
-  if (!is_counts && tally.integer("rows") < tally.integer("p_positions") + tally.integer("n_positions") +
-                                                tally.integer("unknown")) {
+std::map<std::int64_t, Share> shares_by(const Selection& rows, std::size_t column) {
+  if (rows.schema()[column].type != ColumnType::integer)
+    throw InputError(rows.schema()[column].name + " does not hold numbers");
+  if (keeps_only_some_positions(rows.table()))
     throw InputError("the table keeps only some positions; plot its counts, " + rows.table().name +
                      "_counts");
-  }
   std::map<std::int64_t, Share> shares;
-  rows.for_each([&](const RowView& row) {
-    if (row.scalar(column) == kMissing || (is_counts && row.scalar("positions") <= 0)) return;
-    Share& share = shares[row.scalar(column)];
-    const std::string outcome = is_counts ? "" : row.text(find_column(rows.schema(), "outcome").value());
-    share.positions += static_cast<double>(is_counts ? row.scalar("positions") : 1);
-    share.p_positions += static_cast<double>(is_counts ? row.scalar("p_positions") : outcome == "P" ? 1 : 0);
-    share.unknown += static_cast<double>(is_counts ? row.scalar("unknown") : outcome == "unknown" ? 1 : 0);
+  count_by(rows, {column}).for_each([&](const RowView& row) {
+    const auto count = [&](const char* name) { return static_cast<double>(row.scalar(name)); };
+    if (row.scalar(std::size_t{0}) != kMissing && count("positions") > 0)
+      shares[row.scalar(std::size_t{0})] = {count("positions"), count("p_positions"), count("unknown")};
   });
   if (shares.empty()) throw InputError("there are no rows to plot");
   return shares;
@@ -42,7 +36,7 @@ std::map<std::int64_t, Share> shares_by(const Selection& rows, const std::string
 
 }  // namespace
 
-std::string plot_shares(const Selection& rows, const std::string& column, const std::string& title) {
+std::string plot_shares(const Selection& rows, std::size_t column, const std::string& title) {
   constexpr double kWidth = 520;
   constexpr double kHeight = 280;
   const std::map<std::int64_t, Share> shares = shares_by(rows, column);
@@ -75,12 +69,12 @@ std::string plot_shares(const Selection& rows, const std::string& column, const 
   for (std::int64_t value = first / step * step; value <= last; value += step) {
     if (value >= first) svg.tick_across(middle_of(value), std::to_string(value));
   }
-  svg.name_axes(heading_of(column, rows.schema()), "share of P-positions");
+  svg.name_axes(heading_of(rows.schema()[column].name, rows.schema()), "share of P-positions");
   if (has_unknown) {
     svg.add_to_legend(Svg::kPFill, "P");
     svg.add_to_legend(Svg::kUnknownFill, "unknown");
   }
-  return svg.finish();
+  return svg.finish(rows.provenance());
 }
 
 }  // namespace sylver

@@ -12,7 +12,7 @@ namespace {
 constexpr double kLetterWidth = 7;
 
 std::string xml_text(std::string_view text) {
-  std::string escaped = with_plain_spaces(text);
+  std::string escaped = with_plain_spaces(utf8_of(characters_of(text)));
   std::erase_if(escaped, [](unsigned char c) { return c < ' '; });
   return replace_all(replace_all(replace_all(escaped, "&", "&amp;"), "<", "&lt;"), ">", "&gt;");
 }
@@ -66,7 +66,7 @@ void Svg::add_to_legend(std::string_view fill, std::string_view label) {
   legend_end_ += 32 + kLetterWidth * static_cast<double>(label.size());
 }
 
-std::string Svg::finish() {
+std::string Svg::finish(std::string_view provenance) {
   line(0, 0, width_, 0, "black");
   line(0, 0, 0, height_, "black");
   if (!title_.empty()) text(0, height_ + 14, "start", title_);
@@ -77,13 +77,14 @@ std::string Svg::finish() {
       "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{0:.0f}\" height=\"{1:.0f}\" viewBox=\"0 0 {0:.0f} "
       "{1:.0f}\" "
       "font-family=\"Helvetica, Arial, sans-serif\" font-size=\"13\">\n"
-      "<defs><pattern id=\"unknown\" width=\"4\" height=\"4\" patternUnits=\"userSpaceOnUse\" "
+      "<desc>{5}</desc>\n<defs><pattern id=\"unknown\" width=\"4\" height=\"4\" "
+      "patternUnits=\"userSpaceOnUse\" "
       "patternTransform=\"rotate(45)\">"
       "<rect width=\"4\" height=\"4\" fill=\"white\"/><rect width=\"1.6\" height=\"4\" "
       "fill=\"#d55e00\"/></pattern></defs>\n"
       "<rect width=\"100%\" height=\"100%\" fill=\"white\"/>\n<g transform=\"translate({2} "
       "{3})\">\n{4}</g>\n</svg>\n",
-      width, top + height_ + (legend_end_ > 0 ? 76 : 48), kLeft, top, body_);
+      width, top + height_ + (legend_end_ > 0 ? 76 : 48), kLeft, top, body_, xml_text(provenance));
 }
 
 }  // namespace sylver

@@ -6,12 +6,11 @@
 
 namespace sylver {
 
-/// The outcomes of a family by two of its variables, the first across. Throws InputError.
-std::string plot_grid(const Selection& rows, const std::optional<std::string>& columns,
-                      const std::string& title);
+/// The outcomes of a family by two of its columns, the first across. Both axes are linear. Throws InputError.
+std::string plot_grid(const Selection& rows, const std::string& title);
 
 /// The share of P-positions by one column, from a table of counts or of positions. Throws InputError.
-std::string plot_shares(const Selection& rows, const std::string& column, const std::string& title);
+std::string plot_shares(const Selection& rows, std::size_t column, const std::string& title);
 
 class Svg {
  public:
@@ -31,7 +30,8 @@ class Svg {
   void name_axes(std::string_view across, std::string_view up);
   void add_to_legend(std::string_view fill, std::string_view label);
 
-  std::string finish();
+  /// `provenance` goes into a description, which is not drawn.
+  std::string finish(std::string_view provenance);
 
  private:
   void text(double x, double y, std::string_view anchor, std::string_view content,

@@ -1,0 +1,85 @@
+#include "wording/proofs.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "proof/reply_table.hpp"
+#include "text/quantities.hpp"
+
+namespace sylver {
+namespace {
+
+std::string argument_for_short(const Position& position) {
+  const Position quotient = position.reduced();
+  return fmt::format(
+      "It is {0} times {1}, which is symmetric: its Frobenius number {2} is one less than twice its genus "
+      "{3}. So by the Quiet End "
+      "Theorem, a move that is a member of {1} and no multiple of {0} makes an ender, and loses by "
+      "Hutchings' theorem. The table "
+      "answers every other move but 1.",
+      position.gcd(), quotient.to_string(), quotient.frobenius().value(), quotient.genus().value());
+}
+
+std::string argument_for(const ProofClaim& claim) {
+  switch (claim.rule) {
+    case Rule::over:
+      return "The other player has named 1.";
+    case Rule::member:
+      return "Naming 1 loses, and every other move has an answer.";
+    case Rule::cell:
+      return "The checker computes it as a cell of its even part, so no answers are listed.";
+    case Rule::short_position:
+      return argument_for_short(claim.position);
+    case Rule::period:
+      return "Its odd moves lose periodically, and every even move has an answer.";
+    case Rule::prime:
+      return "It is a prime from 5 up, and every move loses by Hutchings' theorem.";
+    case Rule::pairing:
+      return "Every move is answered by its mate in Blok's pairing.";
+    default:
+      return "It is an ender, and so is won by Hutchings' theorem, which names no move.";
+  }
+}
+
+std::string statement_of_table(const std::vector<Statement>& rows) {
+  std::int64_t moves = 0;
+  for (const Statement& row : rows) moves += std::ssize(row.winning_moves);
+  return fmt::format("Proved: the outcomes of {}, {} of them P, and {}.",
+                     format_count(std::ssize(rows), "position"),
+                     format_count(std::ranges::count(rows, Outcome::P, &Statement::outcome)),
+                     format_count(moves, "winning move"));
+}
+
+}  // namespace
+
+const char* rule_in_brief(Rule rule) {
+  switch (rule) {
+    case Rule::member:
+      return "finite; replies listed";
+    case Rule::cell:
+      return "finite; sieved";
+    case Rule::short_position:
+      return "short";
+    case Rule::period:
+      return "periodic";
+    case Rule::prime:
+      return "prime";
+    case Rule::pairing:
+      return "pairing";
+    default:
+      return "the move makes an ender";
+  }
+}
+
+std::string statement_of(const Proof& proof) {
+  if (proof.is_of_table) return statement_of_table(proof.statements);
+  const ProofClaim& last = proof.claims.back();
+  const std::string position = last.position.to_string();
+  const ProofClaim* main = main_p_claim(proof);
+  if (main == nullptr) return fmt::format("{} is N. {}", position, argument_for(last));
+  const std::string opening = main == &last ? "" : fmt::format("{} is N, won by {}. ", position, last.move);
+  return fmt::format("{}{} is P. {}", opening, main->position.to_string(), argument_for(*main));
+}
+
+}  // namespace sylver

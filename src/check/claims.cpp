@@ -30,11 +30,10 @@ void check_premises(const Position& position, const Vector<Number>& moves, Outco
   }
 }
 
-void check_move(const Position& position, Number move, const Premises& premises) {
+void require_legal(const Position& position, Number move) {
   require(move != 1, "the winning move is 1, and naming 1 loses");
   require(move <= INT32_MAX, "the move ", move, " is above 2^31 - 1");
   require(move > 1 && !position.contains(move), "the move ", move, " is illegal");
-  check_premises(position, {move}, Outcome::p, premises);
 }
 
 void check_hutchings(const Position& position) {
@@ -149,7 +148,8 @@ struct ClaimChecker {
         require(position.contains(1), "the game is not over");
         return Outcome::n;
       case Rule::move:
-        check_move(position, move, premises);
+        require_legal(position, move);
+        check_premises(position, {move}, Outcome::p, premises);
         return Outcome::n;
       case Rule::hutchings:
         check_hutchings(position);
@@ -183,11 +183,38 @@ struct ClaimChecker {
   }
 };
 
-void check_statement(const StatementTable& table, const Vector<Claim>& proved) {
-  require(table.outcome[0] == 1 || table.outcome[0] == 2, "its outcome is neither P nor N");
-  const Claim statement{Position::from_file(table.position[0]), static_cast<Outcome>(table.outcome[0])};
-  require(!proved.empty(), "there are no claims");
-  require(proved.back() == statement, "the last claim proves that ", proved.back(), ", not that ", statement);
+Claim statement_in(const StatementTable& table, Number row) {
+  require(table.outcome[row] == 1 || table.outcome[row] == 2, "its outcome is neither P nor N");
+  return {Position::from_file(table.position[row]), static_cast<Outcome>(table.outcome[row])};
+}
+
+void check_statements(const StatementTable& table, const Vector<Claim>& proved) {
+  const auto by_position = [](const Claim* claim) -> const Position& { return claim->position; };
+  Vector<const Claim*> sorted;
+  for (const Claim& claim : proved) sorted.push_back(&claim);
+  std::ranges::sort(sorted, std::less(), by_position);
+  const auto require_proved = [&](const Claim& claim) {
+    const auto found = std::ranges::lower_bound(sorted, claim.position, std::less(), by_position);
+    require(found != sorted.end() && **found == claim, "no claim proves that ", claim);
+  };
+  for (Number row = 0; row < table.position.size(); ++row) {
+    try {
+      const Claim statement = statement_in(table, row);
+      require(!proved.empty(), "there are no claims");
+      if (!table.is_of_table) {
+        require(proved.back() == statement, "the last claim proves that ", proved.back(), ", not that ",
+                statement);
+        continue;
+      }
+      require_proved(statement);
+      for (const Number move : table.winning_moves[row]) {
+        require_legal(statement.position, move);
+        require_proved({statement.position.after(move), Outcome::p});
+      }
+    } catch (const Invalid& failure) {
+      throw Invalid(text("statement, ", braces(table.position[row]), ": ", failure.what()));
+    }
+  }
 }
 
 }  // namespace
@@ -222,11 +249,7 @@ Conclusion check_claims(const Proof& proof, const Members& members, const EvenPa
       throw Invalid(text("claim ", row, ", ", braces(proof.claims.position[row]), ": ", failure.what()));
     }
   }
-  try {
-    check_statement(proof.statement, checker.proved);
-  } catch (const Invalid& failure) {
-    throw Invalid(text("statement, ", braces(proof.statement.position[0]), ": ", failure.what()));
-  }
+  check_statements(proof.statement, checker.proved);
   for (const auto& [position, part] : parts) {
     checker.theorems.insert(cell_lemma);
     if (part.has_winner()) checker.theorems.insert(dying_lemma);

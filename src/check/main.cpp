@@ -7,6 +7,7 @@
 #include <iostream>
 #include <optional>
 #include <string_view>
+#include <utility>
 
 #include <sys/resource.h>
 #include <sys/wait.h>
@@ -34,10 +35,12 @@ namespace {
 
 constexpr const char* help = R"(Usage: sylver-check PROOF [OPTION...]
 
-Checks a proof about a position of Sylver Coinage, and lists the theorems and lemmas relied on.
+Checks a proof about a position of Sylver Coinage, or a table of them, and names the theorems
+and lemmas relied on.
 
   --threads N           Threads to use (default: all)
   --memory BYTES        Memory to allow, such as 512M or 8G (default: three quarters of the machine's)
+  --list                Print every row that the proof of a table states
   --winning-moves A,B   Also check that the proof shows these to be all the winning moves
   --up-to N             ... among the moves up to N
   --period N            Also check that this is the least period of the odd moves
@@ -57,7 +60,7 @@ struct Options {
   std::optional<std::vector<Number>> winning_moves;
   Number last_move = every_move;
   Number period = 0, period_start = 0;
-  bool wants_help = false;
+  bool wants_list = false, wants_help = false;
 };
 
 // A number from 1 to `most`. Each of the suffixes multiplies by 1024 once more than the last.
@@ -91,6 +94,8 @@ Options parse_options(int count, char** arguments) {
     const auto value = [&] { return ++i < count ? arguments[i] : ""; };
     if (argument == "--help" || argument == "-h") {
       options.wants_help = true;
+    } else if (argument == "--list") {
+      options.wants_list = true;
     } else if (argument == "--threads") {
       options.threads = parse_number(argument, value(), "", 4096);
     } else if (argument == "--memory") {
@@ -125,6 +130,18 @@ rlimit lower_limit(decltype(RLIMIT_CPU) resource, rlim_t most) {
   return before;
 }
 
+void write_table(const StatementTable& table, bool wants_list) {
+  std::cout << "Verified: the outcomes of " << table.position.size() << " positions, "
+            << std::ranges::count(table.outcome, 1) << " of them P, and " << table.winning_moves.values.size()
+            << " winning moves. Other moves may win too.\n";
+  for (Number row = 0; row < table.position.size() && wants_list; ++row) {
+    std::cout << "  " << braces(table.position[row]) << " is " << (table.outcome[row] == 1 ? "P" : "N");
+    const char* before = ", won by ";
+    for (const Number move : table.winning_moves[row]) std::cout << std::exchange(before, ", ") << move;
+    std::cout << '\n';
+  }
+}
+
 void verify(const Options& options) {
   bytes_left = options.memory;
   lower_limit(RLIMIT_CORE, 0);
@@ -135,6 +152,8 @@ void verify(const Options& options) {
   const rlimit seconds = lower_limit(RLIMIT_CPU, 10 + std::filesystem::file_size(options.path) / 250'000);
   const Proof proof = read_proof(options.path);
   setrlimit(RLIMIT_CPU, &seconds);
+  if (proof.statement.is_of_table && (options.winning_moves || options.period > 0))
+    throw BadUsage("--winning-moves and --period are for the proof of one position, and this is of a table");
 
   const Members members(proof.members, options.threads);
   const EvenParts parts = replay_even_parts(proof.even_parts, parts_asked_by(proof.claims), options.threads);
@@ -155,8 +174,12 @@ void verify(const Options& options) {
   std::string theorems;
   for (const std::string& theorem : conclusion.theorems)
     theorems += text(theorems.empty() ? "" : ", ", theorem);
-  std::cout << "Verified: " << conclusion.statement() << ".\n"
-            << more << "Claims: " << proof.claims.position.size()
+  if (proof.statement.is_of_table) {
+    write_table(proof.statement, options.wants_list);
+  } else {
+    std::cout << "Verified: " << conclusion.statement() << ".\n";
+  }
+  std::cout << more << "Claims: " << proof.claims.position.size()
             << ", members: " << proof.members.gaps.size() << ", even parts: " << parts.size() << ".\n"
             << "Theorems relied on: " << (theorems.empty() ? "none" : theorems) << ".\n";
 }

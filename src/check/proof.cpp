@@ -163,8 +163,8 @@ Proof read_proof(const std::string& path) {
   }
   const std::string version = read_attribute(file, "format_version", H5T_INTEGER);
   require_intact(!version.empty(), "it has no format version");
-  if (version != "1") {
-    throw BadUsage(text(path, " has format version ", version, ", and this checker reads version 1"));
+  if (version != "1" && version != "2") {
+    throw BadUsage(text(path, " has format version ", version, ", and this checker reads versions 1 and 2"));
   }
   Proof proof;
 
@@ -172,7 +172,14 @@ Proof read_proof(const std::string& path) {
   proof.statement.position = read_list(statement, "position");
   proof.statement.outcome = read_column(statement, "outcome");
   require_equal_lengths(statement, proof.statement.position, proof.statement.outcome);
-  require_intact(proof.statement.outcome.size() == 1, "the statement is not one row");
+  proof.statement.is_of_table = version == "2";
+  if (proof.statement.is_of_table) {
+    proof.statement.winning_moves = read_list(statement, "winning_moves");
+    require_equal_lengths(statement, proof.statement.position, proof.statement.winning_moves);
+    require_intact(!proof.statement.outcome.empty(), "the statement has no rows");
+  } else {
+    require_intact(proof.statement.outcome.size() == 1, "the statement is not one row");
+  }
 
   const Handle claims = open_child(file, "claims");
   proof.claims.position = read_list(claims, "position");

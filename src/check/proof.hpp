@@ -22,6 +22,9 @@ struct ListColumn {
 struct StatementTable {
   ListColumn<Number> position;
   Vector<Number> outcome;
+  // Version 2, the proof of a table, has any number of rows, and winning moves for each.
+  bool is_of_table = false;
+  ListColumn<Number> winning_moves;
 };
 
 struct ClaimTable {

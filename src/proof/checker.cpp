@@ -31,7 +31,10 @@ std::vector<std::string> command_for(const std::filesystem::path& proof, const B
 
 }  // namespace
 
-Check check_proof(const std::filesystem::path& proof, const Budget& budget, const MoveStatement& moves) {
+Check check_proof(const std::filesystem::path& proof, const Budget& budget, const MoveStatement& moves,
+                  bool lists_rows) {
+  std::vector<std::string> command = command_for(proof, budget, moves);
+  if (lists_rows) command.emplace_back("--list");
   std::exception_ptr interruption;
   const auto gives_up = [&] {
     try {
@@ -41,7 +44,7 @@ Check check_proof(const std::filesystem::path& proof, const Budget& budget, cons
     }
     return interruption != nullptr;
   };
-  const ProgramResult result = run_subprocess(command_for(proof, budget, moves), gives_up);
+  const ProgramResult result = run_subprocess(std::move(command), gives_up);
   if (interruption) std::rethrow_exception(interruption);
   if (!result.status || *result.status > static_cast<int>(Check::Status::not_checked))
     return {Check::Status::not_checked,
@@ -61,7 +64,7 @@ Check prove_and_check(const Position& position, const SearchOptions& options, co
       const Proof proof = prove(position, facts, options, context, moves);
       write_proof(proof, scratch.temporary());
       check = check_proof(scratch.temporary(), Budget(context, options.time_limit), moves);
-      check.outcome = proof.outcome;
+      check.outcome = proof.statements.front().outcome;
     });
   } catch (const NoProof& missing) {
     limit = missing.verdict.limit;

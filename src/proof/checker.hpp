@@ -17,7 +17,9 @@ struct Check {
 };
 
 /// Gives the checker the threads at hand and the budget's memory. Throws Stopped and LimitReached.
-Check check_proof(const std::filesystem::path& proof, const Budget& budget, const MoveStatement& moves = {});
+/// With `lists_rows`, the message on the proof of a table lists all that it states.
+Check check_proof(const std::filesystem::path& proof, const Budget& budget, const MoveStatement& moves = {},
+                  bool lists_rows = false);
 
 /// Proves a position and has the proof checked. If either meets a limit, it is not checked.
 Check prove_and_check(const Position& position, const SearchOptions& options, const SearchContext& context,

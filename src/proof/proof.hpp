@@ -11,7 +11,8 @@
 
 namespace sylver {
 
-inline constexpr FileFormat kProofFormat{"sylver proof", 1};
+/// Version 2 has many statements. A proof of one position is written as version 1, which every checker reads.
+inline constexpr FileFormat kProofFormat{"sylver proof", 2};
 
 /// The codes are stored in proofs, and never change.
 enum class Rule : std::uint8_t {
@@ -53,10 +54,19 @@ struct Replay {
   Row period_start = 0;
 };
 
-struct Proof {
-  /// What is proved, by the last claim.
+struct Statement {
   Position position;
   Outcome outcome = Outcome::unknown;
+  /// Only in the proof of a table. Others may win too.
+  std::vector<Number> winning_moves{};
+
+  bool operator==(const Statement&) const = default;
+};
+
+struct Proof {
+  /// Unless it is of a table there is one, which the last claim proves.
+  std::vector<Statement> statements;
+  bool is_of_table = false;
   std::vector<ProofClaim> claims;
   std::deque<Member> members;
   /// By ascending genus.
@@ -68,7 +78,7 @@ void write_proof(const Proof& proof, const std::filesystem::path& path);
 
 /// The claims of a stored proof, without their premises. Throws as TableFileReader does.
 std::vector<ProofClaim> claims_in(const TableFileReader& proof);
-/// The position of a stored proof's statement. Throws as TableFileReader does.
-Position position_proved_in(const std::filesystem::path& path);
+/// The statements of a stored proof. Throws as TableFileReader does.
+std::vector<Statement> statements_in(const std::filesystem::path& path);
 
 }  // namespace sylver

@@ -2,6 +2,7 @@
 
 #include "facts/names.hpp"
 #include "proof/proof.hpp"
+#include "table/write_apart.hpp"
 
 namespace sylver {
 namespace {
@@ -25,9 +26,7 @@ std::vector<std::int64_t> as_int64(const Numbers& numbers) {
   return {numbers.begin(), numbers.end()};
 }
 
-}  // namespace
-
-void write_proof(const Proof& proof, const std::filesystem::path& path) {
+void write_tables(const Proof& proof, const std::filesystem::path& path) {
   using Columns = std::vector<Column>;
   const ColumnSpec position{"position", ColumnType::list};
   const ColumnSpec rule{
@@ -36,11 +35,14 @@ void write_proof(const Proof& proof, const std::filesystem::path& path) {
       false,
       {"over", "move", "hutchings", "member", "cell", "short", "period", "prime", "pairing"}};
 
-  TableFileWriter file(path, kProofFormat);
-  write_items(file, "statement", {position, {"outcome", ColumnType::label, false, outcome_names()}},
-              std::span(&proof, 1), [](const Proof& statement, Columns& columns) {
+  TableFileWriter file(path, {kProofFormat.name, proof.is_of_table ? 2 : 1});
+  Schema of_statements{position, {"outcome", ColumnType::label, false, outcome_names()}};
+  if (proof.is_of_table) of_statements.push_back({"winning_moves", ColumnType::list});
+  write_items(file, "statement", of_statements, proof.statements,
+              [&](const Statement& statement, Columns& columns) {
                 columns[0].push_list(statement.position.generators());
                 columns[1].values.push_back(static_cast<std::int64_t>(statement.outcome));
+                if (proof.is_of_table) columns[2].push_list(statement.winning_moves);
               });
   write_items(file, "claims", {position, rule, {"move"}, {"premises", ColumnType::list}}, proof.claims,
               [](const ProofClaim& claim, Columns& columns) {
@@ -64,6 +66,12 @@ void write_proof(const Proof& proof, const std::filesystem::path& path) {
   file.commit();
 }
 
+}  // namespace
+
+void write_proof(const Proof& proof, const std::filesystem::path& path) {
+  write_apart([&] { write_tables(proof, path); });
+}
+
 std::vector<ProofClaim> claims_in(const TableFileReader& proof) {
   std::vector<ProofClaim> claims;
   proof.for_each_batch(proof.table("claims"), [&](const Batch& batch) {
@@ -76,9 +84,20 @@ std::vector<ProofClaim> claims_in(const TableFileReader& proof) {
   return claims;
 }
 
-Position position_proved_in(const std::filesystem::path& path) {
+std::vector<Statement> statements_in(const std::filesystem::path& path) {
   const TableFileReader file(path, kProofFormat);
-  return Position(file.read(file.table("statement"), 0, 1).columns.at(0).values);
+  std::vector<Statement> statements;
+  file.for_each_batch(file.table("statement"), [&](const Batch& batch) {
+    for (std::size_t row = 0; row < batch.rows; ++row) {
+      const auto list = [&](std::size_t column) {
+        return std::vector(batch.columns.at(column).list(row).begin(),
+                           batch.columns.at(column).list(row).end());
+      };
+      statements.push_back({Position(list(0)), static_cast<Outcome>(batch.columns.at(1).values[row])});
+      if (batch.columns.size() > 2) statements.back().winning_moves = list(2);
+    }
+  });
+  return statements;
 }
 
 }  // namespace sylver

@@ -1,149 +1,15 @@
-// Builds the graph of claims from the top, out of the facts. A P-position needs no search for its claim, only
-// the N-positions below it do; those of one depth are put to the search together, which mostly knows them
-// already.
 #include "proof/prover.hpp"
 
-#include <set>
-#include <utility>
+#include <fmt/format.h>
 
-#include "cost/sieve_cost.hpp"
-#include "cost/sweep_cost.hpp"
 #include "engine/sieve/sieve.hpp"
 #include "engine/theorems.hpp"
 #include "proof/members.hpp"
 #include "proof/replays.hpp"
-#include "search/search.hpp"
 #include "semigroup/apery_set.hpp"
 
 namespace sylver {
 namespace {
-
-enum class Finder : std::uint8_t { solver, sieve };
-
-// Q holds a reply to every move of some two in a hundred of the positions above its root. It is the plainer
-// proof. But an even position may need hundreds of finite ones, and as cells these share their even parts.
-Rule rule_for_finite_p(const Position& position, Engine engine, Finder finder) {
-  if (engine == Engine::sweep || engine == Engine::reference || is_too_wide_for_sieve(position))
-    return Rule::member;
-  if (engine == Engine::sieve || !fits_bitset(position)) return Rule::cell;
-  const double replies =
-      estimate_size({{position}}).positions / 50 * static_cast<double>(position.genus().value());
-  if (replies <= (finder == Finder::sieve ? 1e5 : 3e7)) return Rule::member;
-  constexpr double kSecondsPerReply = 5e-7;
-  return finder == Finder::sieve ||
-                 estimate_sieve(even_part_of(position)).core_seconds < kSecondsPerReply * replies
-             ? Rule::cell
-             : Rule::member;
-}
-
-class ClaimGraph {
- public:
-  ClaimGraph(const SearchOptions& options, const SearchContext& context, Search& search)
-      : options_(options), context_(context), search_(search) {}
-
-  /// With a claim for each of `moves` too.
-  std::vector<ProofClaim> claims_for(const Position& root, const std::vector<Number>& moves,
-                                     const std::vector<Number>& winners) {
-    const Verdict verdict = search_.solve({&root, 1}).front();
-    verdict.outcome == Outcome::P ? claim_p(root, Finder::solver) : claim_n(root, verdict, Finder::solver);
-    for (const Number move : moves)
-      std::ranges::count(winners, move) > 0 ? claim_p(root.play(move), Finder::solver) : refute(root, move);
-    while (!unrefuted_[Finder::solver].empty() || !unrefuted_[Finder::sieve].empty()) {
-      for (const Finder finder : {Finder::solver, Finder::sieve}) refute_all(take_unrefuted(finder), finder);
-    }
-    for (const Number move : moves) number(root.play(move));
-    number(root);
-    return std::move(claims_);
-  }
-
- private:
-  struct Step {
-    Rule rule;
-    /// The winning move, or the moves to refute.
-    std::vector<Number> moves{};
-    std::optional<std::int64_t> index{};
-  };
-
-  std::vector<Position> take_unrefuted(Finder finder) {
-    std::vector<Position> positions;
-    for (const Position& position : std::exchange(unrefuted_[finder], {})) {
-      if (!steps_.contains(position)) positions.push_back(position);
-    }
-    return positions;
-  }
-
-  // The finite moves of an even position are answered from its sieve, so that their answers are cells too.
-  void refute_all(std::vector<Position> positions, Finder finder) {
-    const auto finite = finder == Finder::sieve ? std::stable_partition(positions.begin(), positions.end(),
-                                                                        std::not_fn(&Position::is_finite))
-                                                : positions.end();
-    const std::vector<Verdict> verdicts = search_.solve({positions.begin(), finite});
-    for (std::size_t row = 0; row < verdicts.size(); ++row) claim_n(positions[row], verdicts[row], finder);
-    const std::span<const Position> cells(finite, positions.end());
-    if (cells.empty()) return;
-    const Budget budget(context_, options_.time_limit);
-    search_.engines().with_sieve([&](Sieve& sieve) {
-      for (const Position& cell : cells) claim_move(cell, sieve.least_winning_move(cell, budget), finder);
-    });
-  }
-
-  void claim_move(const Position& position, Number move, Finder finder) {
-    steps_[position] = {Rule::move, {move}};
-    claim_p(position.play(move), finder);
-  }
-
-  void claim_n(const Position& position, const Verdict& verdict, Finder finder) {
-    if (verdict.outcome == Outcome::P)
-      throw Contradiction("the facts have a move from one P-position to another, " + position.to_string());
-    if (!verdict.winning_moves.empty()) return claim_move(position, verdict.winning_moves.front(), finder);
-    if (!position.is_over() && !(options_.theorems && is_n_by_hutchings(position)))
-      throw NoProof(position, verdict);
-    steps_[position] = {position.is_over() ? Rule::over : Rule::hutchings};
-  }
-
-  Rule rule_for_p(const Position& position, Finder finder) const {
-    if (position.is_finite()) return rule_for_finite_p(position, options_.engine, finder);
-    if (!options_.theorems) return Rule::period;
-    if (is_p_as_a_prime(position)) return Rule::prime;
-    if (is_p_by_pairing(position)) return Rule::pairing;
-    return last_move_that_can_win(position) ? Rule::short_position : Rule::period;
-  }
-
-  void claim_p(const Position& position, Finder finder) {
-    if (steps_.contains(position)) return;
-    Step& step = steps_[position] = {rule_for_p(position, finder)};
-    if (step.rule != Rule::short_position && step.rule != Rule::period) return;
-    step.moves = moves_to_refute(position, step.rule);
-    for (const Number move : step.moves) refute(position, move);
-  }
-
-  void refute(const Position& position, Number move) {
-    Position reached = position.play(move);
-    if (options_.theorems && is_n_by_hutchings(reached)) {
-      steps_.try_emplace(std::move(reached), Step{Rule::hutchings});
-    } else {
-      unrefuted_[uses_sieve(position, options_.engine) ? Finder::sieve : Finder::solver].insert(
-          std::move(reached));
-    }
-  }
-
-  /// Lists the claim after its premises, and returns its index.
-  std::int64_t number(const Position& position) {
-    Step& step = steps_.at(position);
-    if (step.index) return *step.index;
-    ProofClaim claim{position, step.rule, step.rule == Rule::move ? step.moves.front() : 0};
-    for (const Number move : step.moves) claim.premises.push_back(number(position.play(move)));
-    claims_.push_back(std::move(claim));
-    return step.index.emplace(std::ssize(claims_) - 1);
-  }
-
-  const SearchOptions& options_;
-  const SearchContext& context_;
-  Search& search_;
-  std::map<Position, Step> steps_;
-  std::map<Finder, std::set<Position>> unrefuted_;
-  std::vector<ProofClaim> claims_;
-};
 
 // The rows of its own even part from which the checker reads the odd moves of a position; 0 if it needs none.
 Row odd_rows_for(const Position& position, const MoveStatement& statement) {
@@ -168,45 +34,141 @@ std::vector<Number> moves_to_claim(const Position& position, const MoveStatement
   return moves;
 }
 
-}  // namespace
+/// Lists the claims of a proof, and returns any further rows of an even part that the checker has to replay.
+using ClaimLister = std::function<std::optional<std::pair<Position, Row>>(ClaimGraph&, Search&)>;
 
-std::vector<Number> moves_to_refute(const Position& position, Rule rule) {
-  const Position reduced = position.reduced();
-  std::vector<Number> moves{position.gcd()};
-  for (const Number gap : moves_up_to(reduced, reduced.frobenius().value())) {
-    moves.push_back(position.gcd() * gap);
-    if (rule == Rule::short_position && gap % position.gcd() != 0) moves.push_back(gap);
-  }
-  std::sort(moves.begin(), moves.end());
-  return moves;
-}
-
-Proof prove(const Position& position, FactBase& facts, SearchOptions options, const SearchContext& context,
-            const MoveStatement& moves) {
+// The search gives its memory back before the members are gathered.
+void build(Proof& proof, FactBase& facts, SearchOptions options, const SearchContext& context,
+           const ClaimLister& list_claims) {
   options.moves = Moves::any;
   options.nim = false;
-  Proof proof;
   {
     Search search(facts, options, context);
-    proof.claims = ClaimGraph(options, context, search)
-                       .claims_for(position, moves_to_claim(position, moves),
-                                   moves.winning_moves.value_or(std::vector<Number>()));
+    ClaimGraph graph(options, context, search,
+                     proof.is_of_table ? ClaimGraph::OnFailure::go_on : ClaimGraph::OnFailure::stop);
+    const std::optional<std::pair<Position, Row>> further = list_claims(graph, search);
+    proof.claims = graph.take_listed();
     const Budget budget(context, options.time_limit);
     search.engines().with_sieve([&](Sieve& sieve) {
       std::vector<Demand> demands;
-      if (const Row rows = odd_rows_for(position, moves))
-        demands.push_back({&sieve.part(position.reduced(), budget), rows});
+      if (further) demands.push_back({&sieve.part(further->first, budget), further->second});
       proof.replays = replays_for(proof.claims, demands, sieve, budget);
     });
   }
-  proof.position = position;
-  proof.outcome = outcome_under(proof.claims.back().rule);
   std::vector<Position> roots;
   for (const ProofClaim& claim : proof.claims) {
     if (claim.rule == Rule::member) roots.push_back(claim.position);
   }
   proof.members = members_for(std::move(roots), options, context);
+}
+
+// The table is not believed: the search decides each position whose outcome a row asserts.
+void claim_rows(std::span<const Statement> rows, ClaimGraph& graph, Search& search) {
+  std::map<Position, Outcome> asserted;
+  for (const Statement& row : rows) {
+    for (const Number move : row.winning_moves) asserted[row.position.play(move)] = Outcome::P;
+  }
+  const auto refuse = [](const Position& position, Outcome outcome, const char* witness) {
+    throw Contradiction(fmt::format("the table is wrong: it implies that {} is {}, against {}",
+                                    position.to_string(), to_string(outcome), witness));
+  };
+  for (const Statement& row : rows) {
+    const auto known = asserted.find(row.position);
+    if (known != asserted.end() && known->second != row.outcome)
+      refuse(row.position, known->second, "its own row");
+    if (row.winning_moves.empty() && !(row.outcome == Outcome::N && graph.claim_by_theorem(row.position)))
+      asserted[row.position] = row.outcome;
+  }
+  std::vector<Position> positions;
+  for (const auto& [position, outcome] : asserted) positions.push_back(position);
+  const std::vector<Verdict> verdicts = search.solve(positions);
+  for (std::size_t index = 0; index < positions.size(); ++index) {
+    const Outcome outcome = asserted[positions[index]];
+    if (verdicts[index].outcome != outcome && verdicts[index].outcome != Outcome::unknown)
+      refuse(positions[index], outcome, "a new search");
+    graph.claim(positions[index], verdicts[index]);
+  }
+  graph.complete();
+}
+
+void list_row(const Statement& row, ClaimGraph& graph, TableProof& table) {
+  const auto is_listed = [&](const Position& position, std::optional<Number> move) {
+    const NoProof* obstacle = graph.obstacle_to(position);
+    obstacle != nullptr
+        ? table.left_out.push_back({row.position, move, obstacle->verdict.limit, obstacle->position})
+        : void(graph.list(position));
+    return obstacle == nullptr;
+  };
+  Statement proved{row.position, row.outcome};
+  for (const Number move : row.winning_moves) {
+    if (is_listed(row.position.play(move), move)) proved.winning_moves.push_back(move);
+  }
+  if (!proved.winning_moves.empty()) graph.win_by(row.position, proved.winning_moves.front());
+  const bool has_lost_its_moves = proved.winning_moves.empty() && !row.winning_moves.empty();
+  if ((!has_lost_its_moves || graph.claim_by_theorem(row.position)) && is_listed(row.position, std::nullopt))
+    table.proof.statements.push_back(std::move(proved));
+}
+
+TableProof prove_at_once(std::span<const Statement> rows, FactBase& facts, const SearchOptions& options,
+                         const SearchContext& context) {
+  TableProof table;
+  table.proof.is_of_table = true;
+  build(table.proof, facts, options, context, [&](ClaimGraph& graph, Search& search) {
+    claim_rows(rows, graph, search);
+    for (const Statement& row : rows) list_row(row, graph, table);
+    return std::nullopt;
+  });
+  return table;
+}
+
+}  // namespace
+
+Proof prove(const Position& position, FactBase& facts, const SearchOptions& options,
+            const SearchContext& context, const MoveStatement& moves) {
+  const std::vector<Number> claimed_moves = moves_to_claim(position, moves);
+  Proof proof;
+  build(proof, facts, options, context, [&](ClaimGraph& graph, Search& search) {
+    const Verdict verdict = search.solve({&position, 1}).front();
+    graph.show_answers_in(verdict.winning_moves.empty() ? position
+                                                        : position.play(verdict.winning_moves.front()));
+    graph.claim(position, verdict);
+    for (const Number move : claimed_moves)
+      graph.claim_move(position, move, std::ranges::count(moves.winning_moves.value(), move) > 0);
+    graph.complete();
+    for (const Number move : claimed_moves) graph.list(position.play(move));
+    graph.list(position);
+    const Row rows = odd_rows_for(position, moves);
+    return rows > 0 ? std::optional(std::pair(position.reduced(), rows)) : std::nullopt;
+  });
+  proof.statements = {{position, outcome_under(proof.claims.back().rule)}};
   return proof;
+}
+
+TableProof prove_rows(std::span<const Statement> rows, FactBase& facts, const SearchOptions& options,
+                      const SearchContext& context) {
+  TableProof table;
+  const auto attempt = [&](std::span<const Statement> some) {
+    table = {};
+    return limit_of([&] { table = prove_at_once(some, facts, options, context); });
+  };
+  const Limit limit_of_all = attempt(rows);
+  if (limit_of_all == Limit::none) return table;
+
+  // A set of members or a sieve that is too large does not say whose it is, so the rows are halved until that
+  // shows.
+  std::vector<Statement> kept;
+  std::vector<TableProof::Omission> too_large;
+  const auto sift = [&](const auto& self, std::span<const Statement> some, Limit limit) -> void {
+    if (limit == Limit::none) return void(kept.insert(kept.end(), some.begin(), some.end()));
+    if (some.size() == 1)
+      return too_large.push_back({some.front().position, std::nullopt, limit, std::nullopt});
+    for (const std::span<const Statement> half : {some.first(some.size() / 2), some.subspan(some.size() / 2)})
+      self(self, half, attempt(half));
+  };
+  sift(sift, rows, limit_of_all);
+  if (const Limit limit = attempt(kept); limit != Limit::none) throw LimitReached(limit);
+  table.left_out.insert(table.left_out.end(), too_large.begin(), too_large.end());
+  return table;
 }
 
 }  // namespace sylver

@@ -1,22 +1,8 @@
 #pragma once
 
-#include <stdexcept>
-
-#include "budget/budget.hpp"
-#include "facts/fact_base.hpp"
-#include "proof/proof.hpp"
+#include "proof/claim_graph.hpp"
 
 namespace sylver {
-
-/// The search of a position that the proof needs was cut short.
-class NoProof : public std::runtime_error {
- public:
-  NoProof(Position unsolved, Verdict found)
-      : std::runtime_error("no proof"), position(std::move(unsolved)), verdict(std::move(found)) {}
-
-  Position position;
-  Verdict verdict;
-};
 
 /// What is to be shown of an infinite position beyond its outcome.
 struct MoveStatement {
@@ -31,10 +17,26 @@ struct MoveStatement {
 /// A proof of the outcome of `position`, with what the checker needs for `moves`, whose winning moves must be
 /// right. Each of its searches has the whole time limit. Throws NoProof, or LimitReached where the outcome is
 /// known but its proof is too large.
-Proof prove(const Position& position, FactBase& facts, SearchOptions options, const SearchContext& context,
-            const MoveStatement& moves = {});
+Proof prove(const Position& position, FactBase& facts, const SearchOptions& options,
+            const SearchContext& context, const MoveStatement& moves = {});
 
-/// The moves that the premises of a claim under Rule::short_position or Rule::period refute, ascending.
-std::vector<Number> moves_to_refute(const Position& position, Rule rule);
+struct TableProof {
+  /// A row, or one of its winning moves, that the proof does not show.
+  struct Omission {
+    Position position;
+    std::optional<Number> move;
+    Limit limit;
+    /// The position that the search could not decide. Without one, it is the proof that met the limit.
+    std::optional<Position> undecided;
+  };
+
+  Proof proof;
+  std::vector<Omission> left_out;
+};
+
+/// One proof of as many of `rows` as the limits allow. Throws Contradiction if one is wrong, and LimitReached
+/// if those that can be proved are too large together.
+TableProof prove_rows(std::span<const Statement> rows, FactBase& facts, const SearchOptions& options,
+                      const SearchContext& context);
 
 }  // namespace sylver

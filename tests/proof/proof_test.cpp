@@ -37,8 +37,7 @@ class Proofs : public InFolder {
 
   /// Makes `claim` the last, and what is proved.
   static Proof ending_in(Proof proof, const ProofClaim& claim) {
-    proof.position = claim.position;
-    proof.outcome = outcome_under(claim.rule);
+    proof.statements = {{claim.position, outcome_under(claim.rule)}};
     proof.claims.push_back(claim);
     return proof;
   }
@@ -113,7 +112,7 @@ TEST_F(Proofs, PrintTheTableOfReplies) {
   EXPECT_THAT(text, HasSubstr("{4,5} is N, won by 11. {4,5,11} is P."));
   EXPECT_THAT(text, testing::ContainsRegex("6 +7 +\\{4,5,6,7\\} +finite"));
   const std::string latex = sylver({"prove", "8", "14", "--output", "proof.h5", "--format", "latex"}).out;
-  EXPECT_THAT(latex, HasSubstr("\\caption{\\{8,14\\} is P. It is short"));
+  EXPECT_THAT(latex, HasSubstr("\\caption{\\{8,14\\} is P. It is 2 times"));
   EXPECT_THAT(latex, HasSubstr("4 & 6 & $\\{4,6\\}$ & short \\\\"));
 }
 

@@ -1,0 +1,146 @@
+#include "proof/claim_graph.hpp"
+
+#include <utility>
+
+#include "cost/sieve_cost.hpp"
+#include "cost/sweep_cost.hpp"
+#include "engine/sieve/sieve.hpp"
+#include "engine/theorems.hpp"
+#include "semigroup/apery_set.hpp"
+
+namespace sylver {
+
+std::vector<Number> moves_to_refute(const Position& position, Rule rule) {
+  const Position reduced = position.reduced();
+  std::vector<Number> moves{position.gcd()};
+  for (const Number gap : moves_up_to(reduced, reduced.frobenius().value())) {
+    moves.push_back(position.gcd() * gap);
+    if (rule == Rule::short_position && gap % position.gcd() != 0) moves.push_back(gap);
+  }
+  std::sort(moves.begin(), moves.end());
+  return moves;
+}
+
+void ClaimGraph::claim(const Position& position, const Verdict& verdict) {
+  verdict.outcome == Outcome::P ? claim_p(position, Finder::solver)
+                                : claim_n(position, verdict, Finder::solver);
+}
+
+void ClaimGraph::claim_move(const Position& position, Number move, bool wins) {
+  wins ? claim_p(position.play(move), Finder::solver) : refute(position, move);
+}
+
+bool ClaimGraph::claim_by_theorem(const Position& position) {
+  if (!position.is_over() && !(options_.theorems && is_n_by_hutchings(position))) return false;
+  steps_.try_emplace(position, Step{position.is_over() ? Rule::over : Rule::hutchings});
+  return true;
+}
+
+void ClaimGraph::complete() {
+  while (!unrefuted_[Finder::solver].empty() || !unrefuted_[Finder::sieve].empty()) {
+    for (const Finder finder : {Finder::solver, Finder::sieve}) refute_all(finder);
+  }
+}
+
+// The finite moves of an even position are answered from its sieve, so that their answers are cells too.
+void ClaimGraph::refute_all(Finder finder) {
+  std::vector<Position> searched;
+  std::vector<Position> cells;
+  for (const Position& position : std::exchange(unrefuted_[finder], {})) {
+    if (!steps_.contains(position) && !failures_.contains(position))
+      (finder == Finder::sieve && position.is_finite() ? cells : searched).push_back(position);
+  }
+  const std::vector<Verdict> verdicts = search_.solve(searched);
+  for (std::size_t row = 0; row < verdicts.size(); ++row) claim_n(searched[row], verdicts[row], finder);
+  if (cells.empty()) return;
+  const Budget budget(context_, options_.time_limit);
+  search_.engines().with_sieve([&](Sieve& sieve) {
+    for (const Position& cell : cells) claim_won(cell, sieve.least_winning_move(cell, budget), finder);
+  });
+}
+
+void ClaimGraph::claim_won(const Position& position, Number move, Finder finder) {
+  steps_[position] = {Rule::move, {move}};
+  claim_p(position.play(move), finder);
+}
+
+void ClaimGraph::claim_n(const Position& position, const Verdict& verdict, Finder finder) {
+  if (verdict.outcome == Outcome::P)
+    throw Contradiction("the facts have a move from one P-position to another, " + position.to_string());
+  if (!verdict.winning_moves.empty()) return claim_won(position, verdict.winning_moves.front(), finder);
+  if (claim_by_theorem(position)) return;
+  if (on_failure_ == OnFailure::stop) throw NoProof(position, verdict);
+  failures_.try_emplace(position, position, verdict);
+}
+
+// Q holds a reply to every move of some two in a hundred of the positions above its root. It is the plainer
+// proof. But an even position may need hundreds of finite ones, and as cells these share their even parts.
+Rule ClaimGraph::rule_for_finite_p(const Position& position, Finder finder) const {
+  const Engine engine = options_.engine;
+  if (engine == Engine::sweep || engine == Engine::reference || is_too_wide_for_sieve(position))
+    return Rule::member;
+  if (engine == Engine::sieve || !fits_bitset(position)) return Rule::cell;
+  // A table may have thousands of small ones, and an estimate takes longer than their proofs.
+  constexpr Number kSmallGenus = 16;
+  if (position.genus() <= kSmallGenus) return Rule::member;
+  const double replies =
+      estimate_size({{position}}).positions / 50 * static_cast<double>(position.genus().value());
+  if (replies <= (finder == Finder::sieve ? 1e5 : 3e7)) return Rule::member;
+  constexpr double kSecondsPerReply = 5e-7;
+  return finder == Finder::sieve ||
+                 estimate_sieve(even_part_of(position)).core_seconds < kSecondsPerReply * replies
+             ? Rule::cell
+             : Rule::member;
+}
+
+Rule ClaimGraph::rule_for_p(const Position& position, Finder finder) const {
+  if (position.is_finite()) return rule_for_finite_p(position, finder);
+  if (!options_.theorems) return Rule::period;
+  if (is_p_as_a_prime(position)) return Rule::prime;
+  if (is_p_by_pairing(position)) return Rule::pairing;
+  return last_move_that_can_win(position) ? Rule::short_position : Rule::period;
+}
+
+void ClaimGraph::claim_p(const Position& position, Finder finder) {
+  if (steps_.contains(position)) return;
+  Step& step = steps_[position] = {rule_for_p(position, finder)};
+  if (step.rule != Rule::short_position && step.rule != Rule::period) return;
+  step.moves = moves_to_refute(position, step.rule);
+  for (const Number move : step.moves) refute(position, move);
+}
+
+void ClaimGraph::refute(const Position& position, Number move) {
+  constexpr Number kLargestQuickGenus = 50;
+  Position reached = position.play(move);
+  const bool wants_answer =
+      position == shown_ && reached.genus().value_or(kLargestNumber) <= kLargestQuickGenus;
+  if (wants_answer || !claim_by_theorem(reached))
+    unrefuted_[uses_sieve(position, options_.engine) ? Finder::sieve : Finder::solver].insert(
+        std::move(reached));
+}
+
+const NoProof* ClaimGraph::obstacle_to(const Position& position) {
+  const auto found = steps_.find(position);
+  if (found == steps_.end()) return &failures_.at(position);
+  Step& step = found->second;
+  if (step.obstacle) return *step.obstacle;
+  for (const Number move : step.moves) {
+    if (const NoProof* obstacle = obstacle_to(position.play(move))) return step.obstacle.emplace(obstacle);
+  }
+  return step.obstacle.emplace(nullptr);
+}
+
+void ClaimGraph::win_by(const Position& position, Number move) {
+  if (!steps_.contains(position) || obstacle_to(position) != nullptr) steps_[position] = {Rule::move, {move}};
+}
+
+std::int64_t ClaimGraph::list(const Position& position) {
+  Step& step = steps_.at(position);
+  if (step.index) return *step.index;
+  ProofClaim claim{position, step.rule, step.rule == Rule::move ? step.moves.front() : 0};
+  for (const Number move : step.moves) claim.premises.push_back(list(position.play(move)));
+  listed_.push_back(std::move(claim));
+  return step.index.emplace(std::ssize(listed_) - 1);
+}
+
+}  // namespace sylver

@@ -16,6 +16,12 @@ class FileError : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+/// No proof could be written. The message says what stands in the way.
+class NotProved : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
 /// The caller's stop token was triggered.
 class Stopped : public std::runtime_error {
  public:

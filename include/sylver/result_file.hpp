@@ -24,7 +24,21 @@ struct TableDescription {
   bool complete = false;
 };
 
-// Both throw InputError for a missing file or table, and FileError for a damaged file. HDF5 is not
+/// A whole column, for programs that work on arrays.
+struct ResultColumn {
+  enum class Kind : std::uint8_t { integer, boolean, label, list };
+  static constexpr std::int64_t kNull = INT64_MIN;
+
+  std::string name;
+  Kind kind = Kind::integer;
+  /// A label is its index in `labels`.
+  std::vector<std::int64_t> values{};
+  std::vector<std::string> labels{};
+  /// In a column of lists, row r is values[offsets[r]] up to values[offsets[r + 1]].
+  std::vector<std::int64_t> offsets{};
+};
+
+// These throw InputError for a missing file or table, and FileError for a damaged file. HDF5 is not
 // thread-safe: call these and run_job from one thread at a time.
 
 /// The tables of a result file.
@@ -33,5 +47,12 @@ std::vector<TableDescription> list_tables(const std::filesystem::path& file);
 /// Visits the rows of a table in order, in constant memory.
 void read_table(const std::filesystem::path& file, const std::string& table,
                 const std::function<void(const TableRow&)>& visit);
+
+std::vector<ResultColumn> read_columns(const std::filesystem::path& file, const std::string& table);
+
+/// A configuration that makes the file's tables again. It is the stored text, unless flags changed the job or
+/// a table was read from a list: then those settings and positions are written into it, and its comments are
+/// lost.
+std::string stored_configuration(const std::filesystem::path& file);
 
 }  // namespace sylver

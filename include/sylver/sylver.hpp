@@ -1,9 +1,12 @@
 // The whole public interface. docs/install.md has examples.
 #pragma once
 
+#include "sylver/display.hpp"
 #include "sylver/error.hpp"
+#include "sylver/explanation.hpp"
 #include "sylver/job.hpp"
 #include "sylver/position.hpp"
 #include "sylver/result_file.hpp"
 #include "sylver/solve.hpp"
+#include "sylver/solver.hpp"
 #include "sylver/version.hpp"

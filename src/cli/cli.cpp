@@ -44,9 +44,10 @@ ExitStatus dispatch(const std::vector<std::string>& words, const Console& consol
 
 const std::vector<Command>& commands() {
   static const std::vector<Command> kCommands{
-      run_command(),    solve_command(),   explain_command(), info_command(),   export_command(),
-      plot_command(),   compare_command(), prove_command(),   verify_command(), facts_command(),
-      status_command(), merge_command(),   play_command(),    game_command(),   numeral_command(),
+      run_command(),    solve_command(), explain_command(), info_command(),
+      export_command(), plot_command(),  compare_command(), prove_command(),
+      verify_command(), facts_command(), config_command(),  status_command(),
+      merge_command(),  play_command(),  game_command(),    numeral_command(),
   };
   return kCommands;
 }

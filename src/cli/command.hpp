@@ -84,6 +84,7 @@ Command explain_command();
 Command facts_command();
 Command info_command();
 Command export_command();
+Command config_command();
 Command status_command();
 Command merge_command();
 Command plot_command();

@@ -49,8 +49,9 @@ ExitStatus run_and_summarise(const Arguments& arguments, const Console& console,
       return ExitStatus::stopped;
     }
   }
-  const bool all_met =
-      options.shard ? write_shard_summary(summary, console.out) : write_summary(summary, console.out);
+  const bool all_met = (arguments.has("json") ? write_json_summary
+                        : options.shard       ? write_shard_summary
+                                              : write_summary)(summary, console.out);
   return all_met ? ExitStatus::finished : ExitStatus::failed;
 }
 

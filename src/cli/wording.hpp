@@ -1,4 +1,4 @@
-// Verdicts and jobs in words.
+// Rows and jobs in words.
 #pragma once
 
 #include <string>
@@ -6,14 +6,9 @@
 #include "job/config/settings.hpp"
 #include "job/rows/row_layout.hpp"
 #include "sylver/job.hpp"
+#include "wording/verdicts.hpp"
 
 namespace sylver {
-
-/// A few lines: who wins, how, why that is certain, and what is left open.
-std::string explain(const Position& position, const Verdict& verdict);
-
-/// The same in one line.
-std::string explain_briefly(const Position& position, const Verdict& verdict);
 
 /// What would follow from claims, and whose they are.
 std::string explain_conditional(const ConditionalOutcome& conditional, const FactBase& facts);
@@ -22,6 +17,9 @@ std::string json_of(const Candidate& row, const Verdict& verdict, const Settings
 
 /// Each table's tally and first rows. Returns whether every expectation, and strictness, is met.
 bool write_summary(const JobSummary& summary, std::ostream& out);
+
+/// The same as one JSON object.
+bool write_json_summary(const JobSummary& summary, std::ostream& out);
 
 bool write_shard_summary(const JobSummary& summary, std::ostream& out);
 

@@ -3,12 +3,9 @@
 // which prints each estimate beside the run that it predicts.
 #pragma once
 
-namespace sylver {
+#include "sylver/explanation.hpp"
 
-struct Cost {
-  double core_seconds = 0;
-  double memory_bytes = 0;
-};
+namespace sylver {
 
 /// Nothing that would take longer is attempted: about twelve days.
 inline constexpr double kHopelessSeconds = 1e6;

@@ -6,6 +6,7 @@
 #include <fmt/ranges.h>
 
 #include "facts/names.hpp"
+#include "table/write_apart.hpp"
 #include "text/strings.hpp"
 
 namespace sylver {
@@ -115,12 +116,14 @@ void FactFile::write(const std::filesystem::path& path) const {
   std::vector<std::string> lines;
   for (const Source& source : sources)
     lines.push_back(fmt::format("{}\t{}\t{}", source.id, with_plain_spaces(source.name), source.release));
-  TableFileWriter file(path, kFactsFormat);
-  file.set_attributes({{"sources", fmt::format("{}", fmt::join(lines, "\n"))},
-                       {"withdrawn", fmt::format("{}", fmt::join(withdrawn, "\n"))}});
-  write_records(file, "facts", facts);
-  write_records(file, "claims", claims);
-  file.commit();
+  write_apart([&] {
+    TableFileWriter file(path, kFactsFormat);
+    file.set_attributes({{"sources", fmt::format("{}", fmt::join(lines, "\n"))},
+                         {"withdrawn", fmt::format("{}", fmt::join(withdrawn, "\n"))}});
+    write_records(file, "facts", facts);
+    write_records(file, "claims", claims);
+    file.commit();
+  });
 }
 
 }  // namespace sylver

@@ -61,13 +61,32 @@ void read_some(pollfd& source, std::string& text) {
   if (count == 0 || (count < 0 && errno != EINTR)) source.fd = -1;
 }
 
+// Absent if the process did not exit by itself.
+std::optional<int> wait_for(pid_t process) {
+  int status = 0;
+  pid_t ended = 0;
+  do {
+    ended = waitpid(process, &status, 0);
+  } while (ended < 0 && errno == EINTR);
+  return ended == process && WIFEXITED(status) ? std::optional(WEXITSTATUS(status)) : std::nullopt;
+}
+
+std::filesystem::path& program_folder() {
+  static std::filesystem::path folder = [] {
+    std::error_code unknown;
+    return std::filesystem::read_symlink("/proc/self/exe", unknown).parent_path();
+  }();
+  return folder;
+}
+
 }  // namespace
+
+void set_program_folder(const std::filesystem::path& folder) { program_folder() = folder; }
 
 std::filesystem::path sibling_program(const std::string& name) {
   std::error_code unknown;
-  const std::filesystem::path sibling =
-      std::filesystem::read_symlink("/proc/self/exe", unknown).parent_path() / name;
-  return !unknown && exists(sibling, unknown) ? sibling : std::filesystem::path(name);
+  const std::filesystem::path sibling = program_folder() / name;
+  return exists(sibling, unknown) ? sibling : std::filesystem::path(name);
 }
 
 ProgramResult run_subprocess(std::vector<std::string> words, const std::function<bool()>& gives_up) {
@@ -91,13 +110,33 @@ ProgramResult run_subprocess(std::vector<std::string> words, const std::function
     read_some(sources[0], result.out);
     read_some(sources[1], result.error);
   }
-  int status = 0;
-  pid_t ended = 0;
-  do {
-    ended = waitpid(process, &status, 0);
-  } while (ended < 0 && errno == EINTR);
-  if (ended == process && WIFEXITED(status)) result.status = WEXITSTATUS(status);
+  result.status = wait_for(process);
   return result;
+}
+
+std::optional<std::string> failure_in_child(const std::function<void()>& work) {
+  // The child reports through a pipe, since a host that ignores SIGCHLD would lose its exit status.
+  constexpr std::string_view kSuccess = "\n";
+  Pipe pipe;
+  const pid_t process = fork();
+  if (process < 0) throw std::system_error(errno, std::generic_category(), "no process can be started");
+  if (process == 0) {
+    std::string report(kSuccess);
+    try {
+      work();
+    } catch (const std::exception& error) {
+      report = error.what();
+    } catch (...) {
+      report.clear();
+    }
+    _exit(write(pipe.inlet(), report.data(), report.size()) < 0 ? 1 : 0);
+  }
+  pipe.close_inlet();
+  std::string report;
+  for (pollfd source{pipe.outlet(), POLLIN, POLLIN}; source.fd >= 0;) read_some(source, report);
+  wait_for(process);
+  if (report == kSuccess) return std::nullopt;
+  return report.empty() ? "the process that was to do it ended abnormally" : report;
 }
 
 }  // namespace sylver

@@ -15,11 +15,20 @@ struct ProgramResult {
   std::string error;
 };
 
-/// The program `name` in the folder of the running one, or else just the name, to be sought on the PATH.
+/// For a process that is not one of our programs: where they are.
+void set_program_folder(const std::filesystem::path& folder);
+
+/// The program `name` in that folder or the running program's, or else just the name, to be sought on the
+/// PATH.
 std::filesystem::path sibling_program(const std::string& name);
 
 /// Runs a program, with no shell between. It is ended once `gives_up`, which is asked ten times a second.
 /// Throws std::system_error if it cannot be started.
 ProgramResult run_subprocess(std::vector<std::string> words, const std::function<bool()>& gives_up);
+
+/// Runs `work` in a copy of this process, which has only the calling thread and ends without its exit
+/// handlers. Returns the message of what `work` threw, if anything. Throws std::system_error if there can be
+/// no copy.
+std::optional<std::string> failure_in_child(const std::function<void()>& work);
 
 }  // namespace sylver

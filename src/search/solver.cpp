@@ -1,5 +1,6 @@
 #include "search/solver.hpp"
 
+#include "facts/verdicts.hpp"
 #include "machine/allowance.hpp"
 #include "machine/parallel.hpp"
 #include "sylver/error.hpp"
@@ -58,6 +59,26 @@ void Knowledge::save() {
 void Knowledge::exchange() {
   save();
   if (store_) store_->read_into(facts_);
+}
+
+std::vector<Verdict> solve_each(std::span<const Position> positions, Search& search,
+                                const SearchOptions& options) {
+  std::vector<Verdict> verdicts(positions.size());
+  std::vector<bool> was_alone(positions.size());
+  Fact earlier;
+  Questions questions{positions, all_rows(positions.size()),
+                      [&](std::uint32_t row, Verdict verdict) { verdicts[row] = std::move(verdict); }};
+  questions.starts = [&](const WorkGroup& group) { was_alone[group.rows.front()] = group.rows.size() == 1; };
+  search.answer(questions);
+  for (std::uint32_t row = 0; row < positions.size() && positions.size() > 1; ++row) {
+    if (was_alone[row] || verdicts[row].limit != Limit::time) continue;
+    earlier = fact_in(verdicts[row], moves_wanted(positions[row], options));
+    search.answer({positions.subspan(row, 1),
+                   {0},
+                   [&](std::uint32_t, Verdict verdict) { verdicts[row] = std::move(verdict); },
+                   [&](std::uint32_t) -> const Fact& { return earlier; }});
+  }
+  return verdicts;
 }
 
 std::vector<Verdict> solve_afresh(std::span<const Position> positions, const SearchOptions& options,

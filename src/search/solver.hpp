@@ -39,6 +39,10 @@ class Knowledge {
   std::chrono::steady_clock::time_point read_at_ = saved_at_;
 };
 
+/// The positions share their work, but each has a right to the whole time limit.
+std::vector<Verdict> solve_each(std::span<const Position> positions, Search& search,
+                                const SearchOptions& options);
+
 /// A search that starts with no facts, on the threads at hand.
 std::vector<Verdict> solve_afresh(std::span<const Position> positions, const SearchOptions& options,
                                   const SearchContext& context);

@@ -40,4 +40,26 @@ void read_table(const std::filesystem::path& file, const std::string& table,
   });
 }
 
+std::vector<ResultColumn> read_columns(const std::filesystem::path& file, const std::string& table) {
+  static_assert(ResultColumn::kNull == kMissing &&
+                static_cast<int>(ResultColumn::Kind::list) == static_cast<int>(ColumnType::list));
+  const TableFileReader reader(file, kResultFormat);
+  const TableInfo& info = reader.table(table);
+  std::vector<ResultColumn> columns;
+  for (const ColumnSpec& spec : info.schema) {
+    columns.push_back({spec.name, static_cast<ResultColumn::Kind>(spec.type), {}, spec.labels});
+    if (spec.type == ColumnType::list) columns.back().offsets.push_back(0);
+  }
+  reader.for_each_batch(info, [&](const Batch& batch) {
+    for (std::size_t index = 0; index < columns.size(); ++index) {
+      const Column& part = batch.columns[index];
+      ResultColumn& whole = columns[index];
+      for (const std::int64_t offset : std::span(part.offsets).subspan(1))
+        whole.offsets.push_back(std::ssize(whole.values) + offset);
+      whole.values.insert(whole.values.end(), part.values.begin(), part.values.end());
+    }
+  });
+  return columns;
+}
+
 }  // namespace sylver

@@ -1,16 +1,13 @@
+#include <cmath>
 #include <ostream>
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
 #include "cli/facts_flag.hpp"
 #include "cli/monitor.hpp"
 #include "cli/wording.hpp"
 #include "facts/verdicts.hpp"
-#include "report/export.hpp"
 #include "search/explanation.hpp"
-#include "text/quantities.hpp"
 
 namespace sylver {
 namespace {
@@ -44,67 +41,6 @@ nlohmann::ordered_json explanation_as_json(const Position& position, const Expla
   return all;
 }
 
-std::string whether_provable(const Position& position, const Explanation& explanation) {
-  if (!explanation.p_is_provable) {
-    return fmt::format(
-        "No method that we have could prove it P, since it is {}. A winning move would prove it N.",
-        position.generators().empty()
-            ? "empty"
-            : fmt::format("{} with gcd {}", position.reduced().is_quiet_end() == true ? "a position" : "long",
-                          position.gcd()));
-  }
-  return explanation.is_bounded ? "It could be proved P, by refuting the open moves."
-                                : "It could be proved P, by refuting the open moves and all later ones.";
-}
-
-void write_refuted(const Explanation& explanation, std::ostream& out) {
-  constexpr std::size_t kLineLength = 100;
-  out << fmt::format("\nRefuted, each with its answer in brackets where one is known ({}):\n",
-                     format_count(std::ssize(explanation.refuted), "move"));
-  std::string line;
-  for (const RefutedMove& refuted : explanation.refuted) {
-    if (line.size() > kLineLength) out << std::exchange(line, "") << '\n';
-    line += fmt::format("  {}{}", refuted.move, refuted.answer ? fmt::format("({})", *refuted.answer) : "");
-  }
-  out << line << '\n';
-}
-
-void write_open(const Explanation& explanation, std::ostream& out) {
-  constexpr std::size_t kMostShown = 20;
-  std::vector<std::vector<std::string>> lines{
-      {"move", "reaches", "could be proved P", "next step", "core time", "memory"}};
-  for (const OpenMove& open :
-       std::span(explanation.open).first(std::min(explanation.open.size(), kMostShown))) {
-    const bool is_hopeless = open.cost.core_seconds > kHopelessSeconds;
-    lines.push_back(
-        {std::to_string(open.move), open.position.to_string(),
-         !open.can_win   ? "no"
-         : open.is_short ? "yes, short"
-                         : "yes",
-         open.next_move             ? fmt::format("try the answer {}", *open.next_move)
-         : open.position.gcd() == 2 ? "sieve it"
-                                    : "solve it",
-         is_hopeless ? "too large" : format_duration(std::chrono::duration<double>(open.cost.core_seconds)),
-         is_hopeless ? "" : format_bytes(std::max(open.cost.memory_bytes, 0x1p20))});
-  }
-  out << fmt::format("\nOpen, the best first ({}):\n", format_count(std::ssize(explanation.open), "move"));
-  write_aligned(lines, "  ", out);
-  if (explanation.open.size() > kMostShown) out << "  and more, which --json lists\n";
-}
-
-void write_explanation(const Position& position, const Explanation& explanation, std::ostream& out) {
-  Verdict verdict = explanation.verdict;
-  verdict.open_moves.clear();
-  if (explanation.is_bounded) verdict.searched_to.reset();
-  out << explain(position, verdict);
-  if (verdict.outcome == Outcome::unknown) out << whether_provable(position, explanation) << '\n';
-  if (!explanation.refuted.empty()) write_refuted(explanation, out);
-  if (!explanation.open.empty()) write_open(explanation, out);
-  if (verdict.outcome == Outcome::N && verdict.limit == Limit::none) return;
-  out << (explanation.is_bounded ? "\nEvery other move loses.\n"
-                                 : fmt::format("\nMoves above {} are not listed.\n", explanation.listed_to));
-}
-
 ExitStatus explain_asked(const Arguments& arguments, const Console& console) {
   const Position position = arguments.position();
   const Settings settings = arguments.settings();
@@ -123,7 +59,7 @@ ExitStatus explain_asked(const Arguments& arguments, const Console& console) {
         assumes ? assume_claims(position, fact_in(explanation.verdict, Moves::all), facts)
                 : ConditionalOutcome{explanation.verdict.outcome};
     if (!arguments.has("json")) {
-      write_explanation(position, explanation, console.out);
+      console.out << describe(position, explanation);
       if (assumes) console.out << explain_conditional(conditional, facts);
       return;
     }

@@ -7,9 +7,9 @@
 #include "cli/job_flags.hpp"
 #include "job/definition/segments.hpp"
 #include "job/sizing.hpp"
-#include "report/export.hpp"
 #include "search/solver.hpp"
 #include "text/quantities.hpp"
+#include "text/strings.hpp"
 
 namespace sylver {
 namespace {
@@ -59,6 +59,7 @@ ExitStatus run_configuration(const Arguments& arguments, const Console& console)
     return run_and_summarise(arguments, console, options,
                              [&](const JobOptions& watched) { return run_job(configuration, watched); });
   }
+  if (arguments.has("json")) throw InputError("give --dry-run or --json, not both");
   Monitor monitor(console, arguments.parsed("stop-after", parse_duration));
   monitor.progress()("planning", std::nullopt);
   options.stop = monitor.stop_token();
@@ -79,6 +80,7 @@ Command run_command() {
       "CONFIG",
       "Classify the tables of a configuration file into HDF5; run again, it resumes",
       with_job_flags({{"dry-run", "", "check the configuration and size the job, and write nothing"},
+                      {"json", "", "print the summary as one JSON object"},
                       {"shard", "I/N", "do only part I of N, counting from 0; then use merge"},
                       {"stop-after", "TIME", "save and exit with status 75 after this time, such as 8h"},
                       {"save-every", "TIME", "the time between checkpoints (1m, or more if they are slow)"},

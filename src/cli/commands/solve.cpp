@@ -10,27 +10,6 @@
 namespace sylver {
 namespace {
 
-// Positions share their work, but each has a right to the whole time limit.
-std::vector<Verdict> solve_each(std::span<const Position> positions, Search& search,
-                                const SearchOptions& options) {
-  std::vector<Verdict> verdicts(positions.size());
-  std::vector<bool> was_alone(positions.size());
-  Fact earlier;
-  Questions questions{positions, all_rows(positions.size()),
-                      [&](std::uint32_t row, Verdict verdict) { verdicts[row] = std::move(verdict); }};
-  questions.starts = [&](const WorkGroup& group) { was_alone[group.rows.front()] = group.rows.size() == 1; };
-  search.answer(questions);
-  for (std::uint32_t row = 0; row < positions.size() && positions.size() > 1; ++row) {
-    if (was_alone[row] || verdicts[row].limit != Limit::time) continue;
-    earlier = fact_in(verdicts[row], moves_wanted(positions[row], options));
-    search.answer({positions.subspan(row, 1),
-                   {0},
-                   [&](std::uint32_t, Verdict verdict) { verdicts[row] = std::move(verdict); },
-                   [&](std::uint32_t) -> const Fact& { return earlier; }});
-  }
-  return verdicts;
-}
-
 PositionList positions_asked(const Arguments& arguments, const Console& console) {
   PositionList positions;
   const std::optional<std::string> path = arguments.value("file");
@@ -56,7 +35,7 @@ void write_row(const Position& position, const Verdict& verdict, const FactBase&
     out << json_of({position, {}, conditional}, verdict, settings) << '\n';
     return;
   }
-  out << (arguments.has("file") ? explain_briefly : explain)(position, verdict);
+  out << (arguments.has("file") ? describe_briefly(position, verdict) : describe(position, verdict));
   if (settings.assume && verdict.outcome == Outcome::unknown) out << explain_conditional(conditional, facts);
 }
 

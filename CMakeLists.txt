@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.22)
 project(sylver VERSION 1.2.0 DESCRIPTION "A batch engine for research on Sylver Coinage" LANGUAGES C CXX)
 
 option(SYLVER_TESTS "Offer the targets of the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(SYLVER_PYTHON "Build the Python package, if Python and pybind11 are found" ${PROJECT_IS_TOP_LEVEL})
 option(SYLVER_WERROR "Treat warnings as errors" OFF)
 option(SYLVER_SANITIZE "Build with assertions, AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 
@@ -65,7 +66,10 @@ sylver_unit(sylver_library search src/shelf src/facts src/cost src/search)
 sylver_unit(sylver_library games src/games)
 sylver_unit(sylver_library reading src/text src/reading src/table src/expression)
 sylver_unit(sylver_library job src/job src/job/config src/job/rows src/job/kinds src/job/definition src/job/store)
-set_target_properties(sylver_library PROPERTIES OUTPUT_NAME sylver EXPORT_NAME sylver)
+sylver_unit(sylver_library proof src/proof src/audit src/wording src/library)
+# So that it can be part of a shared library, such as the Python module, with no loss of inlining.
+set_target_properties(sylver_library PROPERTIES OUTPUT_NAME sylver EXPORT_NAME sylver POSITION_INDEPENDENT_CODE ON)
+target_compile_options(sylver_library PRIVATE -fno-semantic-interposition)
 target_compile_features(sylver_library PUBLIC cxx_std_20)
 target_include_directories(sylver_library PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE src)
 target_link_libraries(sylver_library
@@ -74,8 +78,8 @@ target_link_libraries(sylver_library
 
 # What only the program, the tests and the benchmarks see.
 add_library(sylver_commands STATIC)
-sylver_unit(sylver_commands commands src/report src/report/formats src/report/plots src/cli src/cli/commands)
-sylver_unit(sylver_commands proof src/proof src/audit src/exchange)
+sylver_unit(sylver_commands commands src/cli src/cli/commands)
+sylver_unit(sylver_commands report src/report src/report/formats src/report/plots src/exchange)
 target_include_directories(sylver_commands PUBLIC src)
 target_link_libraries(sylver_commands
   PUBLIC sylver_library fmt::fmt PRIVATE Boost::program_options nlohmann_json::nlohmann_json)
@@ -85,6 +89,10 @@ add_subdirectory(src/check)
 add_executable(sylver src/main.cpp)
 add_dependencies(sylver sylver_check)
 target_link_libraries(sylver PRIVATE sylver_commands)
+
+if(SYLVER_PYTHON)
+  add_subdirectory(python)
+endif()
 
 if(PROJECT_IS_TOP_LEVEL)
   include(cmake/install.cmake)

@@ -18,3 +18,11 @@ dependencies:
   - gtest
   - gmock
   - rapidcheck
+  # For the Python package and its tests.
+  - python
+  - pip
+  - pybind11
+  - scikit-build-core
+  - pandas
+  - h5py
+  - pytest

@@ -1,5 +1,7 @@
 """Read a table of a sylver result file into pandas, with h5py alone.
 
+The package sylver does the same with sylver.read(path, name). This is for a machine without it.
+
 Usage: python3 examples/read_with_pandas.py results/tour.h5 pairs
 """
 
@@ -16,13 +18,15 @@ def read_column(node: h5py.Group | h5py.Dataset) -> pd.Series:
         lists = [tuple(values[a:b]) for a, b in zip(offsets, offsets[1:])]
         return pd.Series(lists, dtype=object)
 
-    column = pd.Series(node[:])
-    is_null = column == node.attrs.get("missing")
-    if column.dtype == bool:
-        return column
+    values = node[:]
+    if values.dtype == bool:
+        return pd.Series(values)
+    is_null = values == node.attrs.get("missing")
     if labels := h5py.check_enum_dtype(node.dtype):
-        return column.map({code: name for name, code in labels.items()}).mask(is_null)
-    return column.astype("boolean" if node.dtype.itemsize == 1 else "Int64").mask(is_null)
+        return pd.Series(values).map({code: name for name, code in labels.items()}).mask(is_null)
+    if node.dtype.itemsize == 1:
+        return pd.Series(pd.arrays.BooleanArray(values == 1, is_null))
+    return pd.Series(pd.arrays.IntegerArray(values, is_null))
 
 
 def read_table(path: str, name: str) -> pd.DataFrame:

@@ -14,7 +14,7 @@ say "shellcheck"
 git ls-files -z '*.sh' '*.sbatch' .ci/run | xargs -0 shellcheck
 say "flake8 and mypy"
 git ls-files -z '*.py' | xargs -0 /usr/bin/python3 -m flake8
-git ls-files -z '*.py' | xargs -0 /usr/bin/python3 -m mypy
+/usr/bin/python3 -m mypy python/sylver python/environment_backend.py examples benchmarks/*.py
 say "clang-tidy"
 # The build's units hold every source file, and are much quicker to check than the files one by one.
 sed -n 's/^ *"file": "\(.*\)",\{0,1\}$/\1/p' "$build/compile_commands.json" | tac |

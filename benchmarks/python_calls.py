@@ -1,0 +1,32 @@
+"""Time the Python package: a small search, and reading a large table beside the program's own export.
+
+Usage: PYTHONPATH=build/python python3 benchmarks/python_calls.py
+"""
+
+import statistics
+import subprocess
+import tempfile
+import timeit
+from pathlib import Path
+
+import sylver
+
+
+def main() -> None:
+    """Print a line for each measurement."""
+    solver = sylver.Solver()
+    calls = {"solve": lambda: sylver.solve([4, 5, 11]), "Solver.solve": lambda: solver.solve([5, 7])}
+    for name, call in calls.items():
+        print(f"{name}: {1000 * statistics.median(timeit.repeat(call, number=1, repeat=500)):.2f} ms")
+    with tempfile.TemporaryDirectory() as folder:
+        job = Path(folder, "job.toml")
+        job.write_text("[[table]]\nname = 't'\nkind = 'census'\ngenus = '1..25'\n")
+        result = sylver.run(job, Path(folder, "job.h5"))
+        export = [Path(sylver.__file__).parent / "bin/sylver", Path("export"), result.output]
+        exporting = timeit.timeit(lambda: subprocess.run(export, stdout=subprocess.DEVNULL, check=True), number=1)
+        reading = min(timeit.repeat(lambda: sylver.read(result), "import gc; gc.enable()", number=1, repeat=2))
+        print(f"read, {result.tables[0].rows} rows: {reading:.2f} s, {reading / exporting:.2f} times export to CSV")
+
+
+if __name__ == "__main__":
+    main()

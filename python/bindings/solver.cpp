@@ -1,0 +1,156 @@
+// Results go to Python as dictionaries, with the fields of the classes in _results.py.
+#include <utility>
+
+#include "bindings.hpp"
+
+namespace sylver::python {
+namespace {
+
+using namespace py::literals;
+
+template <class Code>
+std::optional<std::string_view> name_unless_none(Code code) {
+  return code == Code::none ? std::nullopt : std::optional(to_string(code));
+}
+
+py::dict fields_of(const Position& position, const Verdict& verdict) {
+  return py::dict("position"_a = Position(position), "outcome"_a = to_string(verdict.outcome),
+                  "winning_moves"_a = verdict.winning_moves, "moves_complete"_a = verdict.moves_complete,
+                  "reason"_a = name_unless_none(verdict.reason), "limit"_a = name_unless_none(verdict.limit),
+                  "nim_value"_a = verdict.nim_value, "searched_to"_a = verdict.searched_to,
+                  "open_moves"_a = verdict.open_moves, "period"_a = verdict.period,
+                  "period_start"_a = verdict.period_start, "text"_a = describe(position, verdict));
+}
+
+py::dict fields_of(const Position& position, const Explanation& explanation) {
+  py::list refuted;
+  for (const RefutedMove& move : explanation.refuted)
+    refuted.append(py::dict("move"_a = move.move, "answer"_a = move.answer));
+  py::list open;
+  for (const OpenMove& move : explanation.open) {
+    open.append(py::dict("move"_a = move.move, "position"_a = Position(move.position),
+                         "p_is_provable"_a = move.can_win, "core_seconds"_a = move.cost.core_seconds,
+                         "memory_bytes"_a = static_cast<std::int64_t>(move.cost.memory_bytes),
+                         "next_move"_a = move.next_move));
+  }
+  return py::dict("verdict"_a = fields_of(position, explanation.verdict),
+                  "p_is_provable"_a = explanation.p_is_provable, "refuted"_a = refuted, "open"_a = open,
+                  "listed_to"_a = explanation.listed_to, "later_moves_lose"_a = explanation.is_bounded,
+                  "text"_a = describe(position, explanation));
+}
+
+py::tuple fields_of(const ProofSummary& summary) {
+  py::list unproved;
+  for (const UnprovedRow& row : summary.unproved)
+    unproved.append(
+        py::dict("position"_a = Position(row.position), "move"_a = row.move, "cause"_a = row.cause));
+  return py::make_tuple(summary.statement, unproved);
+}
+
+Request with_stop(Request request, const std::stop_token& stop) {
+  request.stop = stop;
+  return request;
+}
+
+/// A Solver whose notices become warnings, once the call that caused them is back in Python's thread.
+class WarningSolver {
+ public:
+  explicit WarningSolver(const std::optional<std::filesystem::path>& facts) {
+    const auto open = [&](const std::stop_token&) {
+      solver_.emplace(facts, [this](std::string_view message) {
+        const std::lock_guard lock(mutex_);
+        notices_.emplace_back(message);
+      });
+    };
+    // Without a store there is nothing to wait for, and a thread would cost as much as a small search.
+    facts ? interruptibly(open) : open({});
+    has_store_ = facts.has_value();
+    warn();
+  }
+  WarningSolver(const WarningSolver&) = delete;
+  WarningSolver& operator=(const WarningSolver&) = delete;
+  ~WarningSolver() {
+    if (!has_store_) return;
+    const std::lock_guard lock(library_mutex());
+    solver_.reset();
+    for (const std::string& notice : notices_) PySys_WriteStderr("sylver: %.900s\n", notice.c_str());
+  }
+
+  template <class Call>
+  auto call(const Request& request, Call&& work) {
+    auto result =
+        interruptibly([&](const std::stop_token& stop) { return work(*solver_, with_stop(request, stop)); });
+    warn();
+    return result;
+  }
+
+  void save() {
+    if (has_store_) interruptibly([&](const std::stop_token&) { solver_->save(); });
+  }
+
+ private:
+  void warn() {
+    std::unique_lock lock(mutex_);
+    const std::vector<std::string> notices = std::exchange(notices_, {});
+    lock.unlock();
+    for (const std::string& notice : notices) py::module_::import("warnings").attr("warn")(text_of(notice));
+  }
+
+  std::mutex mutex_;
+  std::vector<std::string> notices_;
+  bool has_store_ = false;
+  std::optional<Solver> solver_;
+};
+
+}  // namespace
+
+void bind_solver(py::module_& module) {
+  using Path = std::filesystem::path;
+  py::class_<Request>(module, "Request").def(py::init([](const std::map<std::string, std::string>& options) {
+    Request request;
+    for (const auto& [key, value] : options) request.set(key, value);
+    return request;
+  }));
+  py::class_<WarningSolver>(module, "Solver")
+      .def(py::init<const std::optional<Path>&>())
+      .def("solve",
+           [](WarningSolver& self, const std::vector<Position>& positions, const Request& request) {
+             const std::vector<Verdict> verdicts = self.call(
+                 request,
+                 [&](Solver& solver, const Request& asked) { return solver.solve(positions, asked); });
+             py::list all;
+             for (std::size_t row = 0; row < verdicts.size(); ++row)
+               all.append(fields_of(positions[row], verdicts[row]));
+             return all;
+           })
+      .def("explain",
+           [](WarningSolver& self, const Position& position, const Request& request) {
+             return fields_of(position, self.call(request, [&](Solver& solver, const Request& asked) {
+               return solver.explain(position, asked);
+             }));
+           })
+      .def("prove",
+           [](WarningSolver& self, const Position& position, const Path& output, bool overwrite,
+              const Request& request) {
+             return fields_of(self.call(request, [&](Solver& solver, const Request& asked) {
+               return solver.prove(position, {output, overwrite}, asked);
+             }));
+           })
+      .def("prove_table",
+           [](WarningSolver& self, const Path& result, const std::optional<std::string>& table,
+              const Path& output, bool overwrite, const Request& request) {
+             return fields_of(self.call(request, [&](Solver& solver, const Request& asked) {
+               return solver.prove_table(result, table, {output, overwrite}, asked);
+             }));
+           })
+      .def("save", &WarningSolver::save);
+  module.def("verify", [](const Path& file, std::optional<std::int64_t> rows, std::uint64_t seed,
+                          const Request& request) {
+    const Verification checked = interruptibly([&](const std::stop_token& stop) {
+      return verify(file, {rows.value_or(INT64_MAX), seed}, with_stop(request, stop));
+    });
+    return py::make_tuple(checked.is_valid, checked.is_complete, text_of(checked.report));
+  });
+}
+
+}  // namespace sylver::python

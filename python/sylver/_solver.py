@@ -1,0 +1,124 @@
+"""Searches and proofs, with or without a memory between calls."""
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+
+from . import _core
+from ._core import Position
+from ._options import FileName, Option, PositionLike, option_texts
+from ._results import Explanation, OpenMove, ProofSummary, RefutedMove, UnprovedRow, Verdict, Verification
+
+
+class Solver:
+    """A solver that keeps what it has proved, so that later questions build on earlier ones.
+
+    With `facts` it also reads and adds to that folder, which other runs and people can share. Close it,
+    or use it in a `with`, to be sure that all is written.
+
+    `options` are the defaults of its calls, which take the same ones. They are the search options of a
+    configuration: moves ("all", "least", "any" or "none"), max_move, time_limit (seconds, or "10m"; one
+    minute by default), memory (bytes, or "4G"), threads, scratch, disk, nim, engine, no_theorems and
+    portable. None lifts a limit.
+    """
+
+    def __init__(self, facts: FileName | None = None, **options: Option) -> None:
+        self._options = options
+        self._request({})
+        self._solver: _core.Solver | None = _core.Solver(facts)
+
+    def _request(self, options: dict[str, Option]) -> _core.Request:
+        return _core.Request(option_texts({**self._options, **options}))
+
+    def _open(self) -> _core.Solver:
+        if self._solver is None:
+            raise ValueError("the Solver is closed")
+        return self._solver
+
+    def solve(self, position: PositionLike, **options: Option) -> Verdict:
+        """Say who wins, and with which moves. If a limit is reached, the verdict names it."""
+        return self.solve_all([position], **options)[0]
+
+    def solve_all(self, positions: Iterable[PositionLike], **options: Option) -> list[Verdict]:
+        """Solve many positions. They share their work, so this is much quicker than one at a time."""
+        asked = [Position(position) for position in positions]
+        return [Verdict(**fields) for fields in self._open().solve(asked, self._request(options))]
+
+    def explain(self, position: PositionLike, **options: Option) -> Explanation:
+        """Search, and say which moves are refuted, which are open, and what the next steps would cost."""
+        fields = self._open().explain(Position(position), self._request(options))
+        return Explanation(verdict=Verdict(**fields.pop("verdict")),
+                           refuted=[RefutedMove(**move) for move in fields.pop("refuted")],
+                           open=[OpenMove(**move) for move in fields.pop("open")], **fields)
+
+    def prove(self, subject: PositionLike | FileName, output: FileName, *, table: str | None = None,
+              overwrite: bool = False, **options: Option) -> ProofSummary:
+        """Write a proof to `output`, for `verify` and for a referee.
+
+        `subject` is a position, or a result file: a path, or a name that ends in .h5. Of a file it proves
+        the decided rows and listed moves of `table`, or of all tables. Those that it cannot prove are in
+        the summary's `unproved`. Raises NotProved if there is nothing that it can prove.
+        """
+        request = self._request(options)
+        if isinstance(subject, os.PathLike) or (isinstance(subject, str) and subject.endswith(".h5")):
+            statement, unproved = self._open().prove_table(subject, table, output, overwrite, request)
+        elif table is not None:
+            raise ValueError("`table` goes with a result file")
+        else:
+            statement, unproved = self._open().prove(Position(subject), output, overwrite, request)
+        return ProofSummary(Path(output), statement, [UnprovedRow(**row) for row in unproved])
+
+    def verify(self, file: FileName, *, sample: int | None = 200, seed: int = 1,
+               **options: Option) -> Verification:
+        """Check a proof with the independent checker, or a result file. No stored fact is believed.
+
+        Of a result, `sample` rows (None for all) are drawn by `seed` and solved again by another method,
+        with ten seconds for each unless time_limit is given.
+        """
+        if seed < 0 or (sample is not None and sample < 0):
+            raise ValueError("sample and seed cannot be negative")
+        request = self._request({"max_move": None, "time_limit": 10, **options})
+        return Verification(*_core.verify(file, sample, seed, request))
+
+    def close(self) -> None:
+        """Write the new facts to their folder, and free them. If the write fails, it stays open."""
+        if self._solver is not None:
+            self._solver.save()
+        self._solver = None
+
+    def __enter__(self) -> "Solver":
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+
+def solve(position: PositionLike, *, facts: FileName | None = None, **options: Option) -> Verdict:
+    """Say who wins a position, such as [9, 11] or "{9,11}". Solver lists the options."""
+    with Solver(facts) as solver:
+        return solver.solve(position, **options)
+
+
+def solve_all(positions: Iterable[PositionLike], *, facts: FileName | None = None,
+              **options: Option) -> list[Verdict]:
+    """Solve many positions, which share their work. Solver lists the options."""
+    with Solver(facts) as solver:
+        return solver.solve_all(positions, **options)
+
+
+def explain(position: PositionLike, *, facts: FileName | None = None, **options: Option) -> Explanation:
+    """Search a position, and say which moves are refuted, which are open, and what they would cost."""
+    with Solver(facts) as solver:
+        return solver.explain(position, **options)
+
+
+def prove(subject: PositionLike | FileName, output: FileName, *, table: str | None = None,
+          overwrite: bool = False, facts: FileName | None = None, **options: Option) -> ProofSummary:
+    """Write a proof of a position or of a result file to `output`, as Solver.prove does."""
+    with Solver(facts) as solver:
+        return solver.prove(subject, output, table=table, overwrite=overwrite, **options)
+
+
+def verify(file: FileName, *, sample: int | None = 200, seed: int = 1, **options: Option) -> Verification:
+    """Check a proof or a result file, as Solver.verify does. The answer is true if no fault was found."""
+    return Solver().verify(file, sample=sample, seed=seed, **options)

@@ -1,0 +1,103 @@
+import json
+import pathlib
+import runpy
+import subprocess
+
+import pandas
+import pytest
+
+import sylver
+
+SOURCE = pathlib.Path(__file__).parents[2]
+PROGRAM = pathlib.Path(sylver.__file__).parent / "bin/sylver"
+
+
+def exported(file, table):
+    lines = subprocess.check_output([PROGRAM, "export", file, "--table", table, "--format", "json"], text=True)
+    return [json.loads(line) for line in lines.splitlines()]
+
+
+def rows_of(frame):
+    def plain(value):
+        return list(value) if isinstance(value, (list, tuple)) else None if pandas.isna(value) else value
+    return [{name: plain(value) for name, value in row.items()} for row in frame.to_dict("records")]
+
+
+def test_a_job_gives_its_summary():
+    job = sylver.run("job.toml", output="a b.h5", moves="least", nim=True, strict=False)
+    assert (job.output, job.passed) == (pathlib.Path("a b.h5"), False)
+    (table,) = job.tables
+    assert (table.name, table.rows, table.p_positions, table.limited) == ("pairs", 12, 2, {})
+    assert table.expectation.counterexamples[0].startswith("{4,6} is P")
+    assert "nim_value" in sylver.read(job) and "least" in sylver.configuration(job)
+
+
+def test_bad_jobs_and_files_name_their_cause():
+    pathlib.Path("bad.toml").write_text("[[table]]\nname = 't'\nkind = 'famly'")
+    with pytest.raises(ValueError, match="bad.toml:3.*family"):
+        sylver.run("bad.toml")
+    with pytest.raises(ValueError, match="absent.h5"):
+        sylver.read("absent.h5")
+    with pytest.raises(ValueError, match="pairs"):
+        sylver.read(sylver.run("job.toml"), "pears")
+
+
+def test_a_frame_has_nulls_categories_and_lists():
+    frame = sylver.read(sylver.run("job.toml"), "pairs")
+    assert rows_of(frame) == exported("results/job.h5", "pairs")
+    assert [str(frame[name].dtype) for name in ("genus", "ender", "outcome", "limit")] == [
+        "Int64", "boolean", "category", "category"]
+    assert frame[frame.outcome == "P"].position.tolist() == [[4, 6], [6, 9]]
+    assert frame.genus[1] is pandas.NA and frame.limit.isna().all() and frame.attrs["complete"]
+    frame.loc[0, "genus"] = 2**62 + 1
+    assert frame.genus[0] == 2**62 + 1
+
+
+@pytest.mark.filterwarnings("ignore:the table")
+def test_every_table_of_release_one_is_read_as_it_is_exported():
+    file = SOURCE / "tests/fixtures/result-1.h5"
+    read_with_h5py = runpy.run_path(str(SOURCE / "examples/read_with_pandas.py"))["read_table"]
+    assert len(sylver.tables(file)) > 1
+    for table in sylver.tables(file):
+        assert rows_of(sylver.read(file, table)) == rows_of(read_with_h5py(file, table)) == exported(file, table)
+    with pytest.raises(ValueError, match="name one"):
+        sylver.read(file)
+
+
+def test_the_example_without_the_package_reads_infinite_positions():
+    read_with_h5py = runpy.run_path(str(SOURCE / "examples/read_with_pandas.py"))["read_table"]
+    assert rows_of(read_with_h5py(sylver.run("job.toml").output, "pairs")) == exported("results/job.h5", "pairs")
+
+
+def test_an_incomplete_table_warns_and_an_empty_one_has_its_columns():
+    pathlib.Path("two.toml").write_text("""
+        [[table]]
+        name = "open"
+        kind = "list"
+        positions = ["{8,30,34}"]
+        [[table]]
+        name = "empty"
+        kind = "list"
+        positions = ["{4,5}"]
+        where = "genus > 100"
+    """)
+    job = sylver.run("two.toml", max_move=100, assume=True, facts="facts")
+    with pytest.warns(UserWarning, match="incomplete"):
+        frame = sylver.read(job, "open")
+    assert (frame.outcome[0], frame.limit[0], frame.assumes[0]) == ("unknown", "moves", [])
+    empty = sylver.read(job, "empty")
+    assert len(empty) == 0 and "winning_moves" in empty
+
+
+@pytest.mark.parametrize("imports", ["h5py, sylver", "sylver, h5py"])
+def test_it_works_beside_h5py(in_new_python, imports):
+    assert in_new_python(f"""
+        import {imports}
+        sylver.run("job.toml", "job.h5")
+        with h5py.File("job.h5") as ours, h5py.File("other.h5", "w") as other:
+            other["before"] = [1]
+            print(len(sylver.read("job.h5")), bool(sylver.verify(sylver.prove("job.h5", "proof.h5"))))
+            other["after"] = ours["pairs/outcome"][:]
+        with h5py.File("other.h5") as other:
+            print(len(other["after"]), len(other["before"]))
+    """).split() == ["12", "True", "12", "1"]

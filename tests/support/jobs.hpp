@@ -13,6 +13,7 @@ name = "pairs"
 kind = "family"
 position = "{m, n}"
 for = ["m = 4..11", "n = m+1..14"]
+where = "gcd <= 2"  # The others get any one winning move, and which may differ after an interruption.
 [[table]]
 name = "hard"
 kind = "list"

@@ -1,5 +1,8 @@
 #include "claims.hpp"
 
+#include <set>
+#include <utility>
+
 namespace check {
 namespace {
 
@@ -197,6 +200,7 @@ void check_statements(const StatementTable& table, const Vector<Claim>& proved) 
     const auto found = std::ranges::lower_bound(sorted, claim.position, std::less(), by_position);
     require(found != sorted.end() && **found == claim, "no claim proves that ", claim);
   };
+  std::set<Position> stated;
   for (Number row = 0; row < table.position.size(); ++row) {
     try {
       const Claim statement = statement_in(table, row);
@@ -207,10 +211,13 @@ void check_statements(const StatementTable& table, const Vector<Claim>& proved) 
         continue;
       }
       require_proved(statement);
+      Number previous = 0;
       for (const Number move : table.winning_moves[row]) {
         require_legal(statement.position, move);
+        require(std::exchange(previous, move) < move, "its winning moves do not ascend");
         require_proved({statement.position.after(move), Outcome::p});
       }
+      require(stated.insert(statement.position).second, "it is stated twice");
     } catch (const Invalid& failure) {
       throw Invalid(text("statement, ", braces(table.position[row]), ": ", failure.what()));
     }

@@ -179,8 +179,9 @@ void verify(const Options& options) {
   } else {
     std::cout << "Verified: " << conclusion.statement() << ".\n";
   }
-  std::cout << more << "Claims: " << proof.claims.position.size()
-            << ", members: " << proof.members.gaps.size() << ", even parts: " << parts.size() << ".\n"
+  std::cout << more << "Assertions: " << proof.claims.position.size()
+            << ", finite P-positions: " << proof.members.gaps.size() << ", even parts: " << parts.size()
+            << ".\n"
             << "Theorems relied on: " << (theorems.empty() ? "none" : theorems) << ".\n";
 }
 

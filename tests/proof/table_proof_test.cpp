@@ -92,6 +92,8 @@ TEST_F(TableProofs, WithAForgedStatementAreRejected) {
       {{at("9 11"), Outcome::N, {13, 14}}, "no claim proves that {9,11,14} is P"},
       {{at("4 6"), Outcome::P, {4}}, "the move 4 is illegal"},
       {{at("9 11"), Outcome::N, {1}}, "naming 1 loses"},
+      {{at("9 11"), Outcome::N, {13, 13}}, "do not ascend"},
+      {{at("9 11"), Outcome::N, {13}}, "stated twice"},
       {{at("9 11"), Outcome::unknown}, "neither P nor N"}};
   for (const auto& [statement, complaint] : forgeries) {
     Proof forged = sound;

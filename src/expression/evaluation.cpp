@@ -36,15 +36,21 @@ Value of_list(Operation operation, const Value& list, const Value& item) {
   if (item.state == Value::State::null) return value_of(false);
   if (list.state != Value::State::known || item.state != Value::State::known) return Value::undecided();
   const bool is_complete = list.number == INT64_MAX;
-  if (operation == Operation::holds) {
-    if (std::ranges::count(list.items, item.number) > 0) return value_of(true);
-    return item.number <= list.number ? value_of(false) : Value::undecided();
+  if (operation == Operation::has_member || operation == Operation::has_gap) {
+    const bool is_member =
+        item.number >= 0 && Position({list.items.begin(), list.items.end()}).contains(item.number);
+    return value_of(is_member == (operation == Operation::has_member));
   }
-  if (operation == Operation::least && !list.items.empty() && list.items.front() - 1 <= list.number)
-    return {list.items.front()};
+  if (operation == Operation::holds || operation == Operation::lacks) {
+    const bool is_listed = std::ranges::count(list.items, item.number) > 0;
+    return is_listed || item.number <= list.number ? value_of(is_listed == (operation == Operation::holds))
+                                                   : Value::undecided();
+  }
+  if (operation == Operation::least && !list.items.empty() && std::ranges::min(list.items) - 1 <= list.number)
+    return {std::ranges::min(list.items)};
   if (!is_complete) return Value::undecided();
   if (operation == Operation::length) return {std::ssize(list.items)};
-  return Value::of(list.items.empty() ? kMissing : list.items.back());
+  return Value::of(list.items.empty() ? kMissing : std::ranges::max(list.items));
 }
 
 // In a census of even positions the stored invariants are those of the half, and so are these.
@@ -114,9 +120,10 @@ Value Expression::compare_bounds(const Node& node, Value left, Value right,
     if (operand.operation < Operation::length || operand.operation > Operation::greatest) return std::nullopt;
     const Value list = evaluate(nodes_[operand.left], values);
     if (list.items.empty()) return std::nullopt;
-    if (operand.operation == Operation::least) return Bounds{list.number + 1, list.items.front()};
-    return Bounds{operand.operation == Operation::length ? std::ssize(list.items) : list.items.back(),
-                  INT64_MAX};
+    if (operand.operation == Operation::least) return Bounds{list.number + 1, std::ranges::min(list.items)};
+    return Bounds{
+        operand.operation == Operation::length ? std::ssize(list.items) : std::ranges::max(list.items),
+        INT64_MAX};
   };
   const std::optional<Bounds> first = bounds_of(nodes_[node.left], left);
   const std::optional<Bounds> second = bounds_of(nodes_[node.right], right);
@@ -198,9 +205,9 @@ bool Expression::uses(std::size_t column) const {
 
 std::string Expression::meaning(const Schema& scope) const {
   static constexpr std::array kNames{
-      "",    "",    "label", "+",     "-",        "*",  "/",         "%",    "^",
-      "gcd", "min", "max",   "prime", "==",       "!=", "<",         "<=",   "and",
-      "or",  "not", "len",   "least", "greatest", "in", "conductor", "type", "wilf"};
+      "",    "",      "label",    "+",  "-",      "*",      "/",   "%",         "^",    "gcd",
+      "min", "max",   "prime",    "==", "!=",     "<",      "<=",  "and",       "or",   "not",
+      "len", "least", "greatest", "in", "not in", "member", "gap", "conductor", "type", "wilf"};
   std::string text;
   for (const Node& node : nodes_) {
     const char* name = kNames.at(static_cast<std::size_t>(node.operation));

@@ -17,7 +17,7 @@ struct Value {
   static Value of(std::int64_t cell) {
     return cell == kUndecided ? undecided() : Value{cell, cell == kMissing ? State::null : State::known};
   }
-  /// An ascending list that lacks nothing up to `complete_to`, and may have further items above it.
+  /// A list that lacks nothing up to `complete_to`, and may have further items above it.
   static Value of_list(std::span<const std::int64_t> items, std::int64_t complete_to = INT64_MAX) {
     return {complete_to, State::known, items};
   }
@@ -62,6 +62,10 @@ class Expression {
     least,
     greatest,
     holds,
+    lacks,
+    // On the generators of a position, and a number.
+    has_member,
+    has_gap,
     // On a position. The right operand is its stored Frobenius number, if there is one.
     conductor,
     type,
@@ -120,6 +124,8 @@ class RowValues {
   std::int64_t moves_decided_to() const;
 
   bool seeks_least_;
+  /// The moves of a companion game are amounts, from 1 up and in no order.
+  bool is_of_game_;
   std::vector<std::size_t> scalars_;
   std::vector<std::size_t> lists_;
   std::vector<std::size_t> found_by_search_;

@@ -78,7 +78,11 @@ class Parser {
 
   [[noreturn]] void unexpected() {
     if (at_ >= text_.size()) throw InputError("it ends too soon");
-    throw InputError("unexpected " + in_quotes(std::string_view(text_).substr(at_)));
+    const char* hint = at_ == end_of_number_ && text_[at_] == '.'
+                           ? "; numbers are whole, so write 2b > 5a for b/a > 2.5"
+                       : next_word() == "mod" ? "; write a % 5 for a remainder"
+                                              : "";
+    throw InputError("unexpected " + in_quotes(std::string_view(text_).substr(at_)) + hint);
   }
 
   static void expect(const Term& term, ColumnType wanted) {
@@ -177,8 +181,10 @@ class Parser {
     const Term list = is_letter(peek()) ? atom() : Term();
     if (list.type != ColumnType::list)
       throw InputError("'in' needs a column of lists, such as winning_moves");
-    const Term holds = add({Operation::holds, 0, list.node, item.node}, ColumnType::boolean);
-    return is_negated ? combine(Operation::negation, holds, holds) : holds;
+    const Operation operation = list.column->name == "position"
+                                    ? (is_negated ? Operation::has_gap : Operation::has_member)
+                                    : (is_negated ? Operation::lacks : Operation::holds);
+    return add({operation, 0, list.node, item.node}, ColumnType::boolean);
   }
 
   // Comparisons chain, as in 3 < n <= 9.

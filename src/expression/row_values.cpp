@@ -7,6 +7,7 @@ namespace sylver {
 
 RowValues::RowValues(const Schema& schema, bool seeks_least)
     : seeks_least_(seeks_least),
+      is_of_game_(!find_column(schema, "position")),
       outcome_(find_column(schema, "outcome")),
       conditional_outcome_(find_column(schema, "conditional_outcome")),
       limit_(find_column(schema, "limit")),
@@ -34,7 +35,8 @@ RowValues::RowValues(const Schema& schema, bool seeks_least)
 // Every winning move up to this one is listed.
 std::int64_t RowValues::moves_decided_to() const {
   if (!moves_complete_ || values_[*moves_complete_].number == 1) return INT64_MAX;
-  // No list has the move 1.
+  if (is_of_game_) return 0;
+  // Naming 1 never wins.
   std::int64_t decided = 1;
   if (searched_to_ && open_moves_) {
     const std::span<const std::int64_t> open = values_[*open_moves_].items;
@@ -59,11 +61,13 @@ std::span<const Value> RowValues::of(const Batch& batch, std::size_t row) {
   }
   // Every invariant applies to a finite position, so a null one was too large to compute.
   if (gcd_ && values_[*gcd_].number == 1) leave_undecided(invariants_);
-  if (!is_limited()) return values_;
-  leave_undecided(found_by_search_);
-  if (answer_ && winning_moves_ &&
-      (values_[*answer_].number == kMissing || values_[*answer_].number > values_[*winning_moves_].number))
-    values_[*answer_] = Value::undecided();
+  if (is_limited()) leave_undecided(found_by_search_);
+  if (answer_ && winning_moves_) {
+    const std::int64_t answer = values_[*answer_].number;
+    const std::int64_t decided_to = values_[*winning_moves_].number;
+    if (answer == kMissing ? decided_to != INT64_MAX : is_limited() && answer > decided_to)
+      values_[*answer_] = Value::undecided();
+  }
   return values_;
 }
 

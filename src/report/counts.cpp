@@ -56,25 +56,45 @@ Selection count_by(const Selection& rows, const std::vector<std::size_t>& keys,
                    const std::optional<std::string>& columns) {
   Schema schema = schema_of_counts(rows, keys);
   const bool is_of_counts = holds_counts(rows.table());
-  std::map<std::vector<std::int64_t>, Counts> counts;
+  struct Group {
+    Counts counts{};
+    std::int64_t unjudged = 0;
+  };
+  std::map<std::vector<std::int64_t>, Group> groups;
   std::vector<std::int64_t> values;
-  rows.for_each([&](const RowView& row) {
+  RowValues reader = values_of(rows.table());
+  const auto group_of = [&](const RowView& row) -> Group& {
     values.clear();
-    for (const std::size_t key : keys) values.push_back(row.is_undecided(key) ? kUndecided : row.scalar(key));
-    add_row(row, is_of_counts, counts[values]);
-    if (counts.size() > kMostCountedValues)
+    for (const std::size_t key : keys) {
+      // A stored null may be a value that was not found.
+      const bool is_undecided =
+          row.is_undecided(key) || (row.scalar(key) == kMissing && key < rows.table().schema.size() &&
+                                    reader.of(row.batch, row.row)[key].state == Value::State::undecided);
+      values.push_back(is_undecided ? kUndecided : row.scalar(key));
+    }
+    if (groups.size() > kMostCountedValues)
       throw InputError(
           fmt::format("there are over {} different values to count by", format_count(kMostCountedValues)));
-  });
+    return groups[values];
+  };
+  bool has_unjudged = false;
+  rows.for_each([&](const RowView& row) { add_row(row, is_of_counts, group_of(row).counts); },
+                [&](const RowView& row) {
+                  ++group_of(row).unjudged;
+                  has_unjudged = true;
+                });
+  if (has_unjudged) schema.push_back({"undecided"});
+  const bool lacks_n_positions = keeps_only_some_positions(rows.table());
   Batch batch(schema);
-  for (const auto& [key, sums] : counts) {
+  for (auto& [key, group] : groups) {
+    if (lacks_n_positions) group.counts.front() = kUndecided;
     values = key;
-    values.insert(values.end(), sums.begin(), sums.end());
+    values.insert(values.end(), group.counts.begin(), group.counts.end());
+    if (has_unjudged) values.push_back(group.unjudged);
     batch.push(values);
   }
   Selection counted(rows, std::move(schema), std::move(batch), columns);
-  if (keeps_only_some_positions(rows.table()))
-    counted.add_caveat("The table keeps no N-positions, so the column of positions does not count them.");
+  if (lacks_n_positions) counted.add_caveat("The table keeps no N-positions, so they cannot be counted.");
   return counted;
 }
 

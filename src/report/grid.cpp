@@ -32,21 +32,30 @@ Grid::Grid(const Selection& rows)
   if (schema_[columns_[0]].type != ColumnType::integer || schema_[columns_[1]].type != ColumnType::integer) {
     throw InputError("the first two columns of a grid must hold numbers");
   }
+  std::int64_t unplaced = 0;
   rows.for_each([&](const RowView& row) {
     const std::int64_t first = row.scalar(columns_[0]);
     const std::int64_t second = row.scalar(columns_[1]);
-    if (first == kMissing || second == kMissing) return;
+    if (first == kMissing || second == kMissing) {
+      ++unplaced;
+      return;
+    }
     std::string text = row.text_alone(value_column());
     if (text == "unknown" || (text.empty() && row.scalar("limit") != kMissing)) text = "?";
     if (cells_.try_emplace({first, second}, text).first->second != text) {
       throw InputError(
-          fmt::format("the rows with {} = {} and {} = {} differ; fix the other variables with --where",
+          fmt::format("the rows with {} = {} and {} = {} differ, but share a cell; use --where to fix the "
+                      "other variables, or to keep one outcome",
                       first_name(), first, second_name(), second));
     }
     firsts_.insert(first);
     seconds_.insert(second);
     if (cells_.size() > kMostCells) refuse_as_too_large();
   });
+  if (unplaced > 0) {
+    rows.add_caveat(fmt::format("Left out: {} with no value of {} or of {}.", format_count(unplaced, "row"),
+                                first_name(), second_name()));
+  }
 }
 
 std::optional<std::string> Grid::at(std::int64_t first, std::int64_t second) const {

@@ -30,6 +30,13 @@ bool is_name(std::string_view text) {
   return !text.empty() && is_letter(text.front()) && std::ranges::all_of(text, is_name_character);
 }
 
+// Reports and expressions know these by name, even in a table that lacks them.
+bool has_fixed_meaning(const std::string& name) {
+  static const std::vector<std::string> kColumns{"position",      "outcome",        "limit",    "gcd",
+                                                 "winning_moves", "moves_complete", "undecided"};
+  return std::ranges::count(kColumns, name) + std::ranges::count(Expression::derived_names(), name) > 0;
+}
+
 std::string provenance_of(const Attributes& file, const TableInfo& table,
                           const std::optional<std::string>& where) {
   if (file.text("job").empty()) return "";
@@ -104,6 +111,10 @@ const TableInfo& choose_table(const TableFileReader& file, const std::optional<s
                                fmt::join(names, ", ")));
 }
 
+RowValues values_of(const TableInfo& table) {
+  return {table.schema, table.attributes.integer("moves") == static_cast<int>(Moves::least)};
+}
+
 std::vector<std::size_t> all_columns(const Schema& schema) {
   std::vector<std::size_t> columns(schema.size());
   std::iota(columns.begin(), columns.end(), 0);
@@ -156,9 +167,11 @@ std::size_t Selection::column_for(const std::string& item) {
     name = trimmed(std::string_view(item).substr(0, sign));
     formula = item.substr(sign + 1);
   }
-  if (find_column(schema_, name))
+  if (find_column(schema_, name) || (name != formula && has_fixed_meaning(name))) {
     throw InputError(
-        fmt::format("there is a column {} already; give the new one another name", in_quotes(name)));
+        fmt::format("there is a column {} already; give the new one another name, or write == to compare",
+                    in_quotes(name)));
+  }
   computed_.push_back(Expression::parse_number(formula, table_.schema));
   schema_.push_back(
       {name, computed_.back().is_condition() ? ColumnType::boolean : ColumnType::integer, true});
@@ -174,9 +187,25 @@ void Selection::compute(std::span<const Value> values, Batch& batch, std::size_t
   }
 }
 
+// The filter might yet rule the row out, so an error proves nothing.
+void Selection::compute_unguarded(std::span<const Value> values, Batch& batch, std::size_t row) const {
+  const std::int64_t counted = undecided_cells_;
+  try {
+    compute(values, batch, row);
+  } catch (const InputError&) {
+    for (std::size_t column = table_.schema.size(); column < schema_.size(); ++column)
+      batch.columns[column].values[row] = kUndecided;
+  }
+  undecided_cells_ = counted;
+}
+
+void Selection::add_caveat(const std::string& caveat) const {
+  if (std::ranges::count(caveats_, caveat) == 0) caveats_.push_back(caveat);
+}
+
 void Selection::for_each(const Visitor& visit, const Visitor& unjudged) const {
   unjudged_ = undecided_cells_ = 0;
-  RowValues reader(table_.schema, table_.attributes.integer("moves") == static_cast<int>(Moves::least));
+  RowValues reader = values_of(table_);
   Batch widened(schema_);
   for_each_batch_([&](const Batch& stored) {
     if (!computed_.empty()) {
@@ -193,7 +222,10 @@ void Selection::for_each(const Visitor& visit, const Visitor& unjudged) const {
         compute(values, widened, row);
         visit({schema_, batch, row});
       }
-      if (truth == Truth::undecided && unjudged) unjudged({schema_, batch, row});
+      if (truth == Truth::undecided && unjudged) {
+        compute_unguarded(values, widened, row);
+        unjudged({schema_, batch, row});
+      }
       unjudged_ += truth == Truth::undecided ? 1 : 0;
     }
   });

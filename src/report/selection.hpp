@@ -41,6 +41,7 @@ const TableInfo& choose_table(const TableFileReader& file, const std::optional<s
 using ColumnChoice = std::optional<std::vector<std::size_t>>;
 
 std::vector<std::size_t> all_columns(const Schema& schema);
+RowValues values_of(const TableInfo& table);
 
 /// What a user asks of a table.
 struct Query {
@@ -67,7 +68,7 @@ class Selection {
 
   /// What a reader must know of the table, and of the rows that the last pass could not judge. Often nothing.
   std::vector<std::string> caveats() const;
-  void add_caveat(std::string caveat) { caveats_.push_back(std::move(caveat)); }
+  void add_caveat(const std::string& caveat) const;
   /// One line on the version, job, limits and filter that made these rows. Empty if no job did.
   const std::string& provenance() const { return provenance_; }
 
@@ -76,6 +77,7 @@ class Selection {
   void choose_columns(const std::string& items);
   std::size_t column_for(const std::string& item);
   void compute(std::span<const Value> values, Batch& batch, std::size_t row) const;
+  void compute_unguarded(std::span<const Value> values, Batch& batch, std::size_t row) const;
 
   TableInfo table_;
   std::function<void(const BatchVisitor&)> for_each_batch_;
@@ -83,7 +85,7 @@ class Selection {
   std::vector<Expression> computed_;
   ColumnChoice columns_;
   std::optional<Expression> where_;
-  std::vector<std::string> caveats_;
+  mutable std::vector<std::string> caveats_;
   std::string provenance_;
   mutable std::int64_t unjudged_ = 0;
   mutable std::int64_t undecided_cells_ = 0;

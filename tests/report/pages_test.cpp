@@ -89,6 +89,13 @@ TEST_F(PrintedPages, CaptionsStayValid) {
   EXPECT_THAT(figure.error, HasSubstr("not UTF-8"));
 }
 
+TEST_F(PrintedPages, APlotSaysWhatItCannotPlace) {
+  make_family("{4, n}", "'n = 5..7'");
+  EXPECT_THAT(plotted({"--columns", "n,min(winning_moves)"}).error, HasSubstr("Left out: 1 row"));
+  for (const char* columns : {"x=(n%2)*(2^62-1+2^62)", "n,x=2^62-1+2^62"})
+    EXPECT_THAT(plotted({"--columns", columns}).error, HasSubstr("too far apart"));
+}
+
 TEST_F(PrintedPages, ABFileWarnsOfIndicesThatSkipOrRepeat) {
   make_family("{3, n}", "'n = 4..8'", "where = 'gcd == 1'");
   EXPECT_THAT(printed("bfile", {"--columns", "n,genus"}).error, HasSubstr("7 follows 5"));

@@ -60,7 +60,7 @@ TEST_F(TableQuestions, InvariantsAreExactNullOrUndecided) {
 TEST_F(TableQuestions, InvariantsFilterBeforeTheSearchAndYieldToVariables) {
   make(
       "kind = 'family'\nposition = '{4, 5, wilf}'\nfor = 'wilf = 6, 7, 11, 1000000'\nwhere = 'type == 2 and "
-      "11 not in position'");
+      "6 not in position and 11 in position'");
   EXPECT_THAT(answers({"--columns", "wilf,max(position)"}), ElementsAre("7,7"));
 }
 
@@ -152,11 +152,60 @@ TEST_F(TableQuestions, CountsKeepNullAndUndecidedApartAndSayWhatTheyLack) {
   EXPECT_THAT(answers({"--count-by", "min(winning_moves)"}), ElementsAre(",1,1,0", "?,1,0,1", "11,1,0,0"));
   make("kind = 'census'\ngenus = '1..5'\nkeep = 'P'", {"--overwrite"});
   EXPECT_THAT(ask({"--count-by", "type"}).error, HasSubstr("keeps no N-positions"));
+  EXPECT_THAT(answers({"--count-by", "genus"}), ElementsAre("1,?,1,0", "3,?,1,0", "5,?,6,0"));
+  make("kind = 'list'\npositions = ['4,6', '2147483645,2147483646,2147483647', '4,5']\nmoves = 'none'",
+       {"--overwrite"});
+  EXPECT_THAT(answers({"--count-by", "genus", "--columns", "genus,positions"}),
+              ElementsAre(",1", "?,1", "6,1"));
+}
+
+TEST_F(TableQuestions, ACountThatMayLackRowsIsNoTermOfASequence) {
+  make("kind = 'list'\npositions = ['4,6', '2,3', '4,5,11', '4,5', '5,6']\nmoves = 'none'");
+  EXPECT_THAT(ask({"--count-by", "genus", "--format", "bfile"}).out,
+              testing::EndsWith("\n1 1\n5 1\n6 0\n10 0\n"));
+  Words filtered{"--count-by", "g=genus", "--where", "len(winning_moves) <= 1"};
+  EXPECT_THAT(answers(filtered),
+              ElementsAre(",1,1,0,0", "1,1,1,0,0", "5,1,1,0,0", "6,0,0,0,1", "10,0,0,0,1"));
+  filtered.insert(filtered.end(), {"--format", "bfile"});
+  EXPECT_THAT(ask(filtered).out, testing::EndsWith("\n1 1\n5 1\n# The next term is not known.\n"));
+}
+
+TEST_F(TableQuestions, AJobThatFiltersByWinningMovesFindsThemAll) {
+  const std::string keys = "kind = 'list'\npositions = ['6,15', '9,11']\nwhere = 'len(winning_moves) == 2'";
+  EXPECT_THAT(run("[[table]]\nname = 't'\n" + keys, {"--moves", "any"}).error,
+              HasSubstr("needs moves = \"all\""));
+  make(keys);
+  EXPECT_THAT(answers({"--columns", "max(position)"}), ElementsAre("11"));
+}
+
+TEST_F(TableQuestions, TheMovesOfAGameAreInNoOrder) {
+  const std::string keys = "kind = 'game'\ngame = 'kayles'\nfor = ['a = 3', 'b = 4']";
+  const Words columns{"--columns", "min(winning_moves),max(winning_moves),1 in winning_moves"};
+  make(keys);
+  EXPECT_THAT(answers(columns), ElementsAre("1,2,true"));
+  make(keys, {"--overwrite", "--moves", "any"});
+  EXPECT_THAT(answers(columns), ElementsAre("?,?,?"));
+}
+
+TEST_F(TableQuestions, AnAnswerThatWasNotSoughtIsUndecided) {
+  make("kind = 'replies'\nposition = '{4}'\nrange = '5..6'\nmoves = 'none'");
+  EXPECT_THAT(answers({"--columns", "a=answer,frobenius not in winning_moves"}),
+              ElementsAre("?,?", ",false"));
+}
+
+TEST_F(TableQuestions, AFlagCanTurnOffASwitchOfTheConfiguration) {
+  make("kind = 'list'\npositions = ['4,5']\nnim = true", {"--nim=false"});
+  EXPECT_THAT(ask({}).out, testing::Not(HasSubstr("nim_value")));
+  make("kind = 'list'\npositions = ['4,5']", {"--nim=true", "--overwrite"});
+  EXPECT_THAT(ask({}).out, HasSubstr("nim_value"));
 }
 
 TEST_F(TableQuestions, ThatMakeNoSenseNameTheCause) {
   make("kind = 'list'\npositions = ['4,5']");
   const std::vector<Words> cases{{"--columns", "genus=genus%2", "already"},
+                                 {"--count-by", "type=2", "write == to compare"},
+                                 {"--where", "genus > 2.5", "numbers are whole"},
+                                 {"--where", "genus mod 2 == 1", "for a remainder"},
                                  {"--columns", "typ", "did you mean 'type'"},
                                  {"--columns", "w=winning_moves", "len(winning_moves)"},
                                  {"--columns", "min(genus", "two or more"},

@@ -55,7 +55,8 @@ TableDefinition read_table_definition(const Section& section, Settings settings,
 
   const std::string name = section.required_item("name").parse(table_name);
   RowSource source = kind.read(section);
-  if (!settings.search.moves) settings.search.moves = source.default_moves;
+  const std::optional<Moves> asked_moves = settings.search.moves;
+  if (!asked_moves) settings.search.moves = source.default_moves;
   source.shape.nim = settings.search.nim;
   source.shape.assume = settings.assume && !source.direct;
   for (const ColumnSpec& variable : source.shape.assume ? source.shape.extras : Schema()) {
@@ -72,6 +73,15 @@ TableDefinition read_table_definition(const Section& section, Settings settings,
                      item};
   };
   for (const Item& item : section.items("where")) table.where.push_back(condition(item));
+  // Otherwise rows that cannot be judged would be kept and counted, with no limit to blame.
+  const std::optional<std::size_t> winning_moves = find_column(table.schema(), "winning_moves");
+  for (const Condition& filter : table.where) {
+    if (!winning_moves || !filter.expression.uses(*winning_moves)) continue;
+    if (asked_moves.value_or(Moves::all) != Moves::all)
+      filter.place.fail(
+          "a filter on winning_moves needs moves = \"all\"; or filter afterwards, with export --where");
+    table.settings.search.moves = Moves::all;
+  }
   if (const std::optional<Item> item = section.item("expect")) table.expect = condition(*item);
   return table;
 }

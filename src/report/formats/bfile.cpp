@@ -68,13 +68,18 @@ void write_bfile(const Export& table, std::ostream& out) {
     out << "# A b-file of the columns "
         << in_ascii(schema[columns.front()].name + ',' + schema[columns.back()].name) << '\n';
   }
+  const bool has_counts = find_column(table.rows.schema(), "p_positions").has_value();
   std::int64_t last_index = 0;
   bool has_warned = false;
   std::int64_t terms = 0;
   bool has_stopped = false;
   const auto stop = [&](const RowView&) { has_stopped = true; };
   const auto write_term = [&](const RowView& row) {
-    const bool is_unknown = row.scalar("outcome") == 0 || row.scalar("unknown") > 0;
+    // Positions to which the index does not apply, like infinite ones to the genus, are in no term.
+    if (has_counts && row.scalar(std::size_t{0}) == kMissing && !row.is_undecided(0)) return;
+    const bool is_unknown = row.scalar("outcome") == 0 ||
+                            (has_counts && (row.is_undecided(0) || row.scalar("undecided") > 0)) ||
+                            row.scalar("unknown") > 0;
     has_stopped |=
         is_unknown || row.scalar(columns.front()) == kMissing || row.scalar(columns.back()) == kMissing;
     if (has_stopped) return;

@@ -15,8 +15,7 @@ class Axis {
  public:
   explicit Axis(const std::set<std::int64_t>& values)
       : first_(*values.begin()), last_(*values.rbegin()), values_(static_cast<double>(values.size())) {
-    if (static_cast<double>(last_) - static_cast<double>(first_) > 1e15)
-      throw InputError("the values are too far apart to plot");
+    check_plottable(first_, last_);
     for (const std::int64_t value : values) step_ = std::gcd(step_, value - first_);
     step_ = std::max<std::int64_t>(step_, 1);
   }

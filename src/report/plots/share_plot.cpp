@@ -47,6 +47,7 @@ std::string plot_shares(const Selection& rows, std::size_t column, const std::st
   const double top = std::ceil(largest / static_cast<double>(step_up)) * static_cast<double>(step_up);
   const std::int64_t first = shares.begin()->first;
   const std::int64_t last = shares.rbegin()->first;
+  check_plottable(first, last);
   const double bar = kWidth / static_cast<double>(last - first + 1);
   const auto middle_of = [&](std::int64_t value) { return (static_cast<double>(value - first) + 0.5) * bar; };
 

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "sylver/error.hpp"
 #include "text/strings.hpp"
 
 namespace sylver {
@@ -85,6 +86,13 @@ std::string Svg::finish(std::string_view provenance) {
       "<rect width=\"100%\" height=\"100%\" fill=\"white\"/>\n<g transform=\"translate({2} "
       "{3})\">\n{4}</g>\n</svg>\n",
       width, top + height_ + (legend_end_ > 0 ? 76 : 48), kLeft, top, body_, xml_text(provenance));
+}
+
+void check_plottable(std::int64_t first, std::int64_t last) {
+  constexpr std::int64_t kLargestPlotted = 4'000'000'000'000'000'000;
+  constexpr std::int64_t kLongestAxis = 1'000'000'000'000'000;
+  if (first < -kLargestPlotted || last > kLargestPlotted || last - first > kLongestAxis)
+    throw InputError("the values are too large or too far apart to plot");
 }
 
 }  // namespace sylver

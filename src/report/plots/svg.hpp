@@ -47,4 +47,7 @@ class Svg {
 /// The least of 1, 2, 5, 10, 20, ... that is at least `least`.
 std::int64_t round_step(double least);
 
+/// Throws InputError unless an axis can run from `first` to `last` with no overflow.
+void check_plottable(std::int64_t first, std::int64_t last);
+
 }  // namespace sylver

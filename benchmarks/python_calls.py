@@ -3,6 +3,7 @@
 Usage: PYTHONPATH=build/python python3 benchmarks/python_calls.py
 """
 
+import os
 import statistics
 import subprocess
 import tempfile
@@ -23,9 +24,11 @@ def main() -> None:
         job.write_text("[[table]]\nname = 't'\nkind = 'census'\ngenus = '1..25'\n")
         result = sylver.run(job, Path(folder, "job.h5"))
         export = [Path(sylver.__file__).parent / "bin/sylver", Path("export"), result.output]
-        exporting = timeit.timeit(lambda: subprocess.run(export, stdout=subprocess.DEVNULL, check=True), number=1)
-        reading = min(timeit.repeat(lambda: sylver.read(result), "import gc; gc.enable()", number=1, repeat=2))
-        print(f"read, {result.tables[0].rows} rows: {reading:.2f} s, {reading / exporting:.2f} times export to CSV")
+        with open(os.devnull, "w") as nowhere:
+            exporting = timeit.timeit(lambda: subprocess.check_call(export, stdout=nowhere), number=1)
+        reading = timeit.timeit(lambda: sylver.read(result), "import gc, pandas; gc.enable()", number=1)
+        rows = result.tables[0].rows
+        print(f"read, {rows} rows: {reading:.2f} s, {reading / exporting:.2f} times export to CSV")
 
 
 if __name__ == "__main__":

@@ -12,6 +12,6 @@ site.addsitedir(sysconfig.get_path("purelib"))
 try:
     from scikit_build_core.build import build_sdist, build_wheel
 except ImportError as error:
-    raise ImportError("scikit-build-core is missing; install into the environment of environment.yml") from error
+    raise ImportError("scikit-build-core is missing; use the environment of environment.yml") from error
 
 __all__ = ["build_sdist", "build_wheel"]

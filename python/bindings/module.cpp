@@ -3,10 +3,9 @@
 namespace sylver::python {
 namespace {
 
-void translate(
-    std::exception_ptr thrown) {  // NOLINT(performance-unnecessary-value-param): pybind11 fixes the type.
+void translate(std::exception_ptr thrown) {
   try {
-    std::rethrow_exception(thrown);
+    std::rethrow_exception(std::move(thrown));
   } catch (const InputError& error) {
     PyErr_SetObject(PyExc_ValueError, text_of(error.what()).ptr());
   } catch (const FileError& error) {

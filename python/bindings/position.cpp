@@ -20,12 +20,21 @@ Position position_of(const py::args& arguments) {
   if (arguments.size() == 1 && py::isinstance<Position>(arguments[0])) return arguments[0].cast<Position>();
   if (arguments.size() == 1 && py::isinstance<py::str>(arguments[0]))
     return Position::parse(arguments[0].cast<std::string>());
-  if (arguments.size() == 1 && py::isinstance<py::bytes>(arguments[0]))
+  if (arguments.size() == 1 &&
+      (py::isinstance<py::bytes>(arguments[0]) || py::isinstance<py::bytearray>(arguments[0])))
     throw py::type_error("a position is text or numbers, not bytes");
   if (arguments.size() == 1 && py::isinstance<py::iterable>(arguments[0])) numbers = arguments[0];
   std::vector<Number> named;
   for (const py::handle number : numbers) named.push_back(number_of(number));
   return Position(std::move(named));
+}
+
+Position after_legal_move(const Position& position, const py::object& move) {
+  const Number number = number_of(move);
+  Position reached = position.play(number);
+  if (reached == position)
+    throw InputError(std::to_string(number) + " is no legal move: it is a member of " + position.to_string());
+  return reached;
 }
 
 std::vector<Number> legal_moves_of(const Position& position, const py::object& up_to) {
@@ -63,9 +72,7 @@ invariants of a numerical semigroup are None for an infinite position, and for o
       .def_property_readonly("is_quiet_end", &Position::is_quiet_end, "Whether it is symmetric.")
       .def("legal_moves", legal_moves_of, py::arg("up_to") = py::none(),
            "The gaps, ascending, with the losing move 1. An infinite position needs up_to.")
-      .def(
-          "play", [](const Position& self, const py::object& move) { return self.play(number_of(move)); },
-          py::arg("move"), "The position with this number named as well.")
+      .def("play", &after_legal_move, py::arg("move"), "The position after a move, which must be legal.")
       .def("reduced", &Position::reduced, "The position with every number divided by the gcd.")
       .def(
           "scaled",

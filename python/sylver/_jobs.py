@@ -53,17 +53,23 @@ class JobSummary:
         return str(self.output)
 
 
+def _table_summary_of(fields: dict[str, Any]) -> TableSummary:
+    if fields["expectation"] is not None:
+        fields["expectation"] = Expectation(**fields["expectation"])
+    return TableSummary(**fields)
+
+
 def _summary_of(fields: dict[str, Any]) -> JobSummary:
-    tables = [TableSummary(**{**table, "expectation": table["expectation"] and Expectation(**table["expectation"])})
-              for table in fields["tables"]]
+    tables = [_table_summary_of(table) for table in fields["tables"]]
     return JobSummary(Path(fields["output"]), fields["passed"], tables)
 
 
 def _run_program(words: list[str]) -> tuple[int, list[str]]:
     """Return the exit status and the lines printed. Progress, which starts with the time, is passed on."""
     lines = []
-    with subprocess.Popen([PROGRAM_FOLDER / "sylver", *words], stdin=subprocess.DEVNULL, stdout=subprocess.PIPE,
-                          stderr=subprocess.STDOUT, encoding="utf-8", errors="replace") as process:
+    with subprocess.Popen([PROGRAM_FOLDER / "sylver", *words], encoding="utf-8", errors="replace",
+                          stdin=subprocess.DEVNULL, stdout=subprocess.PIPE,
+                          stderr=subprocess.STDOUT) as process:
         try:
             for line in process.stdout or ():
                 if line.startswith("["):
@@ -86,14 +92,15 @@ def run(configuration: FileName, output: FileName | None = None, *, overwrite: b
     same call resumes. A counterexample to an `expect` raises nothing; the summary lists it.
     """
     files = {"output": output, "facts": facts, "reuse": reuse}
-    given = {"overwrite": overwrite, **{key: name for key, name in files.items() if name is not None}, **options}
-    flags = [f"--{key.replace('_', '-')}" + ("" if given[key] is True else f"={text}")
-             for key, text in option_texts(given).items() if given[key] is not False]
+    given: dict[str, Option] = {key: name for key, name in files.items() if name is not None}
+    flags = [f"--{key.replace('_', '-')}={text}" for key, text in option_texts(given | options).items()]
+    flags += ["--overwrite"] if overwrite else []
     name = os.fspath(configuration)
     status, lines = _run_program(["run", f"./{name}" if name.startswith("-") else name, "--json", *flags])
     if lines and lines[-1].startswith('{"output"'):
         for notice in lines[:-1]:
             print(notice, file=sys.stderr)
         return _summary_of(json.loads(lines[-1]))
-    message = "\n".join(line.removeprefix("sylver: ") for line in lines) or f"sylver ended with status {status}"
-    raise {_BAD_INPUT: ValueError, _STOPPED: InterruptedError}.get(status, OSError)(message)
+    message = "\n".join(line.removeprefix("sylver: ") for line in lines)
+    error = {_BAD_INPUT: ValueError, _STOPPED: InterruptedError}.get(status, OSError)
+    raise error(message or f"sylver ended with status {status}")

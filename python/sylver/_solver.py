@@ -41,6 +41,8 @@ class Solver:
 
     def solve_all(self, positions: Iterable[PositionLike], **options: Option) -> list[Verdict]:
         """Solve many positions. They share their work, so this is much quicker than one at a time."""
+        if isinstance(positions, str | bytes):
+            raise TypeError("solve_all takes many positions; solve takes one")
         asked = [Position(position) for position in positions]
         return [Verdict(**fields) for fields in self._open().solve(asked, self._request(options))]
 

@@ -57,8 +57,9 @@ def read(file: FileName, table: str | None = None) -> "pandas.DataFrame":
 
     is_complete = _core.list_tables(file)
     name = _only_table(list(is_complete)) if table is None else table
-    frame = pandas.DataFrame({column.name: _array_of(column) for column in _core.read_columns(file, name)}, copy=False)
+    columns = {column.name: _array_of(column) for column in _core.read_columns(file, name)}
+    frame = pandas.DataFrame(columns, copy=False)
     frame.attrs.update(table=name, complete=is_complete[name])
     if not is_complete[name]:
-        warnings.warn(f"the table {name} is incomplete: a limit cut some of its positions short", stacklevel=2)
+        warnings.warn(f"the table {name} is incomplete: a limit cut some positions short", stacklevel=2)
     return frame

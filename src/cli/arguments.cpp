@@ -42,6 +42,7 @@ std::map<std::string, std::string> Arguments::setting_flags() const {
   for (const Option& option : search_options()) {
     if (const auto text = value(flag_of(option.key)))
       given[option.key] = option.value_name.empty() ? "true" : *text;
+    if (std::ranges::count(switched_off, flag_of(option.key)) > 0) given[option.key] = "false";
   }
   return given;
 }
@@ -80,8 +81,25 @@ Arguments parse_arguments(const Command& command, const std::vector<std::string>
   // No short flags, so -3 is an operand; and no abbreviations, which a later flag could make ambiguous.
   using namespace po::command_line_style;
   Arguments arguments;
+  // A switch of the search may have a value, as in --nim=false, which overrides a configuration.
+  std::vector<std::string> others;
+  for (const std::string& word : words) {
+    const std::size_t sign = word.find('=');
+    const std::string name = word.substr(0, sign);
+    const auto is_this_switch = [&](const Option& option) {
+      return option.value_name.empty() && "--" + flag_of(option.key) == name;
+    };
+    if (sign == std::string::npos || std::ranges::count(names, name) == 0 ||
+        std::ranges::none_of(search_options(), is_this_switch)) {
+      others.push_back(word);
+    } else if (choose(word.substr(sign + 1), {"false", "true"}, "truth value") == 1) {
+      others.push_back(name);
+    } else {
+      arguments.switched_off.push_back(name.substr(2));
+    }
+  }
   try {
-    const po::parsed_options parsed = po::command_line_parser(words)
+    const po::parsed_options parsed = po::command_line_parser(others)
                                           .options(description)
                                           .style(allow_long | long_allow_adjacent | long_allow_next)
                                           .run();

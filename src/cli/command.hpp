@@ -33,6 +33,8 @@ struct Flag {
 
 struct Arguments {
   std::vector<std::string> operands;
+  /// The switches that were given as --NAME=false.
+  std::vector<std::string> switched_off;
   std::multimap<std::string, std::string, std::less<>> flags;
 
   bool has(std::string_view flag) const { return flags.contains(flag); }

@@ -81,7 +81,8 @@ class Solver::State {
 Solver::Solver(const std::optional<std::filesystem::path>& facts, Notice notice) {
   if (facts) check_store(*facts);
   state_ = std::make_unique<State>(
-      facts, notice ? std::move(notice) : [](std::string_view) {});
+      facts ? std::optional(absolute(*facts)) : std::nullopt,
+      notice ? std::move(notice) : [](std::string_view) {});
 }
 
 Solver::Solver(Solver&&) noexcept = default;

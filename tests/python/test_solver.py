@@ -23,7 +23,8 @@ def test_a_position_can_be_written_in_many_ways():
 
 def test_invariants():
     position = sylver.Position(4, 5, 11)
-    assert (position.frobenius, position.conductor, position.genus, position.type, position.wilf) == (7, 8, 5, 2, 1)
+    assert (position.frobenius, position.conductor, position.genus) == (7, 8, 5)
+    assert (position.type, position.wilf) == (2, 1)
     assert position.legal_moves() == [1, 2, 3, 6, 7] and 9 in position and 7 not in position
     assert position.play(6).play(7) == sylver.Position(4, 5, 6, 7)
     even = sylver.Position(4, 6)
@@ -125,14 +126,16 @@ def test_the_interpreter_survives_failed_writes(in_new_python):
         solver.solve([12, 16, 22])
         limits = resource.getrlimit(resource.RLIMIT_FSIZE)
         resource.setrlimit(resource.RLIMIT_FSIZE, (1000, limits[1]))
-        for write in (lambda: sylver.run("job.toml", "job.h5"), lambda: sylver.prove([8, 14], "p.h5"), solver.close):
+        run = lambda: sylver.run("job.toml", "job.h5")
+        prove = lambda: sylver.prove([8, 14], "p.h5")
+        for write in (run, prove, solver.close):
             try:
                 write()
             except OSError as error:
                 print("too large" in str(error))
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)
         solver.close()
-        print(len(sylver.read(sylver.run("job.toml", "job.h5"))), bool(sylver.verify(sylver.prove([8, 14], "p.h5"))))
+        print(len(sylver.read(run())), bool(sylver.verify(prove())))
     """).split() == ["True", "True", "True", "12", "True"]
     assert len(list(pathlib.Path("facts").iterdir())) == 1
 
@@ -144,6 +147,24 @@ def test_the_stub_and_the_docstrings_cover_the_interface():
     assert public == {node.name for node in position.body if not node.name.startswith("_")}
     assert all(getattr(sylver.Position, name).__doc__ for name in public)
     assert all(getattr(sylver, name).__doc__ for name in sylver.__all__)
+
+
+def test_facts_stay_in_their_folder_after_a_change_of_directory(monkeypatch):
+    store = pathlib.Path("facts").absolute()
+    pathlib.Path("elsewhere").mkdir()
+    with sylver.Solver("facts") as solver:
+        solver.solve([10, 12])
+        monkeypatch.chdir("elsewhere")
+    assert list(store.iterdir()) and not list(pathlib.Path().iterdir())
+
+
+def test_slips_are_refused():
+    with pytest.raises(TypeError):
+        sylver.solve_all("57")
+    with pytest.raises(TypeError):
+        sylver.Position(bytearray(b"45"))
+    with pytest.raises(ValueError, match="no legal move"):
+        sylver.Position([9, 11]).play(18)
 
 
 def test_the_examples_of_the_manual():

@@ -13,7 +13,8 @@ PROGRAM = pathlib.Path(sylver.__file__).parent / "bin/sylver"
 
 
 def exported(file, table):
-    lines = subprocess.check_output([PROGRAM, "export", file, "--table", table, "--format", "json"], text=True)
+    words = [PROGRAM, "export", file, "--table", table, "--format", "json"]
+    lines = subprocess.check_output(words, text=True)
     return [json.loads(line) for line in lines.splitlines()]
 
 
@@ -59,14 +60,16 @@ def test_every_table_of_release_one_is_read_as_it_is_exported():
     read_with_h5py = runpy.run_path(str(SOURCE / "examples/read_with_pandas.py"))["read_table"]
     assert len(sylver.tables(file)) > 1
     for table in sylver.tables(file):
-        assert rows_of(sylver.read(file, table)) == rows_of(read_with_h5py(file, table)) == exported(file, table)
+        rows = exported(file, table)
+        assert rows_of(sylver.read(file, table)) == rows_of(read_with_h5py(file, table)) == rows
     with pytest.raises(ValueError, match="name one"):
         sylver.read(file)
 
 
 def test_the_example_without_the_package_reads_infinite_positions():
     read_with_h5py = runpy.run_path(str(SOURCE / "examples/read_with_pandas.py"))["read_table"]
-    assert rows_of(read_with_h5py(sylver.run("job.toml").output, "pairs")) == exported("results/job.h5", "pairs")
+    file = sylver.run("job.toml").output
+    assert rows_of(read_with_h5py(file, "pairs")) == exported(file, "pairs")
 
 
 def test_an_incomplete_table_warns_and_an_empty_one_has_its_columns():

@@ -93,7 +93,6 @@ Explanation explain_position(const Position& position, FactBase& facts, SearchOp
   explanation.is_bounded = (bound && *bound <= explanation.listed_to) || fact.outcome == Outcome::P;
 
   const Budget untimed(context, std::nullopt);
-  std::vector<Position> refuted;
   for (Number move = 2; move <= explanation.listed_to; ++move) {
     untimed.check();
     if (position.contains(move) || std::ranges::binary_search(fact.winning_moves, move)) continue;
@@ -103,7 +102,6 @@ Explanation explain_position(const Position& position, FactBase& facts, SearchOp
       explanation.refuted.push_back({move, of_reached.winning_moves.empty()
                                                ? std::nullopt
                                                : std::optional(of_reached.winning_moves.front())});
-      if (!explanation.refuted.back().answer) refuted.push_back(reached);
     } else if (of_reached.outcome == Outcome::unknown && !has_moves(fact, *options.moves)) {
       explanation.open.push_back(priced(move, reached, search.facts(), options.theorems));
     }
@@ -116,14 +114,16 @@ Explanation explain_position(const Position& position, FactBase& facts, SearchOp
   const auto end = Budget::Clock::now() +
                    std::min(options.time_limit.value_or(10 * kMostTimeForAnswers) / 10, kMostTimeForAnswers);
   options.moves = Moves::any;
-  auto next = refuted.begin();
-  for (RefutedMove& move : explanation.refuted) {
-    if (move.answer) continue;
+  for (RefutedMove& refuted : explanation.refuted) {
+    if (refuted.answer) continue;
+    const Position reached = position.play(refuted.move);
+    // An earlier move's answer may be this one's mate.
+    std::vector<Number> answers = known_of(reached, search.facts(), options.theorems).fact.winning_moves;
     options.time_limit =
         std::chrono::duration_cast<std::chrono::milliseconds>(end - Budget::Clock::now()) / 2;
-    if (options.time_limit->count() <= 0) break;
-    const Verdict verdict = search.solve({&*next++, 1}).front();
-    if (!verdict.winning_moves.empty()) move.answer = verdict.winning_moves.front();
+    if (answers.empty() && options.time_limit->count() > 0)
+      answers = search.solve({&reached, 1}).front().winning_moves;
+    if (!answers.empty()) refuted.answer = answers.front();
   }
   return explanation;
 }

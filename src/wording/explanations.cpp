@@ -40,7 +40,7 @@ void write_refuted(const Explanation& explanation, std::ostream& out) {
 void write_open(const Explanation& explanation, std::ostream& out) {
   constexpr std::size_t kMostShown = 20;
   std::vector<std::vector<std::string>> lines{
-      {"move", "reaches", "could be proved P", "next step", "core time", "memory"}};
+      {"move", "reaches", "can we prove it P?", "next step", "core time", "memory"}};
   for (const OpenMove& open :
        std::span(explanation.open).first(std::min(explanation.open.size(), kMostShown))) {
     const bool is_hopeless = open.cost.core_seconds > kHopelessSeconds;
@@ -71,7 +71,8 @@ std::string describe(const Position& position, const Explanation& explanation) {
   if (verdict.outcome == Outcome::unknown) out << whether_provable(position, explanation) << '\n';
   if (!explanation.refuted.empty()) write_refuted(explanation, out);
   if (!explanation.open.empty()) write_open(explanation, out);
-  if (verdict.outcome == Outcome::N && verdict.limit == Limit::none) return out.str();
+  const bool lists_every_move = position.frobenius().value_or(kLargestNumber) <= explanation.listed_to;
+  if (lists_every_move || (verdict.outcome == Outcome::N && verdict.limit == Limit::none)) return out.str();
   out << (explanation.is_bounded ? "\nEvery other move loses.\n"
                                  : fmt::format("\nMoves above {} are not listed.\n", explanation.listed_to));
   return out.str();

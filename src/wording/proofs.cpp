@@ -56,7 +56,7 @@ std::string statement_of_table(const std::vector<Statement>& rows) {
 const char* rule_in_brief(Rule rule) {
   switch (rule) {
     case Rule::member:
-      return "finite; replies listed";
+      return "finite; see the file";
     case Rule::cell:
       return "finite; sieved";
     case Rule::short_position:

@@ -65,7 +65,7 @@ ExitStatus compare_tables(const Arguments& arguments, const Console& console) {
 Command compare_command() {
   return {"compare",
           "FILE TABLE",
-          "Hold a result file against someone else's table",
+          "Compare a result file with someone else's table",
           {{"table", "NAME", "only this table of the result file (all)"},
            {"columns", "A,B", "what their columns are, where a b-file, a grid or a bare table does not say"},
            {"strict", "", "exit with status 1 also if any row is undecided or absent"}},

@@ -73,8 +73,7 @@ Command export_command() {
            "sylver export results/tour.h5 --table triples --where 'a == 4' --format json",
            "sylver export results/tour.h5 --table pairs --columns 'm,n,least=min(winning_moves)'",
            "sylver export results/tour.h5 --table triples --count-by 'parity=genus%2,type'",
-           "sylver export results/tour.h5 --table pairs --format latex --layout grid --columns "
-           "m,n,winning_moves"},
+           "sylver export results/tour.h5 --table pairs --format latex --layout grid"},
           export_table};
 }
 

@@ -69,9 +69,9 @@ std::string kind_in_words(const Position& position, const Json& description) {
   if (position.is_finite()) return position.is_over() ? "over: 1 has been named" : "finite";
   if (!description.contains("short")) return "infinite";
   const bool is_short = description["short"].get<bool>();
-  const std::string kind = fmt::format("infinite and {}: it is {} times {}, which is {} quiet end position",
-                                       is_short ? "short" : "long", position.gcd(),
-                                       position.reduced().to_string(), is_short ? "a" : "no");
+  std::string kind = fmt::format("infinite and {}: it is {} times {}, which is {} quiet end position",
+                                 is_short ? "short" : "long", position.gcd(), position.reduced().to_string(),
+                                 is_short ? "a" : "no");
   if (!is_short) return kind;
   if (is_prime(position.gcd())) return kind + ".\nSo only finitely many moves can win";
   return fmt::format(

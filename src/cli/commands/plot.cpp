@@ -47,7 +47,7 @@ ExitStatus plot_table(const Arguments& arguments, const Console& console) {
 
 Command plot_command() {
   return {"plot",
-          "FILE",
+          "FILE --output X.svg",
           "Draw the N/P grid of a family, or the share of P-positions by genus",
           {{"output", "X.svg", "the figure to write"},
            {"table", "NAME", "the table, where the file has several"},

@@ -17,8 +17,10 @@ namespace {
 
 std::vector<SheetLine> reply_lines(const Proof& proof) {
   using Kind = SheetCell::Kind;
-  std::vector<SheetLine> lines{
-      {{"move", Kind::number}, {"answer", Kind::number}, {"P-position reached", Kind::mathematics}, {"why"}}};
+  std::vector<SheetLine> lines{{{"move", Kind::number},
+                                {"answer", Kind::number},
+                                {"P-position reached", Kind::mathematics},
+                                {"why it is P"}}};
   if (const ProofClaim* main = main_p_claim(proof)) {
     for (const Reply& reply : replies_in(proof, *main)) {
       lines.push_back({{std::to_string(reply.move), Kind::number},
@@ -70,7 +72,8 @@ WrittenProof write_watched(const std::string& subject, const Arguments& argument
   console.error << fmt::format(
       "sylver: wrote {}, {}: {}, {} and {}. Check it with: sylver verify {}\n", output.file.string(),
       format_bytes(static_cast<double>(file_size(output.file))),
-      format_count(std::ssize(proof.claims), "claim"), format_count(std::ssize(proof.members), "member"),
+      format_count(std::ssize(proof.claims), "assertion"),
+      format_count(std::ssize(proof.members), "finite P-position"),
       format_count(std::ssize(proof.replays), "even part"), shell_word(output.file.string()));
   return written;
 }

@@ -20,36 +20,38 @@ bool parse_switch(std::string_view value) { return choose(value, {"false", "true
 
 constexpr std::array kOptions{
     Option{"moves", "all|least|any|none",
-           "which winning moves to look for (all; any where the gcd is above 2)",
+           "which winning moves to look for (default: all; any in explain, or where the gcd is above 2)",
            [](Settings& s, std::string_view value) {
              s.search.moves = static_cast<Moves>(choose(value, moves_names(), "value"));
            }},
-    Option{"max_move", "N", "the largest move tried where there are infinitely many, or none (100000)",
+    Option{"max_move", "N",
+           "the largest move tried where there are infinitely many, or none (default: 100000)",
            [](Settings& s, std::string_view value) {
              s.search.max_move =
                  is_none(value) ? std::nullopt : std::optional(parse_integer(value, 1, kLargestNumber));
            }},
-    Option{"time_limit", "TIME", "search time for one position or work group, or none (1m; 1h in a job)",
+    Option{"time_limit", "TIME", "time for one search, or none (default: 1m; 1h in a job, 3s in play)",
            [](Settings& s, std::string_view value) {
              s.search.time_limit = is_none(value) ? std::nullopt : std::optional(parse_duration(value));
            }},
-    Option{"memory", "SIZE", "memory for searches, such as 4G, or none (80% of what the job was given)",
+    Option{"memory", "SIZE", "memory for searches, such as 4G, or none (default: 80% of what is available)",
            [](Settings& s, std::string_view value) {
              s.resources.memory_bytes = is_none(value) ? UINT64_MAX : parse_bytes(value);
            }},
     Option{"scratch", "DIR",
-           "a folder for the parts of a sieve that do not fit in memory (a job's work folder)",
+           "a folder for data that does not fit in memory, with gcd 2 (default: a job's work folder)",
            [](Settings& s, std::string_view value) {
              if (value.empty()) throw InputError("name a folder");
              s.resources.scratch = value;
            }},
-    Option{"disk", "SIZE", "the most that it puts there, such as 500G, or 0 or none (half of the room)",
+    Option{"disk", "SIZE",
+           "the most disk space to use there, such as 500G, or 0 or none (default: half of what is free)",
            [](Settings& s, std::string_view value) {
              s.resources.disk_bytes = is_none(value)          ? UINT64_MAX / 2
                                       : trimmed(value) == "0" ? 0
                                                               : parse_bytes(value);
            }},
-    Option{"threads", "N", "threads (what the job was given)",
+    Option{"threads", "N", "the number of threads (default: all available cores)",
            [](Settings& s, std::string_view value) {
              s.resources.threads = is_none(value)
                                        ? std::nullopt
@@ -57,7 +59,7 @@ constexpr std::array kOptions{
            }},
     Option{"nim", "", "nim values of finite positions too, at some 30 times the memory",
            [](Settings& s, std::string_view value) { s.search.nim = parse_switch(value); }},
-    Option{"engine", "auto|reference|sweep|sieve", "keep to one method, to check another (auto)",
+    Option{"engine", "auto|reference|sweep|sieve", "keep to one method, to check another (default: auto)",
            [](Settings& s, std::string_view value) {
              s.search.engine = static_cast<Engine>(choose(value, engine_names(), "engine"));
            }},

@@ -247,7 +247,8 @@ void Workspace::check_output_is_ours() const {
     throw InputError(damage.what() + advice);
   }
   if (identity != job_.identity) {
-    throw InputError(job_.output.string() + " holds another job's result" + advice +
+    throw InputError(job_.output.string() +
+                     " holds another job's result, whose tables have other rows or questions" + advice +
                      " (--reuse can take its rows over)");
   }
 }

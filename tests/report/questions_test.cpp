@@ -60,7 +60,7 @@ TEST_F(TableQuestions, InvariantsAreExactNullOrUndecided) {
 TEST_F(TableQuestions, InvariantsFilterBeforeTheSearchAndYieldToVariables) {
   make(
       "kind = 'family'\nposition = '{4, 5, wilf}'\nfor = 'wilf = 6, 7, 11, 1000000'\nwhere = 'type == 2 and "
-      "6 not in position and 11 in position'");
+      "6 not in position and 7 in position and 11 in position'");
   EXPECT_THAT(answers({"--columns", "wilf,max(position)"}), ElementsAre("7,7"));
 }
 

@@ -1,8 +1,27 @@
 #include "table/hdf5_support.hpp"
 
+#include <charconv>
 #include <system_error>
 
 namespace sylver {
+namespace {
+
+/// The error of the system that HDF5 last reported, or 0.
+thread_local int reported_errno = 0;
+
+// Later calls within HDF5 may overwrite errno, but its drivers have put the number in a message by then.
+herr_t note_system_error(hid_t stack, void*) {
+  const auto look = [](unsigned, const H5E_error2_t* error, void*) -> herr_t {
+    constexpr std::string_view kMark = ", errno = ";
+    const std::string_view message = error->desc != nullptr ? error->desc : "";
+    if (const std::size_t mark = message.rfind(kMark); mark != std::string_view::npos)
+      std::from_chars(message.data() + mark + kMark.size(), message.data() + message.size(), reported_errno);
+    return 0;
+  };
+  return H5Ewalk2(stack, H5E_WALK_UPWARD, look, nullptr);
+}
+
+}  // namespace
 
 std::string Attributes::text(std::string_view name) const {
   const auto found = find(name);
@@ -17,7 +36,7 @@ std::int64_t Attributes::integer(std::string_view name, std::int64_t otherwise) 
 }
 
 H5::FileAccPropList file_access() {
-  H5::Exception::dontPrint();
+  H5Eset_auto2(H5E_DEFAULT, note_system_error, nullptr);
   H5::FileAccPropList access;
   // The format of 1.10 checksums its metadata, and every later library reads it.
   access.setLibverBounds(H5F_LIBVER_V110, H5F_LIBVER_V110);
@@ -27,14 +46,15 @@ H5::FileAccPropList file_access() {
 }
 
 std::optional<Failure> failure_of(const std::function<void()>& action) {
-  errno = 0;
+  errno = reported_errno = 0;
   try {
     action();
     return std::nullopt;
   } catch (const H5::Exception& error) {
     // HDF5 leaves ENOENT behind when it looks for plugins that might read a strange file.
-    const bool is_of_system = errno != 0 && errno != ENOENT;
-    return Failure{is_of_system ? std::generic_category().message(errno) : error.getDetailMsg(),
+    const int cause = reported_errno != 0 && reported_errno != ENOENT ? reported_errno : errno;
+    const bool is_of_system = cause != 0 && cause != ENOENT;
+    return Failure{is_of_system ? std::generic_category().message(cause) : error.getDetailMsg(),
                    is_of_system};
   }
 }

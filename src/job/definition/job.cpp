@@ -91,7 +91,8 @@ void add_meaning(TableDefinition& table, std::string& text) {
   const SearchOptions& search = table.settings.search;
   text += fmt::format("table {} {} ", table.name, table.kind);
   // That of a long list is large, and is not needed again.
-  text.reserve(text.size() + table.source.meaning.size() + 4096);
+  constexpr std::size_t kRoomForTheRest = 4096;
+  text.reserve(text.size() + table.source.meaning.size() + kRoomForTheRest);
   text += std::exchange(table.source.meaning, {});
   text += fmt::format(" moves {} nim {}\n", search.moves ? static_cast<int>(*search.moves) : -1, search.nim);
   for (const Condition& condition : table.where)

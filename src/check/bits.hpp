@@ -25,6 +25,11 @@ inline void complement(Bits& set) {
   for (Word& word : set) word = ~word;
 }
 
+// Most sets have one or two words, for which a call of memcmp would take longer.
+inline bool is_same(BitsView a, BitsView b) {
+  return std::ranges::equal(a, b, [](Word x, Word y) { return x == y; });
+}
+
 // One word of the set n + A.
 inline Word shifted_word(BitsView a, std::size_t n, std::size_t word) {
   if (word < n / 64) return 0;
@@ -61,7 +66,7 @@ class Index {
   template <class Sets>
   explicit Index(const Sets& sets) {
     if (sets.size() > INT32_MAX) throw std::bad_alloc();
-    slots_.assign(std::bit_ceil<std::size_t>(2 * sets.size() + 1), absent);
+    slots_.assign(sets.size() + sets.size() / 2 + 1, absent);
     for (std::int32_t row = 0; row < sets.size(); ++row) slots_[slot(sets, sets[row])] = row;
   }
 
@@ -79,10 +84,10 @@ class Index {
       hash = (hash ^ hash >> 32) * 0x9e3779b97f4a7c15;
       hash = (hash ^ hash >> 29) * 0xbf58476d1ce4e5b9;
     }
-    for (std::size_t probe = hash >> 32;; ++probe) {
-      const std::size_t at = probe & (slots_.size() - 1);
-      if (slots_[at] == absent || std::ranges::equal(sets[slots_[at]], set)) return at;
-    }
+    // The upper half of the hash, as a fraction of 2^32, says how far into the table to start.
+    std::size_t at = (hash >> 32) * slots_.size() >> 32;
+    while (slots_[at] != absent && !is_same(sets[slots_[at]], set)) at = at + 1 < slots_.size() ? at + 1 : 0;
+    return at;
   }
 
   Vector<std::int32_t> slots_;

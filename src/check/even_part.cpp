@@ -80,35 +80,44 @@ void EvenPart::list_shapes() {
 Shape EvenPart::find(BitsView shape) const {
   if (shapes_.words.empty()) throw NotChecked("the checker has forgotten cells that it needs");
   const Shape found = index_.find(shapes_, shape.first(shapes_.width));
-  require(found != Index::absent, "the checker has lost a shape");
+  if (found == Index::absent) throw Invalid("the checker has lost a shape");
   return found;
 }
 
 // Decides the cells that an even move wins, and the aliases.
 void EvenPart::consult_children(CellBits& decided) {
   Bits set(shapes_.width);
-  Vector<Shape> in_child(genus());
-  for (Shape shape = 0, count = shapes_.size(); shape < count; ++shape) {
-    const BitsView members = shapes_[shape];
-    for (Number k = 0; k < genus(); ++k) {
-      std::ranges::copy(members, set.begin());
-      add_multiples(set, gaps_[k]);
-      in_child[k] = children_[k]->find(set);
+  const auto in_child = [&](Shape shape, Number k) {  // I + ℕe, for the gap e of number k
+    std::ranges::copy(shapes_[shape], set.begin());
+    add_multiples(set, gaps_[k]);
+    return children_[k]->find(set);
+  };
+  // One child at a time, so that it stays in the cache.
+  for (Number k = 0; k < genus(); ++k) {
+    for (Shape shape = 0, count = shapes_.size(); shape < count; ++shape) {
+      const Shape reached = in_child(shape, k);
       for (Number row = 0; row < rows_; row += 64) {
-        decided.block(shape, row) |= children_[k]->outcomes_from(in_child[k], row);
+        decided.block(shape, row) |= children_[k]->outcomes_from(reached, row);
       }
     }
+  }
+  Bits sums(shapes_.width);
+  Vector<Shape> aliases;  // Of one shape, in each child where it was needed.
+  for (Shape shape = 0, count = shapes_.size(); shape < count; ++shape) {
     // Form I + I. The members of E add nothing to I.
-    std::ranges::copy(members, set.begin());
+    const BitsView members = shapes_[shape];
+    std::ranges::copy(members, sums.begin());
     for (const Number gap : gaps_) {
-      if (has(members, gap)) unite_shifted(set, members, gap);
+      if (has(members, gap)) unite_shifted(sums, members, gap);
     }
+    aliases.assign(genus(), Index::absent);
     for (Number row = 1; row < rows_ && 2 * row + 1 <= frobenius_; ++row) {
-      const Number gap = least_outside(set, 2 * row + 1, shapes_[0]);
+      const Number gap = least_outside(sums, 2 * row + 1, shapes_[0]);
       if (gap < 0) continue;
       const Number k = std::ranges::lower_bound(gaps_, gap) - gaps_.begin();
       decided.set(shape, row);
-      if ((children_[k]->outcomes_from(in_child[k], row) & 1) != 0) is_p_.set(shape, row);
+      if (aliases[k] == Index::absent) aliases[k] = in_child(shape, k);
+      if ((children_[k]->outcomes_from(aliases[k], row) & 1) != 0) is_p_.set(shape, row);
     }
   }
 }

@@ -64,6 +64,13 @@ TEST_F(TableQuestions, InvariantsFilterBeforeTheSearchAndYieldToVariables) {
   EXPECT_THAT(answers({"--columns", "wilf,max(position)"}), ElementsAre("7,7"));
 }
 
+TEST_F(TableQuestions, AnExpectationMayAskAboutThePosition) {
+  const Finished made =
+      run("[[table]]\nname = 't'\nkind = 'list'\npositions = ['4,5', '4,5,7', '4,7']\n"
+          "where = '10 in position'\nexpect = 'type == 1'");
+  EXPECT_THAT(made.out, HasSubstr("holds in 1 row, fails in 1")) << made.error;
+}
+
 TEST_F(TableQuestions, InvariantsOfAnEvenCensusAreThoseOfTheHalf) {
   make("kind = 'census'\ngenus = '1..2'\ngcd = 2");
   EXPECT_THAT(answers({"--columns", "min(position),frobenius,conductor,type"}),

@@ -44,7 +44,8 @@ Outline outline_of(const TableDefinition& table, const std::stop_token& stop) {
     for (std::size_t row = 0; row < segment.positions.size(); ++row) {
       outline.has_infinite_rows |= !segment.positions[row].is_finite();
       if (!table.expect) continue;
-      table.layout.values_before_search(segment.candidate(row), values);
+      const Candidate candidate = segment.candidate(row);
+      table.layout.values_before_search(candidate, values);
       if (table.admits(values) == Truth::yes) table.expect->test(values);
     }
   });

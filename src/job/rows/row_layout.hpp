@@ -46,6 +46,8 @@ class RowLayout {
   void append(Batch& batch, const Candidate& candidate, const Verdict& verdict) const;
   /// What a condition sees before the search: everything that the search finds is undecided.
   void values_before_search(const Candidate& candidate, std::vector<Value>& values) const;
+  /// The values point into the candidate.
+  void values_before_search(Candidate&&, std::vector<Value>&) const = delete;
   /// Whether the expression uses anything that the search finds.
   bool needs_search(const Expression& expression) const;
 

@@ -58,6 +58,7 @@ void scaling_suite(Bench& bench) {
   };
   report_concurrency(bench, "`{16,38,68,72,257}`, sweep", solving("16,38,68,72,257", Engine::sweep));
   report_concurrency(bench, "`{16,38,68,72,257}`, sieve", solving("16,38,68,72,257", Engine::sieve));
+  report_concurrency(bench, "`{16,44,72,94}`, sieve", solving("16,44,72,94", Engine::automatic));
   report_concurrency(bench, "`{16,26,62,85,98,134}`, layered sweep", [](const SearchContext& context) {
     make_sweep({{Position::parse("16,26,62,85,98,134")}}, context.memory)->run(Budget(context, std::nullopt));
   });

@@ -7,18 +7,23 @@ shift 5
 
 # SLURM signals only this shell. USR1 warns of the time limit; any other signal means that the job is being ended.
 warned=false ended=false child=
-trap 'warned=true; [[ -z $child ]] || kill -USR1 "$child" 2>/dev/null' USR1
-trap 'ended=true; [[ -z $child ]] || kill -TERM "$child" 2>/dev/null' TERM INT HUP QUIT USR2 XCPU
+trap 'warned=true signalled=true; [[ -z $child ]] || kill -USR1 "$child" 2>/dev/null' USR1
+trap 'ended=true signalled=true; [[ -z $child ]] || kill -TERM "$child" 2>/dev/null' TERM INT HUP QUIT USR2 XCPU
 
 echo "$(date '+%F %T') shard $SLURM_ARRAY_TASK_ID of $shards starts on $(hostname), requeued ${SLURM_RESTART_COUNT:-0} times"
 "$sylver" run "$config" --output "$output" --shard "$SLURM_ARRAY_TASK_ID/$shards" "$@" &
 child=$!
 ! $warned || kill -USR1 "$child"
 ! $ended || kill -TERM "$child"
-# A signal ends a wait early. Once the child is gone, a last wait gives its own status.
-while kill -0 "$child" 2>/dev/null; do wait "$child"; done
-wait "$child"
-status=$?
+# A signal ends a wait early, even if the child has just gone. Only an undisturbed wait gives the child's status.
+while true; do
+  signalled=false
+  wait "$child"
+  status=$?
+  $signalled || break
+done
+# If a signal ends the child and reaches this shell at the same moment, bash loses the status, and gives -1.
+((status >= 0)) || status=75
 
 # A warning that comes before the program can catch it kills the program.
 if ! $warned || ((status != 75 && status != 128 + $(kill -l USR1))); then exit "$status"; fi

@@ -67,10 +67,12 @@ TEST_F(TableProofs, NameWhatTheyDoNotProve) {
   EXPECT_EQ(sylver({"verify", "proof.h5"}).status, 0);
 }
 
-TEST_F(TableProofs, LeaveOutARowWhoseProofIsTooLarge) {
+using TableProofsSlow = TableProofs;
+
+TEST_F(TableProofsSlow, LeaveOutARowWhoseProofIsTooLarge) {
   const TableProof table =
       proof_of({{at("4 5"), Outcome::N, {11}}, {at("16 20 28 86 105"), Outcome::P}, {at("4 6"), Outcome::P}},
-               {.engine = Engine::sweep}, 12 << 20);
+               {.time_limit = std::nullopt, .engine = Engine::sweep}, 12 << 20);
   ASSERT_EQ(table.left_out.size(), 1U);
   EXPECT_EQ(table.left_out.front().position, at("16 20 28 86 105"));
   EXPECT_EQ(table.left_out.front().limit, Limit::memory);

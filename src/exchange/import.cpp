@@ -79,7 +79,7 @@ Fact fact_of(const ProofClaim& claim) {
 FactFile import_proof(const std::filesystem::path& path, const Budget& budget,
                       const FactStore::Notice& notice) {
   Check check{.message = "it takes longer than --time-limit"};
-  budget.context().progress("checking " + path.string(), std::nullopt);
+  budget.report("checking " + path.string());
   limit_of([&] { check = check_proof(path, budget); });
   if (check.status == Check::Status::not_checked) {
     notice(fmt::format("{}: its facts do not count as checked: {}", path.string(), trimmed(check.message)));

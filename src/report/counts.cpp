@@ -72,10 +72,11 @@ Selection count_by(const Selection& rows, const std::vector<std::size_t>& keys,
                                     reader.of(row.batch, row.row)[key].state == Value::State::undecided);
       values.push_back(is_undecided ? kUndecided : row.scalar(key));
     }
+    Group& group = groups[values];
     if (groups.size() > kMostCountedValues)
       throw InputError(
           fmt::format("there are over {} different values to count by", format_count(kMostCountedValues)));
-    return groups[values];
+    return group;
   };
   bool has_unjudged = false;
   rows.for_each([&](const RowView& row) { add_row(row, is_of_counts, group_of(row).counts); },

@@ -2,6 +2,8 @@
 
 #include <cassert>
 
+#include <fmt/format.h>
+
 #include "machine/heap.hpp"
 #include "sylver/error.hpp"
 
@@ -92,6 +94,12 @@ Budget Budget::watched(std::function<bool()> is_needless) const {
   return copy;
 }
 
+Budget Budget::for_step(std::string subject) const {
+  Budget copy = *this;
+  copy.subject_ = std::move(subject);
+  return copy;
+}
+
 bool Budget::is_time_up() const {
   const Clock::time_point now = Clock::now();
   if (now >= deadline_) return true;
@@ -114,7 +122,11 @@ void Budget::check_time() const {
 }
 
 void Budget::report(std::string_view activity, std::optional<double> share) const {
-  if (context_.progress) context_.progress(activity, share);
+  if (!context_.progress) return;
+  if (subject_.empty()) return context_.progress(activity, share);
+  context_.progress(
+      fmt::format("{}: {}{}", subject_, activity, share ? fmt::format(" ({:.0f}%)", 100 * *share) : ""),
+      std::nullopt);
 }
 
 }  // namespace sylver

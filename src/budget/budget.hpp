@@ -10,6 +10,7 @@
 #include <mutex>
 #include <optional>
 #include <stop_token>
+#include <string>
 #include <string_view>
 
 #include "budget/saved_state.hpp"
@@ -116,6 +117,10 @@ class Budget {
   /// so, the time is up.
   Budget watched(std::function<bool()> is_needless) const;
 
+  /// The same, for one step of a search whose length is unknown. Its reports start with `subject`, and give
+  /// the share of the step in words, so that it is not taken for that of the search.
+  Budget for_step(std::string subject) const;
+
   /// Whether check() would throw. An engine that can save its work asks this first.
   bool is_over() const { return context_.stop.stop_requested() || is_time_up(); }
   /// Throws Stopped or LimitReached, if it is time to.
@@ -131,6 +136,7 @@ class Budget {
   const SearchContext& context_;
   Clock::time_point deadline_;
   std::shared_ptr<Watch> watch_;
+  std::string subject_;
 };
 
 /// Runs `search`, and returns the limit that ended it, if one did.

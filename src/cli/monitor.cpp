@@ -4,12 +4,23 @@
 #include <ostream>
 
 #include <fmt/format.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
 
 #include "text/quantities.hpp"
 
 namespace sylver {
+namespace {
 
 using namespace std::chrono_literals;
+
+int terminal_columns() {
+  constexpr int kUsualColumns = 80;
+  winsize size{};
+  return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : kUsualColumns;
+}
+
+}  // namespace
 
 Monitor::Monitor(const Console& console, std::optional<std::chrono::milliseconds> stop_after)
     : console_(console) {
@@ -68,9 +79,8 @@ void Monitor::show() {
       share_
           ? fmt::format("[{:{}}] ", std::string(static_cast<std::size_t>(share * kBarWidth), '#'), kBarWidth)
           : "";
-  console_.error << fmt::format("\r{:.79}\033[K",
-                                fmt::format("{}{}{}  {}", bar, percent, format_duration(elapsed()), activity))
-                 << std::flush;
+  const std::string line = fmt::format("{}{}{}  {}", bar, percent, format_duration(elapsed()), activity);
+  console_.error << fmt::format("\r{:.{}}\033[K", line, terminal_columns() - 1) << std::flush;
   has_bar_ = true;
 }
 

@@ -5,6 +5,8 @@
 #include <cmath>
 #include <numeric>
 
+#include <fmt/format.h>
+
 #include "engine/theorems.hpp"
 #include "search/consult.hpp"
 #include "search/effort.hpp"
@@ -16,6 +18,13 @@ namespace {
 // Costs mostly rise with the move. So after this many in a row that the effort does not pay for, the rest of
 // their kind are not even estimated.
 constexpr int kMostTooCostlyInARow = 6;
+
+// "{16,40}, move 98", or "{16,40,98}, moves 21 to 25".
+std::string name_of_step(const Position& position, const std::vector<Number>& moves) {
+  const auto [least, greatest] = std::ranges::minmax(moves);
+  return position.to_string() + (least == greatest ? fmt::format(", move {}", least)
+                                                   : fmt::format(", moves {} to {}", least, greatest));
+}
 
 }  // namespace
 
@@ -103,8 +112,10 @@ bool InfiniteSearch::sweep_coprime_moves(const Turn& turn) {
     if (has_open_move_to(bounds.next())) {
       if (!is_ours(inquiry.position, seconds)) break;
       const Limit limit = run_step(
-          turn.budget, [&] { return is_answered_by_facts(inquiry, turn.wanted); },
+          turn.budget.for_step(fmt::format("{}, moves to {}", inquiry.position.to_string(), bounds.next())),
+          [&] { return is_answered_by_facts(inquiry, turn.wanted); },
           [&](const Budget& watched) {
+            watched.report("sweeping");
             seconds = engines_.sweep_coprime_moves(inquiry.position, bounds.next(), watched);
           });
       if (limit != Limit::pending) inquiry.coprime_limit = limit;
@@ -153,8 +164,10 @@ void InfiniteSearch::sweep_moves(const Turn& turn, std::vector<Number> moves) {
   for (const Number move : moves) reached.push_back(inquiry.position.play(move));
   std::vector<Outcome> outcomes;
   const Limit limit = run_step(
-      turn.budget, [&] { return is_answered_by_facts(inquiry, turn.wanted); },
+      turn.budget.for_step(name_of_step(inquiry.position, moves)),
+      [&] { return is_answered_by_facts(inquiry, turn.wanted); },
       [&](const Budget& watched) {
+        watched.report("sweeping");
         outcomes = engines_.decide_finite(reached, estimate_size({reached}), watched);
       });
   for (std::size_t index = 0; index < moves.size() && limit != Limit::pending; ++index) {
@@ -223,7 +236,7 @@ void InfiniteSearch::try_infinite_moves(const Turn& turn, bool only_short) {
       share =
           (needs_refutations || may_win_without_sieve ? 1 : effort::kUnneededRefutations) / (2 * rank * rank);
     }
-    advance(reached, turn.effort * share, turn.budget);
+    advance(reached, turn.effort * share, turn.budget.for_step(name_of_step(position, {candidate.move})));
     if (reached.known.fact.outcome == Outcome::unknown)
       turn.inquiry.steps[candidate.move].blocked = dead_end(reached, Moves::none);
     if (reached.known.fact.outcome == Outcome::P && update(turn.inquiry, turn.wanted)) return;

@@ -55,6 +55,24 @@ TEST(InfinitePositionsSlow, AnEasyRefutationComesBeforeAHardOne) {
   EXPECT_TRUE(is_decided("4"));
 }
 
+TEST(InfinitePositions, ProgressNamesTheMoveAtHand) {
+  std::mutex mutex;
+  std::vector<std::string> reports;
+  MemoryAccount memory(UINT64_MAX);
+  const SearchContext context{memory, {}, [&](std::string_view activity, std::optional<double> share) {
+                                const std::lock_guard lock(mutex);
+                                reports.emplace_back(activity);
+                                // The share of one step is not that of the search.
+                                EXPECT_EQ(share, std::nullopt) << activity;
+                              }};
+  const SearchOptions options{.moves = Moves::any};
+  const Position position = at("16 20");
+  FactBase facts;
+  EXPECT_EQ(Search(facts, options, context).solve({&position, 1}).front().outcome, Outcome::N);
+  EXPECT_THAT(reports, Contains("{16,20}, move 34: sieving {16,20,34}"));
+  EXPECT_THAT(reports, Contains(testing::ContainsRegex("^.16,20., moves? [0-9]+.*: sweeping$")));
+}
+
 TEST(InfinitePositions, PeriodsAreTheLeast) {
   EXPECT_EQ(solve(at("8 10 22")).period, 8);
   EXPECT_EQ(solve(at("4 6"), {.theorems = false}).period, 4);

@@ -19,9 +19,9 @@ class Progress {
     constexpr std::size_t kFewestTasks = 100;
     if (!budget.context().progress) return;
     const std::vector<Stretch::Task>& tasks = stretch.tasks();
-    activity_ =
-        fmt::format("sieving {} from the move {}", position_of(tasks.back().part->gaps).scaled(2).to_string(),
-                    2 * stretch.cursor() * kBlockRows + 1);
+    activity_ = "sieving " + position_of(tasks.back().part->gaps).scaled(2).to_string();
+    if (stretch.cursor() > 0)
+      activity_ += fmt::format(" from the move {}", 2 * stretch.cursor() * kBlockRows + 1);
     budget.report(activity_);
     if (tasks.size() < kFewestTasks) return;
     work_.resize(tasks.size());

@@ -118,9 +118,10 @@ class TrieSweep final : public Sweep {
   }
 
   void report(const Budget& budget) {
-    if (visited_ < 5'000'000 || expected_visits_ == 0) return;
-    budget.report(fmt::format("sweeping genus {} of {}", genus_, region_.max_genus),
-                  std::min(static_cast<double>(visited_) / expected_visits_, 0.99));
+    if (visited_ < 5'000'000) return;
+    std::optional<double> share;
+    if (expected_visits_ > 0) share = std::min(static_cast<double>(visited_) / expected_visits_, 0.99);
+    budget.report(fmt::format("sweeping genus {} of {}", genus_, region_.max_genus), share);
   }
 
   // Returns false if it pauses before all tasks of the genus are done.

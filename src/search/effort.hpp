@@ -24,6 +24,9 @@ inline constexpr double kUnneededRefutations = 1.0 / 64;
 
 /// A sieve that takes less is run at once, without first looking for a cheaper way.
 inline constexpr double kSmallSieveSeconds = 0.03;
+/// That look goes in stages, from about this effort up, each with this many times that of the last.
+inline constexpr double kLeastStageSeconds = 1;
+inline constexpr double kStageFactor = 4;
 /// After the first rows of a sieve, later ones get this share of what those took.
 inline constexpr double kLaterRowsShare = 0.25;
 /// Shards that search the same rows all take the steps that cost less.

@@ -19,6 +19,15 @@ namespace {
 // their kind are not even estimated.
 constexpr int kMostTooCostlyInARow = 6;
 
+// A candidate gets little effort until its sieve is paid for, and then a hundred times as much. Spent at
+// once, that would put a refutation that takes seconds into one sweep with others that take minutes.
+std::vector<double> stages_up_to(double effort) {
+  std::vector<double> stages{effort};
+  while (stages.front() >= effort::kStageFactor * effort::kLeastStageSeconds)
+    stages.insert(stages.begin(), stages.front() / effort::kStageFactor);
+  return stages;
+}
+
 // "{16,40}, move 98", or "{16,40,98}, moves 21 to 25".
 std::string name_of_step(const Position& position, const std::vector<Number>& moves) {
   const auto [least, greatest] = std::ranges::minmax(moves);
@@ -37,14 +46,18 @@ bool InfiniteSearch::take_steps(const Turn& turn, double sieve_effort) {
   if (is_sieve_next && (left < effort::kSmallSieveSeconds || turn.wanted == Moves::all)) return true;
 
   // Before a sieve, cheaper ways are worth only a share of what the sieve would take.
-  const Turn own{inquiry, turn.wanted, is_sieve_next ? std::min(turn.effort, left) : turn.effort,
-                 turn.finite_chance, turn.budget};
+  Turn own{inquiry, turn.wanted, is_sieve_next ? std::min(turn.effort, left) : turn.effort,
+           turn.finite_chance, turn.budget};
   open_more_moves(own);
   if (update(inquiry, turn.wanted)) return false;
-  if (!sweep_coprime_moves(own)) try_finite_moves(own);
-  if (update(inquiry, turn.wanted)) return false;
-  try_infinite_moves(own, is_sieve_next);
-  return !update(inquiry, turn.wanted) && is_sieve_next;
+  for (const double stage : is_sieve_next ? stages_up_to(own.effort) : std::vector{own.effort}) {
+    own.effort = stage;
+    if (!sweep_coprime_moves(own)) try_finite_moves(own);
+    if (update(inquiry, turn.wanted)) return false;
+    try_infinite_moves(own, is_sieve_next);
+    if (update(inquiry, turn.wanted)) return false;
+  }
+  return is_sieve_next;
 }
 
 // An open move costs a little in every round, so their number grows only slowly with the effort.

@@ -283,6 +283,8 @@ EvenParts replay_even_parts(const EvenPartTable& table, const std::set<Position>
   // Children have smaller genus, so the parts of one genus are independent.
   for (Number begin = 0, end = 0; begin < std::ssize(listed); begin = end) {
     while (end < std::ssize(listed) && listed[end]->genus() == listed[begin]->genus()) ++end;
+    report_progress("replaying the even parts of genus ", listed[begin]->genus(), " of ",
+                    listed.back()->genus(), "; ", begin, " of ", listed.size(), " are done");
     try {
       for_each_row(begin, end, threads, replay);
     } catch (const std::bad_alloc&) {

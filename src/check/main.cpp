@@ -41,6 +41,7 @@ and lemmas relied on.
   --threads N           Threads to use (default: all)
   --memory BYTES        Memory to allow, such as 512M or 8G (default: three quarters of the machine's)
   --list                Print every row that the proof of a table states
+  --progress            Say on standard error how far the check has got
   --winning-moves A,B   Also check that the proof shows these to be all the winning moves
   --up-to N             ... among the moves up to N
   --period N            Also check that this is the least period of the odd moves
@@ -60,7 +61,7 @@ struct Options {
   std::optional<std::vector<Number>> winning_moves;
   Number last_move = every_move;
   Number period = 0, period_start = 0;
-  bool wants_list = false, wants_help = false;
+  bool wants_list = false, wants_progress = false, wants_help = false;
 };
 
 // A number from 1 to `most`. Each of the suffixes multiplies by 1024 once more than the last.
@@ -96,6 +97,8 @@ Options parse_options(int count, char** arguments) {
       options.wants_help = true;
     } else if (argument == "--list") {
       options.wants_list = true;
+    } else if (argument == "--progress") {
+      options.wants_progress = true;
     } else if (argument == "--threads") {
       options.threads = parse_number(argument, value(), "", 4096);
     } else if (argument == "--memory") {
@@ -144,6 +147,7 @@ void write_table(const StatementTable& table, bool wants_list) {
 
 void verify(const Options& options) {
   bytes_left = options.memory;
+  shows_progress = options.wants_progress;
   lower_limit(RLIMIT_CORE, 0);
 #ifndef CHECK_SANITIZED
   // This bounds HDF5 too. The margin is for the libraries, and for the stack and heap of each thread.
@@ -155,8 +159,10 @@ void verify(const Options& options) {
   if (proof.statement.is_of_table && (options.winning_moves || options.period > 0))
     throw BadUsage("--winning-moves and --period are for the proof of one position, and this is of a table");
 
+  report_progress("checking the strategy set");
   const Members members(proof.members, options.threads);
   const EvenParts parts = replay_even_parts(proof.even_parts, parts_asked_by(proof.claims), options.threads);
+  report_progress("checking the assertions");
   Conclusion conclusion = check_claims(proof, members, parts);
   std::string more;
   if (options.winning_moves) {

@@ -1,9 +1,10 @@
-// Failures, the memory limit, and the one parallel loop. There is no mathematics here.
+// Failures, progress, the memory limit, and the one parallel loop. There is no mathematics here.
 #pragma once
 
 #include <atomic>
 #include <cstdint>
 #include <exception>
+#include <iostream>
 #include <memory>
 #include <mutex>
 #include <new>
@@ -41,6 +42,14 @@ std::string text(const Pieces&... pieces) {
 template <class... Pieces>
 void require(bool condition, const Pieces&... cause) {
   if (!condition) throw Invalid(text(cause...));
+}
+
+inline bool shows_progress = false;
+
+// One line on standard error, if --progress asks for it.
+template <class... Pieces>
+void report_progress(const Pieces&... pieces) {
+  if (shows_progress) std::cerr << text("progress: ", pieces..., '\n');
 }
 
 inline std::atomic<Number> bytes_left = 0;

@@ -89,7 +89,8 @@ std::filesystem::path sibling_program(const std::string& name) {
   return exists(sibling, unknown) ? sibling : std::filesystem::path(name);
 }
 
-ProgramResult run_subprocess(std::vector<std::string> words, const std::function<bool()>& gives_up) {
+ProgramResult run_subprocess(std::vector<std::string> words,
+                             const std::function<bool(ProgramResult& so_far)>& gives_up) {
   // A parent may leave SIGCHLD ignored, and then the kernel keeps no exit status for us.
   if (struct sigaction action{}; sigaction(SIGCHLD, nullptr, &action) == 0 && action.sa_handler == SIG_IGN)
     std::signal(SIGCHLD, SIG_DFL);
@@ -102,7 +103,7 @@ ProgramResult run_subprocess(std::vector<std::string> words, const std::function
   ProgramResult result;
   std::array<pollfd, 2> sources{{{out.outlet(), POLLIN, 0}, {error.outlet(), POLLIN, 0}}};
   while (sources[0].fd >= 0 || sources[1].fd >= 0) {
-    if (gives_up()) {
+    if (gives_up(result)) {
       kill(process, SIGKILL);
       break;
     }

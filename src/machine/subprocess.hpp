@@ -22,9 +22,11 @@ void set_program_folder(const std::filesystem::path& folder);
 /// PATH.
 std::filesystem::path sibling_program(const std::string& name);
 
-/// Runs a program, with no shell between. It is ended once `gives_up`, which is asked ten times a second.
-/// Throws std::system_error if it cannot be started.
-ProgramResult run_subprocess(std::vector<std::string> words, const std::function<bool()>& gives_up);
+/// Runs a program, with no shell between. Ten times a second, and whenever it writes, `gives_up` is shown the
+/// output so far, and may take some away. The program is ended once that returns true. Throws
+/// std::system_error if it cannot be started.
+ProgramResult run_subprocess(std::vector<std::string> words,
+                             const std::function<bool(ProgramResult& so_far)>& gives_up);
 
 /// Runs `work` in a copy of this process, which has only the calling thread and ends without its exit
 /// handlers. Returns the message of what `work` threw, if anything. Throws std::system_error if there can be

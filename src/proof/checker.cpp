@@ -15,7 +15,7 @@ std::vector<std::string> command_for(const std::filesystem::path& proof, const B
   constexpr std::uint64_t kAnyMemory = std::uint64_t{1} << 50;
   // A name that starts with a dash would be taken for a flag.
   std::vector<std::string> words{sibling_program("sylver-check"),
-                                 proof.string().starts_with('-') ? "." / proof : proof};
+                                 proof.string().starts_with('-') ? "." / proof : proof, "--progress"};
   const auto add = [&](const char* flag, const auto& value) {
     words.insert(words.end(), {flag, fmt::format("{}", value)});
   };
@@ -29,6 +29,18 @@ std::vector<std::string> command_for(const std::filesystem::path& proof, const B
   return words;
 }
 
+// Takes the lines of progress from the start of the checker's standard error. A complaint can only follow
+// them.
+void pass_on_progress(std::string& error, const Budget& budget) {
+  constexpr std::string_view kMark = "progress: ";
+  while (error.starts_with(kMark)) {
+    const std::size_t end = error.find('\n');
+    if (end == std::string::npos) return;
+    budget.report(std::string_view(error).substr(kMark.size(), end - kMark.size()));
+    error.erase(0, end + 1);
+  }
+}
+
 }  // namespace
 
 Check check_proof(const std::filesystem::path& proof, const Budget& budget, const MoveStatement& moves,
@@ -36,16 +48,18 @@ Check check_proof(const std::filesystem::path& proof, const Budget& budget, cons
   std::vector<std::string> command = command_for(proof, budget, moves);
   if (lists_rows) command.emplace_back("--list");
   std::exception_ptr interruption;
-  const auto gives_up = [&] {
+  const auto gives_up = [&](ProgramResult& so_far) {
     try {
+      pass_on_progress(so_far.error, budget);
       budget.check();
     } catch (...) {
       interruption = std::current_exception();
     }
     return interruption != nullptr;
   };
-  const ProgramResult result = run_subprocess(std::move(command), gives_up);
+  ProgramResult result = run_subprocess(std::move(command), gives_up);
   if (interruption) std::rethrow_exception(interruption);
+  pass_on_progress(result.error, budget);
   if (!result.status || *result.status > static_cast<int>(Check::Status::not_checked))
     return {Check::Status::not_checked,
             result.error + "sylver-check: the proof was not checked: the checker ended abnormally\n"};

@@ -45,6 +45,21 @@ class Proofs : public InFolder {
 using Forgeries = Proofs;
 using ProofsSlow = Proofs;
 
+TEST_F(Proofs, TheCheckerReportsItsProgressApartFromItsVerdict) {
+  Proof proof = proof_of("8,10,22");
+  write_proof(proof, "proof.h5");
+  Words reports;
+  MemoryAccount memory(std::uint64_t{1} << 30);
+  const SearchContext context{
+      memory, {}, [&](std::string_view activity, auto) { reports.emplace_back(activity); }};
+  EXPECT_EQ(check_proof("proof.h5", Budget(context, std::nullopt)).status, Check::Status::valid);
+  EXPECT_THAT(reports, testing::Contains(HasSubstr("replaying the even parts of genus 2 of 5; 2 of ")));
+  EXPECT_EQ(reports.back(), "checking the assertions");
+
+  proof.statements.front().outcome = Outcome::N;
+  EXPECT_THAT(rejected(proof), testing::StartsWith("sylver-check: statement"));
+}
+
 TEST_F(Proofs, EveryRuleIsWrittenAndChecked) {
   const std::string of_primes = "Hutchings' theorem, Sylvester's theorem";
   const std::string of_short = "Hutchings' theorem, the Quiet End Theorem";

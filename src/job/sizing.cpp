@@ -58,8 +58,9 @@ struct Trouble {
   std::string subject(const TableDefinition& table, const std::stop_token& stop) const {
     if (worst->group.rows.empty()) return "the whole table";
     std::string example;
+    // Later rows tend to be harder. Of those that are too large, the first shows where that begins.
     const std::uint32_t row =
-        worst->group.is_estimated ? worst->group.rows.back() : worst->group.rows.front();
+        worst->group.method == Method::too_large ? worst->group.rows.front() : worst->group.rows.back();
     for_each_segment(table, stop, [&](const Segment& segment) {
       if (segment.index == worst->segment && row < segment.positions.size())
         example = segment.positions[row].to_string();

@@ -12,9 +12,7 @@ void add_winning_move(const Position& position, Number move, const SourceSet& so
 }
 
 void conclude(const Position& position, bool theorems, Fact& fact) {
-  const std::optional<Number> last = position.is_finite() ? position.frobenius()
-                                     : theorems           ? last_move_that_can_win(position)
-                                                          : std::nullopt;
+  const std::optional<Number> last = bound_on_winning_moves(position, theorems);
   if (last && fact.decided_to >= *last && !position.is_over()) fact.decided_to = kEveryMove;
   if (fact.outcome != Outcome::unknown || !fact.is_complete()) return;
   fact.outcome = Outcome::P;
@@ -22,6 +20,11 @@ void conclude(const Position& position, bool theorems, Fact& fact) {
 }
 
 }  // namespace
+
+std::optional<Number> bound_on_winning_moves(const Position& position, bool theorems) {
+  if (position.is_finite()) return position.frobenius();
+  return theorems ? last_move_that_can_win(position) : std::nullopt;
+}
 
 SourcedFact look_up(const Position& position, const FactBase& facts, bool theorems) {
   const Fact by_theorem = fact_without_search(position, theorems);

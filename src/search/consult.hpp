@@ -13,6 +13,9 @@ namespace sylver {
 /// These are the only rules by which the search goes from moves to outcomes. Throws Contradiction.
 void consult(const Position& position, const FactBase& facts, bool theorems, SourcedFact& known);
 
+/// No later move wins: the Frobenius number of a finite position, or the bound of a short one.
+std::optional<Number> bound_on_winning_moves(const Position& position, bool theorems);
+
 /// The outcome by a theorem or a stored fact alone, with its sources.
 SourcedFact look_up(const Position& position, const FactBase& facts, bool theorems);
 

@@ -34,8 +34,7 @@ Row InfiniteSearch::last_horizon() const { return (options_.max_move.value_or(kL
 
 // The moves that can win a short position are few, and are all tried whatever `max_move` says.
 Number InfiniteSearch::last_move_to_open(const Inquiry& inquiry, Moves wanted) const {
-  const std::optional<Number> bound =
-      options_.theorems ? last_move_that_can_win(inquiry.position) : std::nullopt;
+  const std::optional<Number> bound = bound_on_winning_moves(inquiry.position, options_.theorems);
   const Number last = bound.value_or(options_.max_move.value_or(kLargestNumber));
   const std::vector<Number>& winners = inquiry.known.fact.winning_moves;
   return wanted == Moves::least && !winners.empty() ? std::min(last, winners.front() - 1) : last;

@@ -39,6 +39,8 @@ struct Explanation {
   std::vector<RefutedMove> refuted{};
   /// The best first: those that could win, by their cost over their chance.
   std::vector<OpenMove> open{};
+  /// Of deciding all moves at once, by a sweep or a sieve. Absent if the gcd is above 2, or nothing is open.
+  std::optional<Cost> whole{};
 };
 
 }  // namespace sylver

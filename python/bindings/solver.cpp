@@ -33,7 +33,11 @@ py::dict fields_of(const Position& position, const Explanation& explanation) {
                          "memory_bytes"_a = static_cast<std::int64_t>(move.cost.memory_bytes),
                          "next_move"_a = move.next_move));
   }
+  const std::optional<Cost>& whole = explanation.whole;
   return py::dict("verdict"_a = fields_of(position, explanation.verdict),
+                  "whole_core_seconds"_a = whole ? std::optional(whole->core_seconds) : std::nullopt,
+                  "whole_memory_bytes"_a =
+                      whole ? std::optional(static_cast<std::int64_t>(whole->memory_bytes)) : std::nullopt,
                   "p_is_provable"_a = explanation.p_is_provable, "refuted"_a = refuted, "open"_a = open,
                   "listed_to"_a = explanation.listed_to, "later_moves_lose"_a = explanation.is_bounded,
                   "text"_a = describe(position, explanation));

@@ -77,6 +77,9 @@ class Explanation:
     """Every legal move up to this one is refuted, open or winning."""
     later_moves_lose: bool
     text: str = field(repr=False, compare=False)
+    whole_core_seconds: float | None = None
+    """The estimated cost of deciding all moves at once. None if the gcd is above 2, or nothing is open."""
+    whole_memory_bytes: int | None = None
 
     @property
     def position(self) -> Position:

@@ -31,6 +31,16 @@ void Arguments::expect_operands(const std::vector<std::string>& names) const {
     throw InputError("unexpected argument " + in_quotes(operands[names.size()]));
 }
 
+// A file may happen to be named 16, which is still a position.
+bool Arguments::names_result() const {
+  if (operands.size() != 1) return false;
+  const std::string& word = operands.front();
+  std::error_code absent;
+  const bool is_like_file =
+      std::ranges::any_of(word, is_letter) && std::filesystem::is_regular_file(word, absent);
+  return has("table") || is_like_file || word.ends_with(".h5");
+}
+
 Position Arguments::position() const {
   if (operands.empty())
     throw InputError("the position is missing; give one such as 9 11, or {} for the empty one");

@@ -55,6 +55,8 @@ struct Arguments {
   }
   /// The operands, which must be exactly those named.
   void expect_operands(const std::vector<std::string>& names) const;
+  /// For a command that takes a position or a result file.
+  bool names_result() const;
   /// All operands as one position, since the shell expands {8,10,22} to three words.
   Position position() const;
 

@@ -1,6 +1,7 @@
 #include "report/export.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "sylver/error.hpp"
 #include "text/strings.hpp"
@@ -13,6 +14,11 @@ const std::vector<ExportFormat>& export_formats() {
       {"markdown", write_markdown}, {"latex", write_latex}, {"bfile", write_bfile},
   };
   return kFormats;
+}
+
+PageWriter page_writer(const std::optional<std::string>& format) {
+  const std::array writers{write_plain_page, write_latex_page, write_markdown_page};
+  return writers.at(choose(format.value_or("text"), {"text", "latex", "markdown"}, "format"));
 }
 
 Page Export::page() const {

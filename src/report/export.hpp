@@ -58,6 +58,10 @@ void write_bfile(const Export& table, std::ostream& out);
 /// The index and the value of a table's b-file, where the user names none and the table suggests them.
 std::optional<std::pair<std::size_t, std::size_t>> usual_bfile_columns(const Schema& schema);
 
+using PageWriter = void (*)(const Page& page, std::ostream& out);
+/// For the value of --format: text, which is the default, latex or markdown. Throws InputError.
+PageWriter page_writer(const std::optional<std::string>& format);
+void write_plain_page(const Page& page, std::ostream& out);
 void write_markdown_page(const Page& page, std::ostream& out);
 void write_latex_page(const Page& page, std::ostream& out);
 /// Throws InputError unless LaTeX can take it.

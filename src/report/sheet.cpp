@@ -83,6 +83,13 @@ Sheet arrange_replies(const Selection& rows, bool /*is_for_page*/) {
 
 }  // namespace
 
+Sheet sheet_of(std::vector<SheetLine> lines) {
+  SheetLine header = lines.front();
+  return {std::move(header), [lines = std::move(lines)](const auto& visit) {
+            for (const SheetLine& line : std::span(lines).subspan(1)) visit(line);
+          }};
+}
+
 const std::vector<Layout>& layouts() {
   static const std::vector<Layout> kLayouts{
       {"list", arrange_list}, {"grid", arrange_grid}, {"replies", arrange_replies}};

@@ -19,6 +19,9 @@ struct Sheet {
   std::function<void(const std::function<void(const SheetLine&)>&)> for_each;
 };
 
+/// The first line is the header.
+Sheet sheet_of(std::vector<SheetLine> lines);
+
 struct Layout {
   std::string name;
   /// A page has room for fewer columns by default than a data file.

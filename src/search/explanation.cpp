@@ -22,16 +22,17 @@ SourcedFact known_of(const Position& position, const FactBase& facts, bool theor
 Number last_listed_move(const Position& position, const Fact& fact, bool theorems) {
   constexpr Number kMostListed = 1000;
   constexpr Number kLeastListed = 200;
-  const std::optional<Number> bound = position.is_finite() ? position.frobenius()
-                                      : theorems           ? last_move_that_can_win(position)
-                                                           : std::nullopt;
+  if (const std::optional<Number> bound = bound_on_winning_moves(position, theorems))
+    return std::min(*bound, kMostListed);
   const Number last_open = fact.open_moves.empty() ? 0 : fact.open_moves.back();
-  if (bound) return std::min(*bound, kMostListed);
   const Number last_even = position.gcd() == 2 ? 2 * position.reduced().frobenius().value_or(kMostListed) : 0;
   return std::min(std::max({last_open, last_even, std::min(fact.decided_to, kLeastListed)}), kMostListed);
 }
 
-Cost cost_of_finite(const Position& position) {
+// Of deciding all moves at once, which takes a finite position or the gcd 2.
+std::optional<Cost> cost_of_whole(const Position& position) {
+  if (position.gcd() == 2) return estimate_sieve(position.reduced());
+  if (!position.is_finite()) return std::nullopt;
   return std::min(estimate_size({{position}}).sweep, estimate_cells({&position, 1}),
                   [](const Cost& a, const Cost& b) { return a.core_seconds < b.core_seconds; });
 }
@@ -41,8 +42,8 @@ Cost cost_of_finite(const Position& position) {
 OpenMove priced(Number move, const Position& reached, const FactBase& facts, bool theorems, int depth = 2) {
   OpenMove open{move, reached, can_be_proved_p(reached, theorems),
                 theorems && last_move_that_can_win(reached), kHopeless};
-  if (reached.is_finite() || reached.gcd() == 2) {
-    open.cost = reached.is_finite() ? cost_of_finite(reached) : estimate_sieve(reached.reduced());
+  if (const std::optional<Cost> whole = cost_of_whole(reached)) {
+    open.cost = *whole;
     return open;
   }
   constexpr Number kMostLookedAt = 1000;
@@ -87,10 +88,9 @@ Explanation explain_position(const Position& position, FactBase& facts, SearchOp
   explanation.p_is_provable = fact.outcome == Outcome::P || (fact.outcome == Outcome::unknown &&
                                                              can_be_proved_p(position, options.theorems));
   explanation.listed_to = last_listed_move(position, fact, options.theorems);
-  const std::optional<Number> bound = position.is_finite() ? position.frobenius()
-                                      : options.theorems   ? last_move_that_can_win(position)
-                                                           : std::nullopt;
+  const std::optional<Number> bound = bound_on_winning_moves(position, options.theorems);
   explanation.is_bounded = (bound && *bound <= explanation.listed_to) || fact.outcome == Outcome::P;
+  if (!has_moves(fact, *options.moves)) explanation.whole = cost_of_whole(position);
 
   const Budget untimed(context, std::nullopt);
   for (Number move = 2; move <= explanation.listed_to; ++move) {

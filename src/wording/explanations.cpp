@@ -5,9 +5,11 @@
 #include <fmt/format.h>
 
 #include "cost/rates.hpp"
+#include "engine/theorems.hpp"
 #include "sylver/display.hpp"
 #include "text/quantities.hpp"
 #include "text/strings.hpp"
+#include "wording/open_moves.hpp"
 
 namespace sylver {
 namespace {
@@ -16,25 +18,31 @@ std::string whether_provable(const Position& position, const Explanation& explan
   if (!explanation.p_is_provable) {
     return fmt::format(
         "No method that we have could prove it P, since it is {}. A winning move would prove it N.",
-        position.generators().empty()
-            ? "empty"
-            : fmt::format("{} with gcd {}", position.reduced().is_quiet_end() == true ? "a position" : "long",
-                          position.gcd()));
+        why_p_is_not_provable(position));
   }
   return explanation.is_bounded ? "It could be proved P, by refuting the open moves."
                                 : "It could be proved P, by refuting the open moves and all later ones.";
 }
 
-void write_refuted(const Explanation& explanation, std::ostream& out) {
+void write_refuted(const Position& position, const Explanation& explanation, std::ostream& out) {
   constexpr std::size_t kLineLength = 100;
   out << fmt::format("\nRefuted, each with its answer in brackets where one is known ({}):\n",
                      format_count(std::ssize(explanation.refuted), "move"));
   std::string line;
+  std::vector<Number> enders;
   for (const RefutedMove& refuted : explanation.refuted) {
+    if (!refuted.answer && is_n_by_hutchings(position.play(refuted.move))) {
+      enders.push_back(refuted.move);
+      continue;
+    }
     if (line.size() > kLineLength) out << std::exchange(line, "") << '\n';
     line += fmt::format("  {}{}", refuted.move, refuted.answer ? fmt::format("({})", *refuted.answer) : "");
   }
-  out << line << '\n';
+  if (!line.empty()) out << line << '\n';
+  if (!enders.empty()) {
+    out << fmt::format("  Not listed, from {} on: {} to an ender, which is N by Hutchings' theorem.\n",
+                       enders.front(), format_count(std::ssize(enders), "move"));
+  }
 }
 
 void write_open(const Explanation& explanation, std::ostream& out) {
@@ -43,17 +51,9 @@ void write_open(const Explanation& explanation, std::ostream& out) {
       {"move", "reaches", "can we prove it P?", "next step", "core time", "memory"}};
   for (const OpenMove& open :
        std::span(explanation.open).first(std::min(explanation.open.size(), kMostShown))) {
-    const bool is_hopeless = open.cost.core_seconds > kHopelessSeconds;
-    lines.push_back(
-        {std::to_string(open.move), open.position.to_string(),
-         !open.can_win   ? "no"
-         : open.is_short ? "yes, short"
-                         : "yes",
-         open.next_move             ? fmt::format("try the answer {}", *open.next_move)
-         : open.position.gcd() == 2 ? "sieve it"
-                                    : "solve it",
-         is_hopeless ? "too large" : format_duration(std::chrono::duration<double>(open.cost.core_seconds)),
-         is_hopeless ? "" : format_bytes(std::max(open.cost.memory_bytes, 0x1p20))});
+    lines.push_back({std::to_string(open.move), open.position.to_string(), whether_it_could_win(open),
+                     next_step_on(open.position, open.next_move), core_time_of(open.cost),
+                     memory_of(open.cost)});
   }
   out << fmt::format("\nOpen, the best first ({}):\n", format_count(std::ssize(explanation.open), "move"));
   write_aligned(lines, "  ", out);
@@ -69,8 +69,13 @@ std::string describe(const Position& position, const Explanation& explanation) {
   if (explanation.is_bounded) verdict.searched_to.reset();
   out << describe(position, verdict);
   if (verdict.outcome == Outcome::unknown) out << whether_provable(position, explanation) << '\n';
-  if (!explanation.refuted.empty()) write_refuted(explanation, out);
+  if (!explanation.refuted.empty()) write_refuted(position, explanation, out);
   if (!explanation.open.empty()) write_open(explanation, out);
+  if (explanation.whole && explanation.whole->core_seconds <= kHopelessSeconds) {
+    out << fmt::format("\nTo {} whole would take about {} of core time, and {}.\n",
+                       next_step_on(position, std::nullopt), core_time_of(*explanation.whole),
+                       memory_of(*explanation.whole));
+  }
   const bool lists_every_move = position.frobenius().value_or(kLargestNumber) <= explanation.listed_to;
   if (lists_every_move || (verdict.outcome == Outcome::N && verdict.limit == Limit::none)) return out.str();
   out << (explanation.is_bounded ? "\nEvery other move loses.\n"

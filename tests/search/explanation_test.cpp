@@ -1,4 +1,4 @@
-#include "support/support.hpp"
+#include "support/jobs.hpp"
 
 namespace sylver {
 namespace {
@@ -42,6 +42,68 @@ TEST(Explanations, SayWhereNoMethodCouldProveP) {
   EXPECT_EQ(explained({"8 30 34", "--max-move", "99"})["p_is_provable"], true);
   EXPECT_THAT(sylver({"explain", "16", "--time-limit", "50ms"}).out,
               HasSubstr("No method that we have could prove it P"));
+}
+
+TEST(Explanations, PriceTheWholeSearchWhereThereIsOne) {
+  const Json sieved = explained({"8 30 34", "--max-move", "99"});
+  EXPECT_GT(sieved["whole"]["core_seconds"], 0);
+  EXPECT_GT(sieved["whole"]["memory_bytes"], 0);
+  EXPECT_THAT(sylver({"explain", "8 30 34", "--max-move", "99"}).out, HasSubstr("To sieve it whole"));
+  EXPECT_TRUE(explained({"12 21 27", "--max-move", "30"})["whole"].is_null());
+  EXPECT_TRUE(explained({"8 14"})["whole"].is_null());
+}
+
+TEST(Explanations, DoNotListEachMoveToAnEnder) {
+  // {12,27,67} is an ender, and there is no time to look for its winning move.
+  const std::string text = sylver({"explain", "12 27", "--time-limit", "1ms"}).out;
+  EXPECT_THAT(text, HasSubstr("moves to an ender, which is N by Hutchings' theorem"));
+  EXPECT_THAT(text, Not(HasSubstr(" 67 ")));
+}
+
+class TableExplanations : public InFolder {
+ protected:
+  static Finished explain_table(Words flags) {
+    flags.insert(flags.begin(), {"explain", "results/job.h5", "--max-move", "30", "--time-limit", "none"});
+    return sylver(flags);
+  }
+};
+using TableExplanationsSlow = TableExplanations;
+
+TEST_F(TableExplanations, EachOpenRowIsExplainedAsItIsAlone) {
+  ASSERT_EQ(run(list_of("'12 21 27', '4 5', '12 27 30', '12 21 27', '8 30 34'", "max_move = 30")).status, 0);
+  const Finished table = explain_table({"--json", "--where", "gcd == 3"});
+  EXPECT_THAT(table.error, HasSubstr("without --facts"));
+  const std::vector<Json> rows = table.rows();
+  ASSERT_EQ(rows.size(), 2U) << table.error;
+  const Json alone = explained({"12 21 27", "--max-move", "30", "--time-limit", "none"});
+  EXPECT_EQ(rows[0]["position"], alone["position"]);
+  EXPECT_EQ(rows[0]["open"], alone["open"]);
+  EXPECT_EQ(rows[1]["position"], Json({12, 27, 30}));
+  EXPECT_EQ(explain_table({"--where", "gcd == 3", "--strict"}).status, 1);
+}
+
+TEST_F(TableExplanationsSlow, ThePageNamesWhatBlocksARow) {
+  ASSERT_EQ(run(list_of("'12 27', '4 5'", "max_move = 200")).status, 0);
+  const std::string page =
+      sylver({"explain", "results/job.h5", "--format", "markdown", "--max-move", "200"}).out;
+  EXPECT_THAT(page, HasSubstr("| {12,27} | unknown | 21, 30, 42, 45 | "));
+  EXPECT_THAT(page, HasSubstr("| 21 | no, long with gcd 3 | try the answer "));
+  EXPECT_THAT(page, Not(HasSubstr("{4,5}")));
+}
+
+TEST_F(TableExplanations, BadRequestsAreRefused) {
+  ASSERT_EQ(run(list_of("'4 5'")).status, 0);
+  EXPECT_THAT(explain_table({"--strict"}).out, HasSubstr("No row of the table t is left to explain"));
+  EXPECT_THAT(explain_table({"--format", "csv"}).error, HasSubstr("markdown"));
+  EXPECT_THAT(explain_table({"--format", "latex", "--json"}).error, HasSubstr("not both"));
+  EXPECT_THAT(explain_table({"--table", "u"}).error, HasSubstr("no table"));
+  EXPECT_THAT(sylver({"explain", "4 5", "--where", "m == 4"}).error, HasSubstr("goes with one result file"));
+  ASSERT_EQ(
+      run(table_with("family", "position = '{n, n+1}'\nfor = ['n = 100000..101001']\ntime_limit = '1ms'"),
+          {"--overwrite"})
+          .status,
+      0);
+  EXPECT_THAT(explain_table({}).error, HasSubstr("more than 1,000 open rows; choose some with --where"));
 }
 
 }  // namespace

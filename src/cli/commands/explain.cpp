@@ -1,59 +1,120 @@
 #include <cmath>
 #include <ostream>
 
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "cli/facts_flag.hpp"
 #include "cli/monitor.hpp"
 #include "cli/wording.hpp"
 #include "facts/verdicts.hpp"
+#include "report/open_rows.hpp"
 #include "search/explanation.hpp"
+#include "text/quantities.hpp"
 
 namespace sylver {
 namespace {
 
-nlohmann::ordered_json explanation_as_json(const Position& position, const Explanation& explanation) {
-  using Object = nlohmann::ordered_json;
+using JsonObject = nlohmann::ordered_json;
+
+JsonObject cost_as_json(const Cost& cost) {
+  return {{"core_seconds", cost.core_seconds}, {"memory_bytes", std::llround(cost.memory_bytes)}};
+}
+
+JsonObject explanation_as_json(const Position& position, const Explanation& explanation) {
   const auto or_null = [](const std::optional<Number>& number) {
-    return number ? Object(*number) : Object();
+    return number ? JsonObject(*number) : JsonObject();
   };
   const Verdict& verdict = explanation.verdict;
-  Object all{{"position", position.generators()},
-             {"outcome", to_string(verdict.outcome)},
-             {"winning_moves", verdict.winning_moves},
-             {"limit", verdict.limit == Limit::none ? Object() : Object(to_string(verdict.limit))},
-             {"p_is_provable", explanation.p_is_provable},
-             {"listed_to", explanation.listed_to},
-             {"later_moves_lose", explanation.is_bounded},
-             {"refuted", Object::array()},
-             {"open", Object::array()}};
+  JsonObject all{
+      {"position", position.generators()},
+      {"outcome", to_string(verdict.outcome)},
+      {"winning_moves", verdict.winning_moves},
+      {"limit", verdict.limit == Limit::none ? JsonObject() : JsonObject(to_string(verdict.limit))},
+      {"p_is_provable", explanation.p_is_provable},
+      {"listed_to", explanation.listed_to},
+      {"later_moves_lose", explanation.is_bounded},
+      {"whole", explanation.whole ? cost_as_json(*explanation.whole) : JsonObject()},
+      {"refuted", JsonObject::array()},
+      {"open", JsonObject::array()}};
   for (const RefutedMove& refuted : explanation.refuted)
     all["refuted"].push_back({{"move", refuted.move}, {"answer", or_null(refuted.answer)}});
   for (const OpenMove& open : explanation.open) {
-    all["open"].push_back({{"move", open.move},
-                           {"position", open.position.generators()},
-                           {"core_seconds", open.cost.core_seconds},
-                           {"memory_bytes", std::llround(open.cost.memory_bytes)},
-                           {"p_is_provable", open.can_win},
-                           {"short", open.is_short},
-                           {"next_move", or_null(open.next_move)}});
+    JsonObject entry{{"move", open.move}, {"position", open.position.generators()}};
+    entry.update(cost_as_json(open.cost));
+    entry.update(
+        {{"p_is_provable", open.can_win}, {"short", open.is_short}, {"next_move", or_null(open.next_move)}});
+    all["open"].push_back(std::move(entry));
   }
   return all;
 }
 
+std::vector<ExplainedRow> explain_each(std::span<const Position> positions, FactBase& facts,
+                                       const Settings& settings, const Console& console) {
+  std::vector<ExplainedRow> rows;
+  const auto work = [&](MemoryAccount& memory) {
+    Monitor monitor(console);
+    const SearchContext context{memory, monitor.stop_token(), monitor.progress()};
+    for (const Position& position : positions) {
+      context.progress("searching " + position.to_string(), std::nullopt);
+      rows.push_back({position, explain_position(position, facts, settings.search, context)});
+    }
+  };
+  with_resources(settings.resources, work, shelf_for(console));
+  return rows;
+}
+
+ExitStatus status_of(std::span<const ExplainedRow> rows, const Settings& settings) {
+  const auto is_open = [](const ExplainedRow& row) { return row.explanation.verdict.limit != Limit::none; };
+  return settings.strict && std::ranges::any_of(rows, is_open) ? ExitStatus::failed : ExitStatus::finished;
+}
+
+ExitStatus explain_result(const Arguments& arguments, const Console& console) {
+  if (arguments.has("assume")) throw InputError("--assume is for one position");
+  if (arguments.has("json") && arguments.has("format")) throw InputError("give --json or --format, not both");
+  const PageWriter write_page = page_writer(arguments.value("format"));
+  const Settings settings = arguments.settings();
+  const std::string& result = arguments.operands.front();
+  const TableFileReader file(result, kResultFormat);
+  const Selection selection(file, choose_table(file, arguments.value("table")), {arguments.value("where")});
+  const std::vector<Position> positions =
+      open_positions(selection, settings.search.moves.value_or(Moves::any));
+  for (const std::string& caveat : selection.caveats()) console.error << "sylver: " << caveat << '\n';
+  if (!positions.empty() && !arguments.has("facts"))
+    console.error
+        << "sylver: without --facts, each row is searched from nothing, and may show more open moves "
+           "than its job left\n";
+
+  std::vector<ExplainedRow> rows;
+  with_facts(arguments, console, "explain " + result,
+             [&](FactBase& facts) { rows = explain_each(positions, facts, settings, console); });
+  if (arguments.has("json")) {
+    for (const auto& [position, explanation] : rows)
+      console.out << explanation_as_json(position, explanation).dump() << '\n';
+  } else {
+    const std::string caption =
+        rows.empty() ? fmt::format("No row of the table {} is left to explain.", selection.table().name)
+                     : fmt::format(
+                           "What is in the way in the table {}: {}, each with its best open moves first. "
+                           "Costs are estimates for the next step.",
+                           selection.table().name, format_count(std::ssize(rows), "position"));
+    write_page({.sheet = sheet_of_open_moves(rows), .caption = caption, .provenance = selection.provenance()},
+               console.out);
+  }
+  return status_of(rows, settings);
+}
+
 ExitStatus explain_asked(const Arguments& arguments, const Console& console) {
+  if (arguments.names_result()) return explain_result(arguments, console);
+  for (const char* flag : {"table", "where", "format"}) {
+    if (arguments.has(flag)) throw InputError(fmt::format("--{} goes with one result file", flag));
+  }
   const Position position = arguments.position();
   const Settings settings = arguments.settings();
-  Explanation explanation;
+  std::vector<ExplainedRow> rows;
   with_facts(arguments, console, "explain " + position.to_string(), [&](FactBase& facts) {
-    with_resources(
-        settings.resources,
-        [&](MemoryAccount& memory) {
-          Monitor monitor(console);
-          explanation = explain_position(position, facts, settings.search,
-                                         {memory, monitor.stop_token(), monitor.progress()});
-        },
-        shelf_for(console));
+    rows = explain_each({&position, 1}, facts, settings, console);
+    const Explanation& explanation = rows.front().explanation;
     const bool assumes = settings.assume && explanation.verdict.outcome == Outcome::unknown;
     const ConditionalOutcome conditional =
         assumes ? assume_claims(position, fact_in(explanation.verdict, Moves::all), facts)
@@ -63,16 +124,15 @@ ExitStatus explain_asked(const Arguments& arguments, const Console& console) {
       if (assumes) console.out << explain_conditional(conditional, facts);
       return;
     }
-    nlohmann::ordered_json all = explanation_as_json(position, explanation);
+    JsonObject all = explanation_as_json(position, explanation);
     if (settings.assume) {
       all["conditional_outcome"] = to_string(conditional.outcome);
-      all["assumes"] = nlohmann::ordered_json::array();
+      all["assumes"] = JsonObject::array();
       for (const Position& claimed : conditional.assumes) all["assumes"].push_back(claimed.generators());
     }
     console.out << all.dump() << '\n';
   });
-  return settings.strict && explanation.verdict.limit != Limit::none ? ExitStatus::failed
-                                                                     : ExitStatus::finished;
+  return status_of(rows, settings);
 }
 
 }  // namespace
@@ -80,12 +140,17 @@ ExitStatus explain_asked(const Arguments& arguments, const Console& console) {
 Command explain_command() {
   return {
       "explain",
-      "POSITION",
-      "Search a position, and say what is refuted, what is open, and what the next steps would cost",
-      with_search_flags({{"json", "", "print one JSON object"}, facts_flag()},
+      "POSITION|RESULT",
+      "Search a position or a table's open rows, and say what is in the way and what it would cost",
+      with_search_flags({{"json", "", "print one JSON object for each position"},
+                         {"table", "NAME", "the table, where a result file has several"},
+                         {"where", "EXPR", "only the rows of the table for which this holds"},
+                         {"format", "text|latex|markdown", "how to print what is open in a table (text)"},
+                         facts_flag()},
                         {"moves", "max_move", "time_limit", "memory", "scratch", "disk", "threads", "engine",
                          "no_theorems", "assume", "portable", "strict"}),
-      {"sylver explain 12 27 --time-limit 10s", "sylver explain 16 40 --facts facts --time-limit 10m --json"},
+      {"sylver explain 12 27 --time-limit 10s", "sylver explain 16 40 --facts facts --time-limit 10m --json",
+       "sylver explain results/opening-16.h5 --facts results/facts --time-limit 1s --format markdown"},
       explain_asked};
 }
 

@@ -32,28 +32,6 @@ std::vector<SheetLine> reply_lines(const Proof& proof) {
   return lines;
 }
 
-void write_plain_page(const Page& page, std::ostream& out) {
-  std::vector<std::vector<std::string>> lines;
-  const auto add = [&](const SheetLine& line) {
-    lines.emplace_back();
-    for (const SheetCell& cell : line) lines.back().push_back(cell.text);
-  };
-  add(page.sheet.header);
-  page.sheet.for_each(add);
-  out << page.caption.value_or("") << '\n';
-  if (lines.size() > 1) write_aligned(lines, "  ", out << '\n');
-}
-
-// A file may happen to be named 16, which is still a position.
-bool names_result(const Arguments& arguments) {
-  if (arguments.operands.size() != 1) return false;
-  const std::string& word = arguments.operands.front();
-  std::error_code absent;
-  const bool is_like_file =
-      std::ranges::any_of(word, is_letter) && std::filesystem::is_regular_file(word, absent);
-  return arguments.has("table") || is_like_file || word.ends_with(".h5");
-}
-
 WrittenProof write_watched(const std::string& subject, const Arguments& arguments, const Console& console,
                            const std::function<WrittenProof(const ProofOutput&, const ProofSearch&)>& write) {
   const Settings settings = arguments.settings();
@@ -98,20 +76,17 @@ ExitStatus prove_result(const Arguments& arguments, const Console& console) {
 }
 
 ExitStatus prove_asked(const Arguments& arguments, const Console& console) {
-  if (names_result(arguments)) return prove_result(arguments, console);
+  if (arguments.names_result()) return prove_result(arguments, console);
   if (arguments.has("table")) throw InputError("--table goes with one result file");
   const Position position = arguments.position();
-  const std::array writers{write_plain_page, write_latex_page, write_markdown_page};
-  const auto write_page =
-      writers.at(choose(arguments.value("format").value_or("text"), {"text", "latex", "markdown"}, "format"));
+  const PageWriter write_page = page_writer(arguments.value("format"));
   check_label(arguments.value("label"));
   const WrittenProof written = write_watched(position.to_string(), arguments, console,
                                              [&](const ProofOutput& output, const ProofSearch& search) {
                                                return write_proof_of(position, output, search);
                                              });
-  const std::vector<SheetLine> lines = reply_lines(written.proof);
-  const auto for_each = [&](const auto& visit) { std::for_each(lines.begin() + 1, lines.end(), visit); };
-  write_page({{lines.front(), for_each}, written.summary.statement, arguments.value("label")}, console.out);
+  write_page({sheet_of(reply_lines(written.proof)), written.summary.statement, arguments.value("label")},
+             console.out);
   return ExitStatus::finished;
 }
 

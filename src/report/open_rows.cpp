@@ -1,0 +1,102 @@
+#include "report/open_rows.hpp"
+
+#include <set>
+#include <utility>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "cost/rates.hpp"
+#include "facts/verdicts.hpp"
+#include "job/rows/row_layout.hpp"
+#include "sylver/error.hpp"
+#include "text/quantities.hpp"
+#include "wording/open_moves.hpp"
+
+namespace sylver {
+namespace {
+
+using Kind = SheetCell::Kind;
+
+// "21, 30, 42, 45", with dots at the end unless these are all.
+std::string least_open_moves(const Explanation& explanation) {
+  constexpr std::size_t kMostShown = 5;
+  std::vector<Number> moves;
+  for (const OpenMove& open : explanation.open) moves.push_back(open.move);
+  std::ranges::sort(moves);
+  const bool are_all = explanation.is_bounded && moves.size() <= kMostShown;
+  moves.resize(std::min(moves.size(), kMostShown));
+  if (moves.empty() && !are_all) return fmt::format("none up to {}", explanation.listed_to);
+  return fmt::format("{}{}", fmt::join(moves, ", "), are_all ? "" : ", ...");
+}
+
+// The cells from "move" on.
+std::vector<SheetLine> lines_of_steps(const ExplainedRow& row) {
+  constexpr std::size_t kMostCandidates = 4;
+  std::vector<SheetLine> lines;
+  const auto add = [&](std::string move, std::string could_win, std::string step, const Cost& cost) {
+    lines.push_back({{std::move(move)},
+                     {std::move(could_win)},
+                     {std::move(step)},
+                     {core_time_of(cost)},
+                     {memory_of(cost)}});
+  };
+  for (const OpenMove& open : row.explanation.open) {
+    if (lines.size() == kMostCandidates) break;
+    add(std::to_string(open.move), whether_it_could_win(open), next_step_on(open.position, open.next_move),
+        open.cost);
+  }
+  if (const std::optional<Cost>& whole = row.explanation.whole;
+      whole && whole->core_seconds <= kHopelessSeconds)
+    add("all", "", next_step_on(row.position, std::nullopt) + " whole", *whole);
+  return lines;
+}
+
+}  // namespace
+
+std::vector<Position> open_positions(const Selection& rows, Moves wanted) {
+  // Each gets a search of its own.
+  constexpr std::size_t kMostPositions = 1000;
+  const RowReader reader(rows.table().schema);
+  std::vector<Position> positions;
+  std::set<Position> seen;
+  rows.for_each([&](const RowView& row) {
+    const Verdict verdict = reader.verdict(row.batch, row.row);
+    if (verdict.limit == Limit::none || has_moves(fact_in(verdict, Moves::all), wanted)) return;
+    Position position = reader.position(row.batch, row.row);
+    if (seen.insert(position).second) positions.push_back(std::move(position));
+    if (positions.size() > kMostPositions)
+      throw InputError(fmt::format("the table {} has more than {} open rows; choose some with --where",
+                                   rows.table().name, format_count(kMostPositions)));
+  });
+  return positions;
+}
+
+Sheet sheet_of_open_moves(std::span<const ExplainedRow> rows) {
+  std::vector<SheetLine> lines{{{"position", Kind::mathematics},
+                                {"outcome"},
+                                {"open moves"},
+                                {"move", Kind::number},
+                                {"could we prove that it wins?"},
+                                {"next step"},
+                                {"core time", Kind::number},
+                                {"memory", Kind::number}}};
+  for (const ExplainedRow& row : rows) {
+    const Verdict& verdict = row.explanation.verdict;
+    std::string outcome(to_string(verdict.outcome));
+    if (!verdict.winning_moves.empty())
+      outcome += fmt::format(", won by {}", fmt::join(verdict.winning_moves, ", "));
+    SheetLine start{{row.position.to_string(), Kind::mathematics},
+                    {outcome},
+                    {verdict.limit == Limit::none ? "" : least_open_moves(row.explanation)}};
+    std::vector<SheetLine> steps = lines_of_steps(row);
+    if (steps.empty()) steps.emplace_back(lines.front().size() - start.size());
+    for (const SheetLine& step : steps) {
+      lines.push_back(std::exchange(start, SheetLine(start.size())));
+      lines.back().insert(lines.back().end(), step.begin(), step.end());
+    }
+  }
+  return sheet_of(std::move(lines));
+}
+
+}  // namespace sylver

@@ -11,6 +11,15 @@
 namespace sylver {
 namespace {
 
+constexpr int kWalksPerPart = 8;
+
+bool is_too_large(const Position& even_part) {
+  // An even part of multiplicity m has 2^(m-1) shapes or more, and beyond 2^24 of them no memory holds its
+  // tables.
+  constexpr Number kLargestUsefulMultiplicity = 25;
+  return !fits_sieve(even_part) || even_part.multiplicity() > kLargestUsefulMultiplicity;
+}
+
 Cost cost_of_part(const Gaps& gaps, int walks) {
   const double shapes = estimate_shapes(gaps, walks);
   const auto of = [&](double Cost::*kind) {
@@ -25,11 +34,7 @@ Cost cost_of_part(const Gaps& gaps, int walks) {
 Cost estimate_sieve(const Position& even_part, const std::function<bool(const Gaps&)>& is_done) {
   constexpr double kMostPartsWalked = 3e5;
   constexpr double kPartsSampled = 48;
-  constexpr int kWalksPerPart = 8;
-  // An even part of multiplicity m has 2^(m-1) shapes or more, and beyond 2^24 of them no memory holds its
-  // tables.
-  constexpr Number kLargestUsefulMultiplicity = 25;
-  if (!fits_sieve(even_part) || even_part.multiplicity() > kLargestUsefulMultiplicity) return kHopeless;
+  if (is_too_large(even_part)) return kHopeless;
   const double parts = estimate_size({{even_part}}).positions;
   if (parts * rate::kEvenPart.core_seconds > kHopelessSeconds) return kHopeless;
   if (parts > kMostPartsWalked) {
@@ -49,6 +54,10 @@ Cost estimate_sieve(const Position& even_part, const std::function<bool(const Ga
   if (!is_done)
     total.memory_bytes += std::min(rate::kLoadedFactor * total.memory_bytes, rate::kMostLoadedBytes);
   return total;
+}
+
+double least_sieve_seconds(const Position& even_part) {
+  return (is_too_large(even_part) ? kHopeless : cost_of_part(gaps_of(even_part), kWalksPerPart)).core_seconds;
 }
 
 Cost estimate_cells(std::span<const Position> positions) {

@@ -80,11 +80,16 @@ double InfiniteSearch::sieve_seconds(Inquiry& inquiry) const {
 }
 
 // Hardly ever is more than nine tenths of a sieve done for the sake of others, so only then is it worth a
-// look.
+// look. Most positions get less effort than a good estimate takes, and for those a lower bound will do.
 double InfiniteSearch::seconds_left_to_sieve(Inquiry& inquiry, double effort) {
+  const double worth_a_look = 10 * effort;
+  if (!inquiry.sieve_seconds) {
+    const double least = least_sieve_seconds(inquiry.position.reduced());
+    if (least > worth_a_look && least <= kHopelessSeconds) return least;
+  }
   const double whole = sieve_seconds(inquiry);
   if (inquiry.horizon > 0) return 0;
-  return whole < effort::kSmallSieveSeconds || whole > 10 * effort
+  return whole < effort::kSmallSieveSeconds || whole > worth_a_look
              ? whole
              : engines_.cost_of(inquiry.position).core_seconds;
 }

@@ -15,9 +15,21 @@
 namespace sylver {
 namespace {
 
-// Costs mostly rise with the move. So after this many in a row that the effort does not pay for, the rest of
-// their kind are not even estimated.
-constexpr int kMostTooCostlyInARow = 6;
+// Costs mostly rise with the move, and an estimate may take longer than the effort at hand. So after some
+// moves in a row that the effort does not pay for, the rest of their kind are not even estimated.
+class Misses {
+ public:
+  bool are_enough() const { return weight_ >= kEnough; }
+  void reset() { weight_ = 0; }
+  /// It counts once more for each factor of ten by which the step costs too much.
+  void add(double seconds, double allowance) {
+    weight_ += 1 + std::log10(std::max(seconds / allowance, 1.0));
+  }
+
+ private:
+  static constexpr double kEnough = 8;
+  double weight_ = 0;
+};
 
 // A candidate gets little effort until its sieve is paid for, and then a hundred times as much. Spent at
 // once, that would put a refutation that takes seconds into one sweep with others that take minutes.
@@ -142,19 +154,19 @@ bool InfiniteSearch::sweep_coprime_moves(const Turn& turn) {
 void InfiniteSearch::try_finite_moves(const Turn& turn) {
   // Those of one multiplicity share a sweep.
   std::map<Number, std::vector<Number>> by_multiplicity;
-  int too_costly = 0;
+  Misses misses;
   for (const Number move : moves_to_try(turn)) {
     if (std::gcd(move, turn.inquiry.position.gcd()) != 1) continue;
     Step& step = turn.inquiry.steps[move];
-    if (!step.seconds && too_costly >= kMostTooCostlyInARow) continue;
+    if (!step.seconds && misses.are_enough()) continue;
     turn.budget.check();
     const Position reached = turn.inquiry.position.play(move);
     if (!step.seconds) step.seconds = engines_.cost_of(reached).core_seconds;
     if (*step.seconds > kHopelessSeconds) step.blocked = Limit::size;
     const double factor = claim_factor(reached);
-    const bool is_paid =
-        step.blocked == Limit::none && *step.seconds <= turn.effort * turn.finite_chance * factor;
-    too_costly = is_paid || factor > 1 ? 0 : too_costly + 1;
+    const double allowance = turn.effort * turn.finite_chance;
+    const bool is_paid = step.blocked == Limit::none && *step.seconds <= allowance * factor;
+    is_paid || factor > 1 ? misses.reset() : misses.add(*step.seconds, allowance);
     if (is_paid && look_up(reached, facts_, options_.theorems).fact.outcome == Outcome::unknown)
       by_multiplicity[factor > 1 ? 0 : reached.multiplicity()].push_back(move);
   }
@@ -204,7 +216,7 @@ void InfiniteSearch::try_infinite_moves(const Turn& turn, bool only_short) {
   };
   const Position& position = turn.inquiry.position;
   std::vector<Candidate> candidates;
-  std::array<int, 2> too_costly{};
+  Misses among_short, among_long;
   for (const Number move : moves_to_try(turn)) {
     if (std::gcd(move, position.gcd()) == 1) continue;
     const Position reached = position.play(move);
@@ -216,13 +228,12 @@ void InfiniteSearch::try_infinite_moves(const Turn& turn, bool only_short) {
                                     : reached.gcd() == 2           ? effort::kLongEvenChance
                                                                    : 0);
     Candidate candidate{HUGE_VAL, chance, move, &inquiry_into(reached)};
-    int& in_a_row = too_costly[is_short ? 1 : 0];
-    if (can_sieve(*candidate.inquiry) &&
-        (candidate.inquiry->sieve_seconds || in_a_row < kMostTooCostlyInARow)) {
-      const double seconds = seconds_left_to_sieve(*candidate.inquiry, turn.effort * chance);
-      const bool is_paid = seconds <= turn.effort * chance;
-      if (is_paid) candidate.priority = sieve_seconds(*candidate.inquiry) / chance;
-      in_a_row = is_paid || factor > 1 ? 0 : in_a_row + 1;
+    Misses& misses = is_short ? among_short : among_long;
+    if (can_sieve(*candidate.inquiry) && (candidate.inquiry->sieve_seconds || !misses.are_enough())) {
+      const double allowance = turn.effort * chance;
+      const double seconds = seconds_left_to_sieve(*candidate.inquiry, allowance);
+      if (seconds <= allowance) candidate.priority = sieve_seconds(*candidate.inquiry) / chance;
+      seconds <= allowance || factor > 1 ? misses.reset() : misses.add(seconds, allowance);
     }
     candidates.push_back(candidate);
   }

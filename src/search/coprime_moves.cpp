@@ -71,6 +71,8 @@ CoprimeBounds::CoprimeBounds(Position position, Number last_move)
 void CoprimeBounds::advance(double seconds) {
   constexpr double kGrowth = 3;
   constexpr Number kLargestEstimated = 256;
+  // Beyond this bound each visit grows dearer, so counts say too little. The time grows about as the cube.
+  constexpr Number kLargestCounted = 1500;
   swept_to_ = next_;
   if (is_at_end()) return;
   const double positions = next_positions_;
@@ -83,7 +85,12 @@ void CoprimeBounds::advance(double seconds) {
                           ? kGrowth * positions
                           : estimate_size(coprime_region(position_, next_)).positions;
   } while (next_positions_ < kGrowth * positions && next_ < std::min(2 * swept_to_, last_move_));
-  next_seconds_ = seconds * std::max(next_positions_ / positions, 1.0);
+  if (swept_to_ > kLargestCounted) {
+    const double ratio = static_cast<double>(next_) / static_cast<double>(swept_to_);
+    next_seconds_ = std::max(seconds, next_seconds_) * ratio * ratio * ratio;
+  } else {
+    next_seconds_ = seconds * std::max(next_positions_ / positions, 1.0);
+  }
 }
 
 }  // namespace sylver

@@ -5,8 +5,8 @@
 // that contains S. For {12,21,27} and the bound 6000 these are the eight moves from 5989 to 5999 that 3 does
 // not divide.
 //
-// With gcd 3 the cost grows little faster than the bound, though the region grows with its square. No period
-// is known, so this can find a winner, but never shows a position to be P.
+// With gcd 3, twice the bound costs about three times as much at first, and eight times once the bound is in
+// the thousands. No period is known, so this can find a winner, but never shows a position to be P.
 #pragma once
 
 #include "cost/sweep_cost.hpp"

@@ -52,6 +52,15 @@ TEST(CoprimeMovesSlow, NoWinnerSoFarIsNotP) {
             (Verdict{.limit = Limit::moves, .searched_to = 600, .open_moves = {15, 30}}));
 }
 
+// A sweep of {12,15,21} to 2000 took 0.09 s, and one to 16000 took 15 s. Their visits differ only 53 times.
+TEST(CoprimeBounds, ExpectVisitsToGrowDearerInTheThousands) {
+  CoprimeBounds bounds(at("12 15 21"), kLargestNumber);
+  while (bounds.next() < 2000) bounds.advance(bounds.next_seconds());
+  const double first = bounds.next_seconds();
+  for (int doubling = 0; doubling < 3; ++doubling) bounds.advance(first);
+  EXPECT_GT(bounds.next_seconds() / first, 15 / 0.09);
+}
+
 TEST(TallPositionsSlow, AreSweptWhateverTheirFrobeniusNumber) {
   EXPECT_THAT(solve(at("12 15 21 3232")).winning_moves, testing::Contains(3185));
   EXPECT_EQ(solve(at("2 60001"), {.engine = Engine::sweep}).winning_moves, Numbers{3});

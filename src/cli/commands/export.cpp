@@ -1,9 +1,7 @@
 #include "report/export.hpp"
 
-#include "cli/command.hpp"
-#include "job/shards.hpp"
+#include "cli/result_operand.hpp"
 #include "report/counts.hpp"
-#include "table/atomic_file.hpp"
 #include "text/strings.hpp"
 
 namespace sylver {
@@ -32,17 +30,8 @@ ExitStatus export_table(const Arguments& arguments, const Console& console) {
   const bool has_latex_caption = arguments.has("latex-caption");
   if (has_latex_caption && (format.name != "latex" || arguments.has("caption")))
     throw InputError("--latex-caption goes with --format latex, in place of --caption");
-  std::filesystem::path path = arguments.operands.front();
-  // Never committed, so it is removed in any case.
-  std::optional<AtomicFile> so_far;
-  if (!exists(path) &&
-      write_rows_so_far(path,
-                        so_far.emplace(std::filesystem::temp_directory_path() / "rows.h5").temporary())) {
-    console.error << "sylver: " << path.string() << " is not written yet; these are its job's rows so far\n";
-    path = so_far->temporary();
-  }
-  const TableFileReader file(path, kResultFormat);
-  const Selection rows = select(file, arguments);
+  const ResultOperand result(arguments.operands.front(), console);
+  const Selection rows = select(result.file(), arguments);
   const Warn warn = [&](std::string_view message) { console.error << "sylver: " << message << '\n'; };
   std::optional<std::string> caption = arguments.value(has_latex_caption ? "latex-caption" : "caption");
   if (caption) caption = clean_caption(*caption, warn);

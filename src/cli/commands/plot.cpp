@@ -1,6 +1,6 @@
 #include <fstream>
 
-#include "cli/command.hpp"
+#include "cli/result_operand.hpp"
 #include "report/export.hpp"
 #include "report/grid.hpp"
 #include "report/plots/svg.hpp"
@@ -24,7 +24,8 @@ ExitStatus plot_table(const Arguments& arguments, const Console& console) {
   const std::filesystem::path output = arguments.required("output");
   if (lower_case(output.extension().string()) != ".svg")
     throw InputError("--output: plots are SVG, so the name ends in .svg");
-  const TableFileReader file(arguments.operands.front(), kResultFormat);
+  const ResultOperand result(arguments.operands.front(), console);
+  const TableFileReader& file = result.file();
   const TableInfo& chosen = choose_table(file, arguments.value("table"));
   // A census is drawn from its counts, which cover the rows that it did not keep.
   const bool uses_counts = chosen.attributes.text("kind") == "census" && !arguments.has("columns") &&

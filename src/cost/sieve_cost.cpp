@@ -56,7 +56,7 @@ Cost estimate_sieve(const Position& even_part, const std::function<bool(const Ga
   return total;
 }
 
-double least_sieve_seconds(const Position& even_part) {
+double seconds_to_sieve_alone(const Position& even_part) {
   return (is_too_large(even_part) ? kHopeless : cost_of_part(gaps_of(even_part), kWalksPerPart)).core_seconds;
 }
 

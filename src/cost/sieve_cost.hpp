@@ -11,7 +11,7 @@ Cost estimate_sieve(const Position& even_part, const std::function<bool(const Ga
 
 /// Of sieving the even part alone, without those that contain it. It is known at once, and far too low for
 /// the whole.
-double least_sieve_seconds(const Position& even_part);
+double seconds_to_sieve_alone(const Position& even_part);
 
 /// Of finding finite positions as cells of one sieve. Hopeless where they have many different even parts.
 Cost estimate_cells(std::span<const Position> positions);

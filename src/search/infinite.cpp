@@ -84,7 +84,7 @@ double InfiniteSearch::sieve_seconds(Inquiry& inquiry) const {
 double InfiniteSearch::seconds_left_to_sieve(Inquiry& inquiry, double effort) {
   const double worth_a_look = 10 * effort;
   if (!inquiry.sieve_seconds) {
-    const double least = least_sieve_seconds(inquiry.position.reduced());
+    const double least = seconds_to_sieve_alone(inquiry.position.reduced());
     if (least > worth_a_look && least <= kHopelessSeconds) return least;
   }
   const double whole = sieve_seconds(inquiry);

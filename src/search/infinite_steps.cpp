@@ -21,7 +21,7 @@ class Misses {
  public:
   bool are_enough() const { return weight_ >= kEnough; }
   void reset() { weight_ = 0; }
-  /// It counts once more for each factor of ten by which the step costs too much.
+  /// A miss counts once, and once more for each factor of ten by which its step is too costly.
   void add(double seconds, double allowance) {
     weight_ += 1 + std::log10(std::max(seconds / allowance, 1.0));
   }

@@ -39,7 +39,8 @@ struct Explanation {
   std::vector<RefutedMove> refuted{};
   /// The best first: those that could win, by their cost over their chance.
   std::vector<OpenMove> open{};
-  /// Of deciding all moves at once, by a sweep or a sieve. Absent if the gcd is above 2, or nothing is open.
+  /// Of deciding all moves at once, for an open position that is finite, or short with gcd 2. Absent for any
+  /// other, and where it is more than the search would attempt.
   std::optional<Cost> whole{};
 };
 

@@ -49,6 +49,12 @@ void Monitor::say(std::string_view message) {
   console_.error << "sylver: " << message << std::endl;
 }
 
+void Monitor::print(std::string_view line) {
+  const std::lock_guard lock(mutex_);
+  erase_bar();
+  console_.out << line << std::endl;
+}
+
 void Monitor::watch(const std::stop_token& finished, std::optional<std::chrono::milliseconds> stop_after) {
   std::condition_variable_any never_notified;
   std::chrono::duration<double> next_show = console_.error_is_terminal ? 500ms : 10s;

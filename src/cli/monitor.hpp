@@ -25,6 +25,8 @@ class Monitor {
   ProgressCallback progress();
   /// Prints a line that stays.
   void say(std::string_view message);
+  /// The same for a line of the command's output.
+  void print(std::string_view line);
   /// Stops watching, and clears the line for other output.
   void finish();
   std::chrono::duration<double> elapsed() const { return std::chrono::steady_clock::now() - start_; }

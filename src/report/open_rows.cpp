@@ -6,11 +6,11 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "cost/rates.hpp"
 #include "facts/verdicts.hpp"
 #include "job/rows/row_layout.hpp"
 #include "sylver/error.hpp"
 #include "text/quantities.hpp"
+#include "text/strings.hpp"
 #include "wording/open_moves.hpp"
 
 namespace sylver {
@@ -19,15 +19,31 @@ namespace {
 using Kind = SheetCell::Kind;
 
 // "21, 30, 42, 45", with dots at the end unless these are all.
-std::string least_open_moves(const Explanation& explanation) {
+std::string first_few(std::vector<Number> moves, bool are_all) {
   constexpr std::size_t kMostShown = 5;
+  std::ranges::sort(moves);
+  are_all = are_all && moves.size() <= kMostShown;
+  moves.resize(std::min(moves.size(), kMostShown));
+  return fmt::format("{}{}", fmt::join(moves, ", "), are_all ? "" : ", ...");
+}
+
+// "unknown (time)" or "N, won by 33".
+std::string outcome_cell(const Verdict& verdict) {
+  std::string text(to_string(verdict.outcome));
+  if (!verdict.winning_moves.empty()) text += ", won by " + first_few(verdict.winning_moves, true);
+  if (verdict.limit != Limit::none)
+    text += fmt::format(" ({})", replace_all(to_string(verdict.limit), "_", " "));
+  return text;
+}
+
+std::string open_moves_cell(const Explanation& explanation) {
+  const Verdict& verdict = explanation.verdict;
+  if (verdict.limit == Limit::none) return "";
   std::vector<Number> moves;
   for (const OpenMove& open : explanation.open) moves.push_back(open.move);
-  std::ranges::sort(moves);
-  const bool are_all = explanation.is_bounded && moves.size() <= kMostShown;
-  moves.resize(std::min(moves.size(), kMostShown));
-  if (moves.empty() && !are_all) return fmt::format("none up to {}", explanation.listed_to);
-  return fmt::format("{}{}", fmt::join(moves, ", "), are_all ? "" : ", ...");
+  if (moves.empty()) moves = verdict.open_moves;
+  if (!moves.empty() || explanation.is_bounded) return first_few(std::move(moves), explanation.is_bounded);
+  return fmt::format("none up to {}", std::max(explanation.listed_to, verdict.searched_to.value_or(0)));
 }
 
 // The cells from "move" on.
@@ -46,30 +62,32 @@ std::vector<SheetLine> lines_of_steps(const ExplainedRow& row) {
     add(std::to_string(open.move), whether_it_could_win(open), next_step_on(open.position, open.next_move),
         open.cost);
   }
-  if (const std::optional<Cost>& whole = row.explanation.whole;
-      whole && whole->core_seconds <= kHopelessSeconds)
+  if (const std::optional<Cost>& whole = row.explanation.whole)
     add("all", "", next_step_on(row.position, std::nullopt) + " whole", *whole);
   return lines;
 }
 
 }  // namespace
 
-std::vector<Position> open_positions(const Selection& rows, Moves wanted) {
+OpenRows open_rows(const Selection& rows, Moves wanted) {
   // Each gets a search of its own.
   constexpr std::size_t kMostPositions = 1000;
   const RowReader reader(rows.table().schema);
-  std::vector<Position> positions;
+  OpenRows open;
   std::set<Position> seen;
   rows.for_each([&](const RowView& row) {
     const Verdict verdict = reader.verdict(row.batch, row.row);
-    if (verdict.limit == Limit::none || has_moves(fact_in(verdict, Moves::all), wanted)) return;
+    if (has_moves(fact_in(verdict, Moves::all), wanted)) {
+      open.passed_over += verdict.limit != Limit::none && !verdict.winning_moves.empty() ? 1 : 0;
+      return;
+    }
     Position position = reader.position(row.batch, row.row);
-    if (seen.insert(position).second) positions.push_back(std::move(position));
-    if (positions.size() > kMostPositions)
+    if (seen.insert(position).second) open.positions.push_back(std::move(position));
+    if (open.positions.size() > kMostPositions)
       throw InputError(fmt::format("the table {} has more than {} open rows; choose some with --where",
                                    rows.table().name, format_count(kMostPositions)));
   });
-  return positions;
+  return open;
 }
 
 Sheet sheet_of_open_moves(std::span<const ExplainedRow> rows) {
@@ -82,13 +100,9 @@ Sheet sheet_of_open_moves(std::span<const ExplainedRow> rows) {
                                 {"core time", Kind::number},
                                 {"memory", Kind::number}}};
   for (const ExplainedRow& row : rows) {
-    const Verdict& verdict = row.explanation.verdict;
-    std::string outcome(to_string(verdict.outcome));
-    if (!verdict.winning_moves.empty())
-      outcome += fmt::format(", won by {}", fmt::join(verdict.winning_moves, ", "));
     SheetLine start{{row.position.to_string(), Kind::mathematics},
-                    {outcome},
-                    {verdict.limit == Limit::none ? "" : least_open_moves(row.explanation)}};
+                    {outcome_cell(row.explanation.verdict)},
+                    {open_moves_cell(row.explanation)}};
     std::vector<SheetLine> steps = lines_of_steps(row);
     if (steps.empty()) steps.emplace_back(lines.front().size() - start.size());
     for (const SheetLine& step : steps) {

@@ -6,8 +6,15 @@
 
 namespace sylver {
 
-/// The positions, each once, whose rows lack their outcome or the moves that are wanted. Throws InputError.
-std::vector<Position> open_positions(const Selection& rows, Moves wanted);
+struct OpenRows {
+  /// Those that lack their outcome or the moves that are wanted, each once.
+  std::vector<Position> positions;
+  /// The other rows that were cut short: their job asked for more.
+  std::int64_t passed_over = 0;
+};
+
+/// Throws InputError.
+OpenRows open_rows(const Selection& rows, Moves wanted);
 
 struct ExplainedRow {
   Position position;

@@ -29,8 +29,9 @@ Number last_listed_move(const Position& position, const Fact& fact, bool theorem
   return std::min(std::max({last_open, last_even, std::min(fact.decided_to, kLeastListed)}), kMostListed);
 }
 
-// Of deciding all moves at once, which takes a finite position or the gcd 2.
-std::optional<Cost> cost_of_whole(const Position& position) {
+// Of a sweep or a sieve of the position itself, which must be finite or have the gcd 2. A sieve is priced
+// for its first few hundred rows, and a long position may need any number more.
+std::optional<Cost> cost_of_engine(const Position& position) {
   if (position.gcd() == 2) return estimate_sieve(position.reduced());
   if (!position.is_finite()) return std::nullopt;
   return std::min(estimate_size({{position}}).sweep, estimate_cells({&position, 1}),
@@ -42,8 +43,8 @@ std::optional<Cost> cost_of_whole(const Position& position) {
 OpenMove priced(Number move, const Position& reached, const FactBase& facts, bool theorems, int depth = 2) {
   OpenMove open{move, reached, can_be_proved_p(reached, theorems),
                 theorems && last_move_that_can_win(reached), kHopeless};
-  if (const std::optional<Cost> whole = cost_of_whole(reached)) {
-    open.cost = *whole;
+  if (const std::optional<Cost> cost = cost_of_engine(reached)) {
+    open.cost = *cost;
     return open;
   }
   constexpr Number kMostLookedAt = 1000;
@@ -58,9 +59,13 @@ OpenMove priced(Number move, const Position& reached, const FactBase& facts, boo
     const bool is_finite = std::gcd(next, reached.gcd()) == 1;
     if (!is_finite && (depth == 0 || tried == kMostTried || last_move_that_can_win(reached) == std::nullopt))
       continue;
-    if (reached.contains(next) ||
-        look_up(reached.play(next), facts, theorems).fact.outcome != Outcome::unknown)
-      continue;
+    if (reached.contains(next)) continue;
+    const Outcome outcome = look_up(reached.play(next), facts, theorems).fact.outcome;
+    if (outcome == Outcome::N) continue;
+    if (outcome == Outcome::P) {
+      std::tie(open.cost, open.next_move) = std::pair(Cost{}, next);
+      break;
+    }
     tried += is_finite ? 0 : 1;
     const Cost cost = priced(next, reached.play(next), facts, theorems, depth - 1).cost;
     if (cost.core_seconds < open.cost.core_seconds)
@@ -90,7 +95,10 @@ Explanation explain_position(const Position& position, FactBase& facts, SearchOp
   explanation.listed_to = last_listed_move(position, fact, options.theorems);
   const std::optional<Number> bound = bound_on_winning_moves(position, options.theorems);
   explanation.is_bounded = (bound && *bound <= explanation.listed_to) || fact.outcome == Outcome::P;
-  if (!has_moves(fact, *options.moves)) explanation.whole = cost_of_whole(position);
+  if (bound && !has_moves(fact, *options.moves)) {
+    const std::optional<Cost> whole = cost_of_engine(position);
+    if (whole && whole->core_seconds <= kHopelessSeconds) explanation.whole = whole;
+  }
 
   const Budget untimed(context, std::nullopt);
   for (Number move = 2; move <= explanation.listed_to; ++move) {

@@ -4,7 +4,6 @@
 
 #include <fmt/format.h>
 
-#include "cost/rates.hpp"
 #include "engine/theorems.hpp"
 #include "sylver/display.hpp"
 #include "text/quantities.hpp"
@@ -29,19 +28,19 @@ void write_refuted(const Position& position, const Explanation& explanation, std
   out << fmt::format("\nRefuted, each with its answer in brackets where one is known ({}):\n",
                      format_count(std::ssize(explanation.refuted), "move"));
   std::string line;
-  std::vector<Number> enders;
+  std::int64_t enders = 0;
   for (const RefutedMove& refuted : explanation.refuted) {
     if (!refuted.answer && is_n_by_hutchings(position.play(refuted.move))) {
-      enders.push_back(refuted.move);
+      ++enders;
       continue;
     }
     if (line.size() > kLineLength) out << std::exchange(line, "") << '\n';
     line += fmt::format("  {}{}", refuted.move, refuted.answer ? fmt::format("({})", *refuted.answer) : "");
   }
   if (!line.empty()) out << line << '\n';
-  if (!enders.empty()) {
-    out << fmt::format("  Not listed, from {} on: {} to an ender, which is N by Hutchings' theorem.\n",
-                       enders.front(), format_count(std::ssize(enders), "move"));
+  if (enders > 0) {
+    out << fmt::format("  and {} to an ender, which is N by Hutchings' theorem; --json lists every move\n",
+                       format_count(enders, "move"));
   }
 }
 
@@ -71,7 +70,7 @@ std::string describe(const Position& position, const Explanation& explanation) {
   if (verdict.outcome == Outcome::unknown) out << whether_provable(position, explanation) << '\n';
   if (!explanation.refuted.empty()) write_refuted(position, explanation, out);
   if (!explanation.open.empty()) write_open(explanation, out);
-  if (explanation.whole && explanation.whole->core_seconds <= kHopelessSeconds) {
+  if (explanation.whole) {
     out << fmt::format("\nTo {} whole would take about {} of core time, and {}.\n",
                        next_step_on(position, std::nullopt), core_time_of(*explanation.whole),
                        memory_of(*explanation.whole));

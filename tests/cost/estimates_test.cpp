@@ -17,10 +17,10 @@ TEST(Estimates, OfShapesAreNearTheirCounts) {
 
 TEST(Estimates, OfOneEvenPartAreBelowThoseOfItsSieve) {
   for (const char* text : {"4 7", "6 8 11", "8 13 44", "8 20 53"}) {
-    EXPECT_GT(least_sieve_seconds(at(text)), 0) << text;
-    EXPECT_LT(least_sieve_seconds(at(text)), estimate_sieve(at(text)).core_seconds / 5) << text;
+    EXPECT_GT(seconds_to_sieve_alone(at(text)), 0) << text;
+    EXPECT_LT(seconds_to_sieve_alone(at(text)), estimate_sieve(at(text)).core_seconds / 5) << text;
   }
-  EXPECT_GT(least_sieve_seconds(at("1000 1001")), kHopelessSeconds);
+  EXPECT_GT(seconds_to_sieve_alone(at("1000 1001")), kHopelessSeconds);
 }
 
 TEST(Estimates, OfASieveLeaveOutWhatIsDone) {

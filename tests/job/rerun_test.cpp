@@ -164,6 +164,9 @@ TEST_F(Reruns, AStoppedJobGivesItsRowsSoFar) {
     EXPECT_THAT(table("t")[1]["open_moves"], Not(IsEmpty()));
   };
   expect_rows();
+  EXPECT_THAT(sylver({"explain", "results/job.h5", "--table", "t", "--max-move", "5"}).out,
+              HasSubstr("{16}"));
+  EXPECT_EQ(sylver({"plot", "results/job.h5", "--table", "pairs", "--output", "pairs.svg"}).status, 0);
   EXPECT_FALSE(fs::exists("results/job.h5"));
   EXPECT_THAT(sylver({"merge", "job.toml", "--moves", "any"}).error, HasSubstr("--partial"));
   ASSERT_EQ(sylver({"merge", "job.toml", "--partial", "--moves", "any"}).status, 0);

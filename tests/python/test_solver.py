@@ -71,6 +71,13 @@ def test_explain():
     assert sorted(move.move for move in explanation.open) == [21, 30, 42, 45]
     assert sylver.RefutedMove(2, 3) in explanation.refuted
     assert "Open, the best first" in str(explanation)
+    assert explanation.whole_core_seconds is None and explanation.whole_memory_bytes is None
+
+
+def test_explain_gives_the_cost_of_sieving_a_position_whole():
+    explanation = sylver.explain([22, 26], time_limit=0.01)
+    assert explanation.outcome == "unknown"
+    assert explanation.whole_core_seconds > 10 and explanation.whole_memory_bytes > 2**28
 
 
 def test_a_solver_keeps_its_facts_and_a_store_keeps_them_longer():

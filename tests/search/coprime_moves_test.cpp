@@ -52,13 +52,15 @@ TEST(CoprimeMovesSlow, NoWinnerSoFarIsNotP) {
             (Verdict{.limit = Limit::moves, .searched_to = 600, .open_moves = {15, 30}}));
 }
 
-// A sweep of {12,15,21} to 2000 took 0.09 s, and one to 16000 took 15 s. Their visits differ only 53 times.
+// From the bound 2000 to 8000, a sweep of {12,21,27} visits 7 times as many positions, but was measured to
+// take 130 times as long.
 TEST(CoprimeBounds, ExpectVisitsToGrowDearerInTheThousands) {
-  CoprimeBounds bounds(at("12 15 21"), kLargestNumber);
+  CoprimeBounds bounds(at("12 21 27"), kLargestNumber);
   while (bounds.next() < 2000) bounds.advance(bounds.next_seconds());
   const double first = bounds.next_seconds();
-  for (int doubling = 0; doubling < 3; ++doubling) bounds.advance(first);
-  EXPECT_GT(bounds.next_seconds() / first, 15 / 0.09);
+  bounds.advance(first);
+  bounds.advance(first * std::sqrt(7.0));
+  EXPECT_THAT(bounds.next_seconds() / first, testing::AllOf(testing::Gt(130 / 3), testing::Lt(130 * 3)));
 }
 
 TEST(TallPositionsSlow, AreSweptWhateverTheirFrobeniusNumber) {

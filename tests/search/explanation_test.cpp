@@ -45,12 +45,22 @@ TEST(Explanations, SayWhereNoMethodCouldProveP) {
 }
 
 TEST(Explanations, PriceTheWholeSearchWhereThereIsOne) {
-  const Json sieved = explained({"8 30 34", "--max-move", "99"});
+  const Json sieved = explained({"8 14", "--max-move", "3"});
   EXPECT_GT(sieved["whole"]["core_seconds"], 0);
   EXPECT_GT(sieved["whole"]["memory_bytes"], 0);
-  EXPECT_THAT(sylver({"explain", "8 30 34", "--max-move", "99"}).out, HasSubstr("To sieve it whole"));
-  EXPECT_TRUE(explained({"12 21 27", "--max-move", "30"})["whole"].is_null());
-  EXPECT_TRUE(explained({"8 14"})["whole"].is_null());
+  EXPECT_THAT(sylver({"explain", "8 14", "--max-move", "3"}).out, HasSubstr("To sieve it whole"));
+  EXPECT_TRUE(explained({"8 14"})["whole"].is_null()) << "nothing is open";
+  EXPECT_TRUE(explained({"8 30 34", "--max-move", "99"})["whole"].is_null()) << "it is long";
+  EXPECT_TRUE(explained({"12 21 27", "--max-move", "30"})["whole"].is_null()) << "its gcd is 3";
+  EXPECT_TRUE(explained({"1000 1001", "--time-limit", "1ms"})["whole"].is_null()) << "it is too large";
+}
+
+TEST(Explanations, NameAStepOnEachOpenMoveWithALargerGcd) {
+  const Json open = explained({"12 27", "--time-limit", "0s"})["open"];
+  const auto six = std::ranges::find_if(open, [](const Json& move) { return move["move"] == 6; });
+  ASSERT_NE(six, open.end());
+  EXPECT_FALSE(six->at("next_move").is_null());
+  EXPECT_LT(six->at("core_seconds"), 1);
 }
 
 TEST(Explanations, DoNotListEachMoveToAnEnder) {
@@ -72,7 +82,7 @@ using TableExplanationsSlow = TableExplanations;
 TEST_F(TableExplanations, EachOpenRowIsExplainedAsItIsAlone) {
   ASSERT_EQ(run(list_of("'12 21 27', '4 5', '12 27 30', '12 21 27', '8 30 34'", "max_move = 30")).status, 0);
   const Finished table = explain_table({"--json", "--where", "gcd == 3"});
-  EXPECT_THAT(table.error, HasSubstr("without --facts"));
+  EXPECT_THAT(table.error, HasSubstr("there is no --facts"));
   const std::vector<Json> rows = table.rows();
   ASSERT_EQ(rows.size(), 2U) << table.error;
   const Json alone = explained({"12 21 27", "--max-move", "30", "--time-limit", "none"});
@@ -86,16 +96,45 @@ TEST_F(TableExplanationsSlow, ThePageNamesWhatBlocksARow) {
   ASSERT_EQ(run(list_of("'12 27', '4 5'", "max_move = 200")).status, 0);
   const std::string page =
       sylver({"explain", "results/job.h5", "--format", "markdown", "--max-move", "200"}).out;
-  EXPECT_THAT(page, HasSubstr("| {12,27} | unknown | 21, 30, 42, 45 | "));
+  EXPECT_THAT(page, HasSubstr("| {12,27} | unknown (moves) | 21, 30, 42, 45 | "));
   EXPECT_THAT(page, HasSubstr("| 21 | no, long with gcd 3 | try the answer "));
   EXPECT_THAT(page, Not(HasSubstr("{4,5}")));
+}
+
+TEST_F(TableExplanations, ThePageSaysHowItsOwnSearchEnded) {
+  ASSERT_EQ(run(list_of("'12 15 21', '8 14', '12 14'", "max_move = 3")).status, 0);
+  const auto page = [](const char* max_move, const char* format) {
+    return sylver({"explain", "results/job.h5", "--max-move", max_move, "--format", format}).out;
+  };
+  const std::string further = page("300", "markdown");
+  EXPECT_THAT(further, HasSubstr("| {12,15,21} | unknown (moves) | none up to 300 |"));
+  EXPECT_THAT(further, HasSubstr("| {12,14} | N, won by "));
+  EXPECT_THAT(further, testing::ContainsRegex("max_move = 3,.*Searched again.*no facts; max_move = 300,"));
+  EXPECT_THAT(page("3", "text"), testing::ContainsRegex("all +sieve it whole"));
+}
+
+TEST_F(TableExplanations, TakeTheRowsThatLackTheMovesAskedFor) {
+  ASSERT_EQ(run(list_of("'4 5', '4 6'", "moves = 'none'")).status, 0);
+  EXPECT_EQ(explain_table({"--json"}).rows().at(0)["winning_moves"], Json({11}));
+
+  ASSERT_EQ(run(list_of("'10 16', '12 21 27'", "moves = 'all'\nmax_move = 9"), {"--overwrite"}).status, 0);
+  const std::string page = explain_table({"--where", "outcome == N"}).out;
+  EXPECT_THAT(page, HasSubstr("Left out: 1 row cut short after a winning move was found; see --moves all"));
+  EXPECT_THAT(page, HasSubstr("Left out: 1 row that the filter cannot judge"));
+  EXPECT_EQ(explain_table({"--json", "--moves", "all"}).rows().size(), 2U);
+}
+
+TEST_F(TableExplanations, WarnOfAStoreThatIsEmpty) {
+  ASSERT_EQ(run(list_of("'12 21 27'", "max_move = 30")).status, 0);
+  EXPECT_THAT(explain_table({"--facts", "mistyped"}).error, HasSubstr("the store of facts is empty"));
+  EXPECT_THAT(explain_table({"--facts", "mistyped"}).error, IsEmpty());
 }
 
 TEST_F(TableExplanations, BadRequestsAreRefused) {
   ASSERT_EQ(run(list_of("'4 5'")).status, 0);
   EXPECT_THAT(explain_table({"--strict"}).out, HasSubstr("No row of the table t is left to explain"));
   EXPECT_THAT(explain_table({"--format", "csv"}).error, HasSubstr("markdown"));
-  EXPECT_THAT(explain_table({"--format", "latex", "--json"}).error, HasSubstr("not both"));
+  EXPECT_THAT(explain_table({"--format", "text", "--json"}).error, HasSubstr("not both"));
   EXPECT_THAT(explain_table({"--table", "u"}).error, HasSubstr("no table"));
   EXPECT_THAT(sylver({"explain", "4 5", "--where", "m == 4"}).error, HasSubstr("goes with one result file"));
   ASSERT_EQ(

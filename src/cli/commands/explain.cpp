@@ -6,11 +6,14 @@
 
 #include "cli/facts_flag.hpp"
 #include "cli/monitor.hpp"
+#include "cli/result_operand.hpp"
 #include "cli/wording.hpp"
 #include "facts/verdicts.hpp"
 #include "report/open_rows.hpp"
 #include "search/explanation.hpp"
+#include "sylver/version.hpp"
 #include "text/quantities.hpp"
+#include "text/strings.hpp"
 
 namespace sylver {
 namespace {
@@ -49,15 +52,24 @@ JsonObject explanation_as_json(const Position& position, const Explanation& expl
   return all;
 }
 
+// JSON is printed row by row, so that a run that is stopped has given its finished rows.
 std::vector<ExplainedRow> explain_each(std::span<const Position> positions, FactBase& facts,
-                                       const Settings& settings, const Console& console) {
+                                       const Settings& settings, const Console& console,
+                                       bool prints_json = false) {
   std::vector<ExplainedRow> rows;
   const auto work = [&](MemoryAccount& memory) {
     Monitor monitor(console);
-    const SearchContext context{memory, monitor.stop_token(), monitor.progress()};
     for (const Position& position : positions) {
+      const std::string place =
+          positions.size() > 1 ? fmt::format("row {} of {}: ", rows.size() + 1, positions.size()) : "";
+      const auto progress = [&, show = monitor.progress()](std::string_view activity,
+                                                           std::optional<double> share) {
+        show(place + std::string(activity), share);
+      };
+      const SearchContext context{memory, monitor.stop_token(), progress};
       context.progress("searching " + position.to_string(), std::nullopt);
       rows.push_back({position, explain_position(position, facts, settings.search, context)});
+      if (prints_json) monitor.print(explanation_as_json(position, rows.back().explanation).dump());
     }
   };
   with_resources(settings.resources, work, shelf_for(console));
@@ -69,36 +81,59 @@ ExitStatus status_of(std::span<const ExplainedRow> rows, const Settings& setting
   return settings.strict && std::ranges::any_of(rows, is_open) ? ExitStatus::failed : ExitStatus::finished;
 }
 
+// The rows come from the job, and what is said of them from a search of its own.
+std::string provenance_of(const Selection& rows, const Arguments& arguments) {
+  const std::optional<std::string> store = arguments.value("facts");
+  return with_plain_spaces(fmt::format("{}. Searched again by sylver {} (commit {}), from {}; {}",
+                                       rows.provenance(), version(), source_commit(),
+                                       store ? "the store " + *store : "no facts",
+                                       replace_all(trimmed(describe(arguments.settings())), "\n", ", ")));
+}
+
+std::string caption_for(const Selection& rows, std::size_t count) {
+  if (count == 0) return fmt::format("No row of the table {} is left to explain.", rows.table().name);
+  return fmt::format(
+      "What is in the way in the table {}: {}, searched again, with the best open moves first. Costs are "
+      "estimates for the next step.",
+      rows.table().name, format_count(static_cast<std::int64_t>(count), "position"));
+}
+
 ExitStatus explain_result(const Arguments& arguments, const Console& console) {
   if (arguments.has("assume")) throw InputError("--assume is for one position");
-  if (arguments.has("json") && arguments.has("format")) throw InputError("give --json or --format, not both");
-  const PageWriter write_page = page_writer(arguments.value("format"));
+  const bool as_json = arguments.has("json");
+  if (as_json && arguments.has("format")) throw InputError("give --json or --format, not both");
+  // The table is too wide for a page of LaTeX.
+  const std::string format = arguments.value("format").value_or("text");
+  const PageWriter write_page =
+      choose(format, {"text", "markdown"}, "format") == 0 ? write_plain_page : write_markdown_page;
   const Settings settings = arguments.settings();
-  const std::string& result = arguments.operands.front();
-  const TableFileReader file(result, kResultFormat);
-  const Selection selection(file, choose_table(file, arguments.value("table")), {arguments.value("where")});
-  const std::vector<Position> positions =
-      open_positions(selection, settings.search.moves.value_or(Moves::any));
-  for (const std::string& caveat : selection.caveats()) console.error << "sylver: " << caveat << '\n';
-  if (!positions.empty() && !arguments.has("facts"))
-    console.error
-        << "sylver: without --facts, each row is searched from nothing, and may show more open moves "
-           "than its job left\n";
+  const ResultOperand result(arguments.operands.front(), console);
+  const Selection selection(result.file(), choose_table(result.file(), arguments.value("table")),
+                            {arguments.value("where")});
+  const OpenRows open = open_rows(selection, settings.search.moves.value_or(Moves::any));
+  std::vector<std::string> notes = selection.caveats();
+  if (open.passed_over > 0) {
+    notes.push_back(fmt::format("Left out: {} cut short after a winning move was found; see --moves all.",
+                                format_count(open.passed_over, "row")));
+  }
 
   std::vector<ExplainedRow> rows;
-  with_facts(arguments, console, "explain " + result,
-             [&](FactBase& facts) { rows = explain_each(positions, facts, settings, console); });
-  if (arguments.has("json")) {
-    for (const auto& [position, explanation] : rows)
-      console.out << explanation_as_json(position, explanation).dump() << '\n';
+  with_facts(arguments, console, "explain " + arguments.operands.front(), [&](FactBase& facts) {
+    if (!open.positions.empty() && facts.size() == 0) {
+      console.error << fmt::format(
+          "sylver: {}, so each row is searched from nothing, and may show more open moves than its job "
+          "left\n",
+          arguments.has("facts") ? "the store of facts is empty" : "there is no --facts");
+    }
+    rows = explain_each(open.positions, facts, settings, console, as_json);
+  });
+  if (as_json) {
+    for (const std::string& note : notes) console.error << "sylver: " << note << '\n';
   } else {
-    const std::string caption =
-        rows.empty() ? fmt::format("No row of the table {} is left to explain.", selection.table().name)
-                     : fmt::format(
-                           "What is in the way in the table {}: {}, each with its best open moves first. "
-                           "Costs are estimates for the next step.",
-                           selection.table().name, format_count(std::ssize(rows), "position"));
-    write_page({.sheet = sheet_of_open_moves(rows), .caption = caption, .provenance = selection.provenance()},
+    write_page({.sheet = sheet_of_open_moves(rows),
+                .caption = caption_for(selection, rows.size()),
+                .notes = [&] { return notes; },
+                .provenance = provenance_of(selection, arguments)},
                console.out);
   }
   return status_of(rows, settings);
@@ -145,12 +180,12 @@ Command explain_command() {
       with_search_flags({{"json", "", "print one JSON object for each position"},
                          {"table", "NAME", "the table, where a result file has several"},
                          {"where", "EXPR", "only the rows of the table for which this holds"},
-                         {"format", "text|latex|markdown", "how to print what is open in a table (text)"},
+                         {"format", "text|markdown", "how to print what is open in a table (text)"},
                          facts_flag()},
                         {"moves", "max_move", "time_limit", "memory", "scratch", "disk", "threads", "engine",
                          "no_theorems", "assume", "portable", "strict"}),
       {"sylver explain 12 27 --time-limit 10s", "sylver explain 16 40 --facts facts --time-limit 10m --json",
-       "sylver explain results/opening-16.h5 --facts results/facts --time-limit 1s --format markdown"},
+       "sylver explain results/tour.h5 --table triples --time-limit 1s --format markdown"},
       explain_asked};
 }
 

@@ -42,6 +42,8 @@ struct Explanation {
   /// Of deciding all moves at once, for an open position that is finite, or short with gcd 2. Absent for any
   /// other, and where it is more than the search would attempt.
   std::optional<Cost> whole{};
+  /// Where only strategy stealing shows the position to be N: this move wins, or one that eliminates it does.
+  std::optional<Number> stealing_move{};
 };
 
 }  // namespace sylver

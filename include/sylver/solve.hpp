@@ -29,7 +29,7 @@ enum class Reason : std::uint8_t {
   short_position = 7,  ///< Finitely many moves could win, and each is refuted.
   period = 8,          ///< The odd moves lose periodically, and each even move is refuted.
   pairing = 9,         ///< Blok's pairing of the moves in {8,12}.
-  search = 10,         ///< A move was found that reaches a proved P-position.
+  search = 10,         ///< A move reaches a P-position: one that was found, or some one by strategy stealing.
 };
 
 /// What cut a search short.

@@ -40,7 +40,7 @@ py::dict fields_of(const Position& position, const Explanation& explanation) {
                       whole ? std::optional(static_cast<std::int64_t>(whole->memory_bytes)) : std::nullopt,
                   "p_is_provable"_a = explanation.p_is_provable, "refuted"_a = refuted, "open"_a = open,
                   "listed_to"_a = explanation.listed_to, "later_moves_lose"_a = explanation.is_bounded,
-                  "text"_a = describe(position, explanation));
+                  "stealing_move"_a = explanation.stealing_move, "text"_a = describe(position, explanation));
 }
 
 py::tuple fields_of(const ProofSummary& summary) {

@@ -1,7 +1,7 @@
 // What is proved about one position. A fact says nothing of limits, or of what was asked: it only ever grows.
 //
 // For {8,30,34} after a short search: outcome unknown, no winning moves, and every move decided to 1000 with
-// none open. For {12,27}: outcome unknown, every move decided, but for the open ones 21, 30, 42 and 45.
+// none open. For {15,21}: outcome unknown, every move decided, but for the open ones 12, 39 and 48.
 #pragma once
 
 #include <optional>

@@ -11,6 +11,13 @@ void add_winning_move(const Position& position, Number move, const SourceSet& so
   facts.combine(position.generators(), known, {Fact::with_some_moves({move}, Reason::search), sources});
 }
 
+void steal_strategy(const Position& position, const FactBase& facts, SourcedFact& known) {
+  if (const std::optional<Number> move = move_for_stealing(position, known.fact.open_moves, facts)) {
+    facts.combine(position.generators(), known,
+                  {{Outcome::N, Reason::search}, facts.find(position.play(*move))->sources});
+  }
+}
+
 void conclude(const Position& position, bool theorems, Fact& fact) {
   const std::optional<Number> last = bound_on_winning_moves(position, theorems);
   if (last && fact.decided_to >= *last && !position.is_over()) fact.decided_to = kEveryMove;
@@ -24,6 +31,23 @@ void conclude(const Position& position, bool theorems, Fact& fact) {
 std::optional<Number> bound_on_winning_moves(const Position& position, bool theorems) {
   if (position.is_finite()) return position.frobenius();
   return theorems ? last_move_that_can_win(position) : std::nullopt;
+}
+
+std::optional<Number> move_for_stealing(const Position& position, std::span<const Number> open_moves,
+                                        const FactBase& facts) {
+  // A move in a finite position reaches no short one.
+  if (position.is_finite()) return std::nullopt;
+  for (const Number move : open_moves) {
+    const Position reached = position.play(move);
+    const SourcedFact* stored = facts.find(reached);
+    if (stored == nullptr || stored->fact.outcome != Outcome::unknown ||
+        stored->fact.decided_to != kEveryMove)
+      continue;
+    const auto eliminates_move = [&](Number reply) { return position.play(reply).contains(move); };
+    if (std::ranges::all_of(stored->fact.open_moves, eliminates_move) && last_move_that_can_win(reached))
+      return move;
+  }
+  return std::nullopt;
 }
 
 SourcedFact look_up(const Position& position, const FactBase& facts, bool theorems) {
@@ -51,6 +75,7 @@ void consult(const Position& position, const FactBase& facts, bool theorems, Sou
     close_move(position, move, reached.fact.outcome, facts, known);
   }
   conclude(position, theorems, known.fact);
+  if (theorems && known.fact.outcome == Outcome::unknown) steal_strategy(position, facts, known);
 }
 
 void check_consistency(const FactBase& facts) {

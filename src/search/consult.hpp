@@ -9,12 +9,19 @@ namespace sylver {
 ///
 /// - A move that reaches a P-position wins, and an open move that reaches an N-position loses.
 /// - If every move loses, the position is P. In a short position only finitely many can win.
+/// - If there is a move for stealing, the position is N.
 ///
 /// These are the only rules by which the search goes from moves to outcomes. Throws Contradiction.
 void consult(const Position& position, const FactBase& facts, bool theorems, SourcedFact& known);
 
 /// No later move wins: the Frobenius number of a finite position, or the bound of a short one.
 std::optional<Number> bound_on_winning_moves(const Position& position, bool theorems);
+
+/// Strategy stealing: one of `open_moves`, x, that reaches a short position, all of whose open moves
+/// eliminate x. Either x wins, or one of those refutes it; and that one reaches the same P-position if played
+/// instead.
+std::optional<Number> move_for_stealing(const Position& position, std::span<const Number> open_moves,
+                                        const FactBase& facts);
 
 /// The outcome by a theorem or a stored fact alone, with its sources.
 SourcedFact look_up(const Position& position, const FactBase& facts, bool theorems);

@@ -92,6 +92,8 @@ Explanation explain_position(const Position& position, FactBase& facts, SearchOp
   const Fact fact = known_of(position, search.facts(), options.theorems).fact;
   explanation.p_is_provable = fact.outcome == Outcome::P || (fact.outcome == Outcome::unknown &&
                                                              can_be_proved_p(position, options.theorems));
+  if (options.theorems && fact.outcome == Outcome::N && fact.winning_moves.empty())
+    explanation.stealing_move = move_for_stealing(position, fact.open_moves, search.facts());
   explanation.listed_to = last_listed_move(position, fact, options.theorems);
   const std::optional<Number> bound = bound_on_winning_moves(position, options.theorems);
   explanation.is_bounded = (bound && *bound <= explanation.listed_to) || fact.outcome == Outcome::P;

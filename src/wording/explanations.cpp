@@ -68,6 +68,12 @@ std::string describe(const Position& position, const Explanation& explanation) {
   if (explanation.is_bounded) verdict.searched_to.reset();
   out << describe(position, verdict);
   if (verdict.outcome == Outcome::unknown) out << whether_provable(position, explanation) << '\n';
+  if (const std::optional<Number> move = explanation.stealing_move) {
+    out << fmt::format(
+        "It is N by strategy stealing. Every move that is open in {0} eliminates {1}.\n"
+        "So either {1} wins, or the move that refutes it does.\n",
+        position.play(*move).to_string(), *move);
+  }
   if (!explanation.refuted.empty()) write_refuted(position, explanation, out);
   if (!explanation.open.empty()) write_open(explanation, out);
   if (explanation.whole) {

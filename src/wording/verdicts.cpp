@@ -11,8 +11,8 @@ std::string_view who_wins(Outcome outcome) {
   return outcome == Outcome::N ? "the player to move wins" : "the player to move loses";
 }
 
-std::string_view proof_by(Reason reason) {
-  switch (reason) {
+std::string_view proof_by(const Verdict& verdict) {
+  switch (verdict.reason) {
     case Reason::none:
       break;
     case Reason::game_over:
@@ -34,7 +34,8 @@ std::string_view proof_by(Reason reason) {
     case Reason::pairing:
       return "Blok's pairing of the moves in {8,12}";
     case Reason::search:
-      return "a move was found that reaches a proved P-position";
+      return verdict.winning_moves.empty() ? "the search shows that some move reaches a P-position"
+                                           : "a move was found that reaches a proved P-position";
   }
   return "";
 }
@@ -73,7 +74,7 @@ std::string describe(const Position& position, const Verdict& verdict) {
                                  who_wins(verdict.outcome));
   if (verdict.outcome == Outcome::N && !position.is_over()) text += moves_in_words(verdict) + "\n";
   if (verdict.nim_value) text += fmt::format("Nim value: {}.\n", *verdict.nim_value);
-  if (verdict.reason != Reason::none) text += fmt::format("Proof: {}.\n", proof_by(verdict.reason));
+  if (verdict.reason != Reason::none) text += fmt::format("Proof: {}.\n", proof_by(verdict));
   if (verdict.period) {
     text += fmt::format("The odd moves have period {}, from {} on.\n", *verdict.period,
                         verdict.period_start.value_or(1));

@@ -67,7 +67,7 @@ def test_verdicts():
 
 def test_explain():
     explanation = sylver.explain([12, 27], max_move=200)
-    assert explanation.outcome == "unknown" and explanation.p_is_provable
+    assert explanation.outcome == "N" and explanation.stealing_move == 42 and not explanation.p_is_provable
     assert sorted(move.move for move in explanation.open) == [21, 30, 42, 45]
     assert sylver.RefutedMove(2, 3) in explanation.refuted
     assert "Open, the best first" in str(explanation)

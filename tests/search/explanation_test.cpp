@@ -10,10 +10,11 @@ Json explained(Words words) {
   return finished.rows().at(0);
 }
 
-TEST(ExplanationsSlow, TwelveAndTwentySevenIsOpenAtFourMoves) {
+TEST(ExplanationsSlow, TwelveAndTwentySevenIsWonByOneOfFourOpenMoves) {
   const Json all = explained({"12 27", "--max-move", "200"});
-  EXPECT_EQ(all["outcome"], "unknown");
-  EXPECT_EQ(all["p_is_provable"], true);
+  EXPECT_EQ(all["outcome"], "N");
+  EXPECT_THAT(all["winning_moves"], IsEmpty());
+  EXPECT_EQ(all["stealing_move"], 42);
   Numbers open;
   for (const Json& move : all["open"]) {
     open.push_back(move["move"]);
@@ -39,7 +40,8 @@ TEST(Explanations, EveryAnswerReachesAPPosition) {
 TEST(Explanations, SayWhereNoMethodCouldProveP) {
   for (const char* position : {"16", "12 21 27"})
     EXPECT_EQ(explained({position, "--time-limit", "50ms"})["p_is_provable"], false) << position;
-  EXPECT_EQ(explained({"8 30 34", "--max-move", "99"})["p_is_provable"], true);
+  for (const char* position : {"8 30 34", "12 27 30"})
+    EXPECT_EQ(explained({position, "--max-move", "99"})["p_is_provable"], true) << position;
   EXPECT_THAT(sylver({"explain", "16", "--time-limit", "50ms"}).out,
               HasSubstr("No method that we have could prove it P"));
 }
@@ -96,7 +98,7 @@ TEST_F(TableExplanationsSlow, ThePageNamesWhatBlocksARow) {
   ASSERT_EQ(run(list_of("'12 27', '4 5'", "max_move = 200")).status, 0);
   const std::string page =
       sylver({"explain", "results/job.h5", "--format", "markdown", "--max-move", "200"}).out;
-  EXPECT_THAT(page, HasSubstr("| {12,27} | unknown (moves) | 21, 30, 42, 45 | "));
+  EXPECT_THAT(page, HasSubstr("| {12,27} | N (moves) | 21, 30, 42, 45 | "));
   EXPECT_THAT(page, HasSubstr("| 21 | no, long with gcd 3 | try the answer "));
   EXPECT_THAT(page, Not(HasSubstr("{4,5}")));
 }

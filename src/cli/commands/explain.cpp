@@ -38,6 +38,7 @@ JsonObject explanation_as_json(const Position& position, const Explanation& expl
       {"listed_to", explanation.listed_to},
       {"later_moves_lose", explanation.is_bounded},
       {"whole", explanation.whole ? cost_as_json(*explanation.whole) : JsonObject()},
+      {"stealing_move", or_null(explanation.stealing_move)},
       {"refuted", JsonObject::array()},
       {"open", JsonObject::array()}};
   for (const RefutedMove& refuted : explanation.refuted)

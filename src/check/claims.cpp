@@ -15,7 +15,8 @@ enum class Rule : std::uint8_t {
   short_position,
   period,
   prime,
-  pairing
+  pairing,
+  stealing
 };
 
 // The claims that a claim cites. All have been checked.
@@ -78,7 +79,8 @@ void check_cell(const Position& position, const EvenParts& parts) {
           "its cell is N");
 }
 
-void check_short(const Position& position, const Premises& premises) {
+// The moves of a short position that the Quiet End Theorem does not refute, ascending.
+Vector<Number> remaining_moves(const Position& position, Number largest_genus) {
   const Number divisor = position.gcd();
   require(is_prime(divisor), "it is not short: its gcd ", divisor, " is not prime");
   const Position quotient = position.divided_by(divisor);
@@ -88,7 +90,7 @@ void check_short(const Position& position, const Premises& premises) {
   require(genus > 0, "it is not short: it is a single prime");
   require(frobenius == 2 * genus - 1, "it is long, not short: ", quotient, " is no quiet end position");
   // This bounds the work by the size of the file.
-  require(genus <= std::ssize(premises), "it has ", premises.size(), " premises, and needs at least ", genus);
+  require(genus <= largest_genus, "it has too few premises for the genus ", genus, " of ", quotient);
   Vector<Number> remaining;
   for (Number gap = 1; gap <= frobenius; ++gap) {
     if (semigroup.contains(gap)) continue;
@@ -96,7 +98,21 @@ void check_short(const Position& position, const Premises& premises) {
     remaining.push_back(size_product(divisor, gap));
   }
   std::ranges::sort(remaining);
-  check_premises(position, remaining, Outcome::n, premises);
+  return remaining;
+}
+
+void check_short(const Position& position, const Premises& premises) {
+  check_premises(position, remaining_moves(position, std::ssize(premises)), Outcome::n, premises);
+}
+
+// If the move does not win, then a reply that eliminates it does, and reaches the same P-position at once.
+void check_stealing(const Position& position, Number move, const Premises& premises) {
+  require_legal(position, move);
+  const Position reached = position.after(move);
+  // Only a smaller reply can eliminate the move.
+  Vector<Number> replies = remaining_moves(reached, std::ssize(premises) + move);
+  std::erase_if(replies, [&](Number reply) { return reply < move && position.after(reply).contains(move); });
+  check_premises(reached, replies, Outcome::n, premises);
 }
 
 void check_periodic(const Position& position, const EvenParts& parts, const Premises& premises) {
@@ -130,17 +146,19 @@ struct ClaimChecker {
 
   void prove(Number row) {
     Position position = Position::from_file(table.position[row]);
-    require(table.rule[row] >= 0 && table.rule[row] <= static_cast<Number>(Rule::pairing),
-            "there is no rule ", table.rule[row]);
+    const Rule last_rule = table.allows_stealing ? Rule::stealing : Rule::pairing;
+    require(table.rule[row] >= 0 && table.rule[row] <= static_cast<Number>(last_rule), "there is no rule ",
+            table.rule[row]);
     const auto rule = static_cast<Rule>(table.rule[row]);
     Premises premises;
     for (const Number premise : table.premises[row]) {
       require(premise >= 0 && premise < row, "the premise ", premise, " is not an earlier claim");
       premises.push_back(&proved[premise]);
     }
-    require(premises.empty() || rule == Rule::move || rule == Rule::short_position || rule == Rule::period,
+    const bool takes_move = rule == Rule::move || rule == Rule::stealing;
+    require(premises.empty() || takes_move || rule == Rule::short_position || rule == Rule::period,
             "its rule takes no premises");
-    require(table.move[row] == 0 || rule == Rule::move, "its rule takes no move");
+    require(table.move[row] == 0 || takes_move, "its rule takes no move");
     const Outcome outcome = apply(rule, position, table.move[row], premises);
     proved.push_back({std::move(position), outcome});
   }
@@ -181,6 +199,10 @@ struct ClaimChecker {
         check_pairing(position);
         theorems.insert(blok_pairing);
         return Outcome::p;
+      case Rule::stealing:
+        check_stealing(position, move, premises);
+        theorems.insert({quiet_end_theorem, hutchings_theorem});
+        return Outcome::n;
     }
     throw Invalid("there is no such rule");
   }

@@ -163,8 +163,8 @@ Proof read_proof(const std::string& path) {
   }
   const std::string version = read_attribute(file, "format_version", H5T_INTEGER);
   require_intact(!version.empty(), "it has no format version");
-  if (version != "1" && version != "2") {
-    throw BadUsage(text(path, " has format version ", version, ", and this checker reads versions 1 and 2"));
+  if (version != "1" && version != "2" && version != "3") {
+    throw BadUsage(text(path, " has format version ", version, ", and this checker reads versions 1 to 3"));
   }
   Proof proof;
 
@@ -172,7 +172,8 @@ Proof read_proof(const std::string& path) {
   proof.statement.position = read_list(statement, "position");
   proof.statement.outcome = read_column(statement, "outcome");
   require_equal_lengths(statement, proof.statement.position, proof.statement.outcome);
-  proof.statement.is_of_table = version == "2";
+  proof.statement.is_of_table =
+      version == "2" || (version == "3" && H5Lexists(statement.id, "winning_moves", H5P_DEFAULT) > 0);
   if (proof.statement.is_of_table) {
     proof.statement.winning_moves = read_list(statement, "winning_moves");
     require_equal_lengths(statement, proof.statement.position, proof.statement.winning_moves);
@@ -182,6 +183,7 @@ Proof read_proof(const std::string& path) {
   }
 
   const Handle claims = open_child(file, "claims");
+  proof.claims.allows_stealing = version == "3";
   proof.claims.position = read_list(claims, "position");
   proof.claims.premises = read_list(claims, "premises");
   proof.claims.rule = read_column(claims, "rule");

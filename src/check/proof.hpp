@@ -22,7 +22,7 @@ struct ListColumn {
 struct StatementTable {
   ListColumn<Number> position;
   Vector<Number> outcome;
-  // Version 2, the proof of a table, has any number of rows, and winning moves for each.
+  // The proof of a table has any number of rows, and winning moves for each.
   bool is_of_table = false;
   ListColumn<Number> winning_moves;
 };
@@ -30,6 +30,8 @@ struct StatementTable {
 struct ClaimTable {
   ListColumn<Number> position, premises;
   Vector<Number> rule, move;
+  // From version 3 on.
+  bool allows_stealing = false;
 };
 
 struct MemberTable {

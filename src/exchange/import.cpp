@@ -63,6 +63,8 @@ Fact fact_of(const ProofClaim& claim) {
   switch (claim.rule) {
     case Rule::move:
       return Fact::with_some_moves({claim.move}, Reason::search);
+    case Rule::stealing:
+      return {Outcome::N, Reason::search};
     case Rule::member:
       return Fact::with_all_moves({}, Reason::sweep);
     case Rule::cell:

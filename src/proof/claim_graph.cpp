@@ -6,19 +6,32 @@
 #include "cost/sweep_cost.hpp"
 #include "engine/sieve/sieve.hpp"
 #include "engine/theorems.hpp"
+#include "search/consult.hpp"
 #include "semigroup/apery_set.hpp"
 
 namespace sylver {
 
-std::vector<Number> moves_to_refute(const Position& position, Rule rule) {
+std::vector<Number> moves_to_refute(const ProofClaim& claim) {
+  const bool steals = claim.rule == Rule::stealing;
+  const Position position = steals ? claim.position.play(claim.move) : claim.position;
   const Position reduced = position.reduced();
   std::vector<Number> moves{position.gcd()};
   for (const Number gap : moves_up_to(reduced, reduced.frobenius().value())) {
     moves.push_back(position.gcd() * gap);
-    if (rule == Rule::short_position && gap % position.gcd() != 0) moves.push_back(gap);
+    if (claim.rule != Rule::period && gap % position.gcd() != 0) moves.push_back(gap);
   }
+  if (steals)
+    std::erase_if(moves, [&](Number move) { return claim.position.play(move).contains(claim.move); });
   std::sort(moves.begin(), moves.end());
   return moves;
+}
+
+std::vector<Position> ClaimGraph::premises_of(const Position& position, const Step& step) {
+  if (step.rule == Rule::move) return {position.play(step.move)};
+  const Position start = step.rule == Rule::stealing ? position.play(step.move) : position;
+  std::vector<Position> premises;
+  for (const Number move : step.refuted) premises.push_back(start.play(move));
+  return premises;
 }
 
 void ClaimGraph::claim(const Position& position, const Verdict& verdict) {
@@ -60,15 +73,27 @@ void ClaimGraph::refute_all(Finder finder) {
 }
 
 void ClaimGraph::claim_won(const Position& position, Number move, Finder finder) {
-  steps_[position] = {Rule::move, {move}};
+  steps_[position] = {Rule::move, move};
   claim_p(position.play(move), finder);
+}
+
+bool ClaimGraph::claim_by_stealing(const Position& position, const Verdict& verdict) {
+  if (!options_.theorems) return false;
+  const std::optional<Number> move = move_for_stealing(position, verdict.open_moves, search_.facts());
+  if (!move) return false;
+  const Position reached = position.play(*move);
+  if (position == shown_) shown_ = reached;
+  const Step& step =
+      steps_[position] = {Rule::stealing, *move, moves_to_refute({position, Rule::stealing, *move})};
+  for (const Number reply : step.refuted) refute(reached, reply);
+  return true;
 }
 
 void ClaimGraph::claim_n(const Position& position, const Verdict& verdict, Finder finder) {
   if (verdict.outcome == Outcome::P)
     throw Contradiction("the facts have a move from one P-position to another, " + position.to_string());
   if (!verdict.winning_moves.empty()) return claim_won(position, verdict.winning_moves.front(), finder);
-  if (claim_by_theorem(position)) return;
+  if (claim_by_theorem(position) || claim_by_stealing(position, verdict)) return;
   if (on_failure_ == OnFailure::stop) throw NoProof(position, verdict);
   failures_.try_emplace(position, position, verdict);
 }
@@ -105,8 +130,8 @@ void ClaimGraph::claim_p(const Position& position, Finder finder) {
   if (steps_.contains(position)) return;
   Step& step = steps_[position] = {rule_for_p(position, finder)};
   if (step.rule != Rule::short_position && step.rule != Rule::period) return;
-  step.moves = moves_to_refute(position, step.rule);
-  for (const Number move : step.moves) refute(position, move);
+  step.refuted = moves_to_refute({position, step.rule});
+  for (const Number move : step.refuted) refute(position, move);
 }
 
 void ClaimGraph::refute(const Position& position, Number move) {
@@ -124,21 +149,21 @@ const NoProof* ClaimGraph::obstacle_to(const Position& position) {
   if (found == steps_.end()) return &failures_.at(position);
   Step& step = found->second;
   if (step.obstacle) return *step.obstacle;
-  for (const Number move : step.moves) {
-    if (const NoProof* obstacle = obstacle_to(position.play(move))) return step.obstacle.emplace(obstacle);
+  for (const Position& premise : premises_of(position, step)) {
+    if (const NoProof* obstacle = obstacle_to(premise)) return step.obstacle.emplace(obstacle);
   }
   return step.obstacle.emplace(nullptr);
 }
 
 void ClaimGraph::win_by(const Position& position, Number move) {
-  if (!steps_.contains(position) || obstacle_to(position) != nullptr) steps_[position] = {Rule::move, {move}};
+  if (!steps_.contains(position) || obstacle_to(position) != nullptr) steps_[position] = {Rule::move, move};
 }
 
 std::int64_t ClaimGraph::list(const Position& position) {
   Step& step = steps_.at(position);
   if (step.index) return *step.index;
-  ProofClaim claim{position, step.rule, step.rule == Rule::move ? step.moves.front() : 0};
-  for (const Number move : step.moves) claim.premises.push_back(list(position.play(move)));
+  ProofClaim claim{position, step.rule, step.move};
+  for (const Position& premise : premises_of(position, step)) claim.premises.push_back(list(premise));
   listed_.push_back(std::move(claim));
   return step.index.emplace(std::ssize(listed_) - 1);
 }

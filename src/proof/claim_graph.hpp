@@ -55,13 +55,18 @@ class ClaimGraph {
   enum class Finder : std::uint8_t { solver, sieve };
   struct Step {
     Rule rule;
-    /// The winning move, or the moves to refute.
-    std::vector<Number> moves{};
+    /// As in a ProofClaim.
+    Number move = 0;
+    /// The moves that the premises refute, played after `move` if there is one.
+    std::vector<Number> refuted{};
     std::optional<const NoProof*> obstacle{};
     std::optional<std::int64_t> index{};
   };
 
+  static std::vector<Position> premises_of(const Position& position, const Step& step);
+
   void refute_all(Finder finder);
+  bool claim_by_stealing(const Position& position, const Verdict& verdict);
   void claim_won(const Position& position, Number move, Finder finder);
   void claim_n(const Position& position, const Verdict& verdict, Finder finder);
   void claim_p(const Position& position, Finder finder);
@@ -80,7 +85,8 @@ class ClaimGraph {
   std::vector<ProofClaim> listed_;
 };
 
-/// The moves that the premises of a claim under Rule::short_position or Rule::period refute, ascending.
-std::vector<Number> moves_to_refute(const Position& position, Rule rule);
+/// The moves that the premises of a claim refute, ascending: under Rule::short_position or Rule::period in
+/// its position, and under Rule::stealing after its move.
+std::vector<Number> moves_to_refute(const ProofClaim& claim);
 
 }  // namespace sylver

@@ -11,8 +11,9 @@
 
 namespace sylver {
 
-/// Version 2 has many statements. A proof of one position is written as version 1, which every checker reads.
-inline constexpr FileFormat kProofFormat{"sylver proof", 2};
+/// Version 2 has many statements, and version 3 has Rule::stealing. A proof is written in the lowest version
+/// that can hold it, so that earlier checkers read it.
+inline constexpr FileFormat kProofFormat{"sylver proof", 3};
 
 /// The codes are stored in proofs, and never change.
 enum class Rule : std::uint8_t {
@@ -25,14 +26,17 @@ enum class Rule : std::uint8_t {
   period = 6,
   prime = 7,
   pairing = 8,
+  stealing = 9,
 };
 
-inline Outcome outcome_under(Rule rule) { return rule <= Rule::hutchings ? Outcome::N : Outcome::P; }
+inline Outcome outcome_under(Rule rule) {
+  return rule <= Rule::hutchings || rule == Rule::stealing ? Outcome::N : Outcome::P;
+}
 
 struct ProofClaim {
   Position position;
   Rule rule;
-  /// Under Rule::move.
+  /// Under Rule::move and Rule::stealing.
   Number move = 0;
   /// Indices of earlier claims.
   std::vector<std::int64_t> premises{};

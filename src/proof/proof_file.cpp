@@ -29,13 +29,14 @@ std::vector<std::int64_t> as_int64(const Numbers& numbers) {
 void write_tables(const Proof& proof, const std::filesystem::path& path) {
   using Columns = std::vector<Column>;
   const ColumnSpec position{"position", ColumnType::list};
-  const ColumnSpec rule{
-      "rule",
-      ColumnType::label,
-      false,
-      {"over", "move", "hutchings", "member", "cell", "short", "period", "prime", "pairing"}};
+  ColumnSpec rule{"rule",
+                  ColumnType::label,
+                  false,
+                  {"over", "move", "hutchings", "member", "cell", "short", "period", "prime", "pairing"}};
+  const bool steals = std::ranges::count(proof.claims, Rule::stealing, &ProofClaim::rule) > 0;
+  if (steals) rule.labels.emplace_back("stealing");
 
-  TableFileWriter file(path, {kProofFormat.name, proof.is_of_table ? 2 : 1});
+  TableFileWriter file(path, {kProofFormat.name, steals ? 3 : proof.is_of_table ? 2 : 1});
   Schema of_statements{position, {"outcome", ColumnType::label, false, outcome_names()}};
   if (proof.is_of_table) of_statements.push_back({"winning_moves", ColumnType::list});
   write_items(file, "statement", of_statements, proof.statements,

@@ -21,23 +21,23 @@ std::vector<Reply> replies_of_member(const Proof& proof, const Position& positio
 
 }  // namespace
 
-const ProofClaim* main_p_claim(const Proof& proof) {
+const ProofClaim* main_claim(const Proof& proof) {
   const ProofClaim& last = proof.claims.back();
   if (last.rule == Rule::move) return &proof.claims[last.premises.front()];
-  return outcome_under(last.rule) == Outcome::P ? &last : nullptr;
+  return outcome_under(last.rule) == Outcome::P || last.rule == Rule::stealing ? &last : nullptr;
 }
 
 std::vector<Reply> replies_in(const Proof& proof, const ProofClaim& claim) {
   if (claim.rule == Rule::member) return replies_of_member(proof, claim.position);
   if (claim.premises.empty()) return {};
   std::vector<Reply> replies;
-  for (const Number move : moves_to_refute(claim.position, claim.rule)) {
+  for (const Number move : moves_to_refute(claim)) {
     const ProofClaim& refutation = proof.claims[claim.premises[replies.size()]];
     if (refutation.rule == Rule::move) {
       const ProofClaim& reached = proof.claims[refutation.premises.front()];
       replies.push_back({move, refutation.move, reached.position, reached.rule});
     } else {
-      replies.push_back({move});
+      replies.push_back({.move = move, .rule = refutation.rule});
     }
   }
   return replies;

@@ -7,18 +7,18 @@ namespace sylver {
 
 struct Reply {
   Number move;
-  /// Both are absent where Hutchings' theorem refutes the move, and names no answer.
+  /// Both are absent where Hutchings' theorem or strategy stealing refutes the move, and names no answer.
   std::optional<Number> answer{};
   std::optional<Position> reached{};
   /// Why `reached` is P, or else the move loses.
   Rule rule = Rule::hutchings;
 };
 
-/// The claim of the P-position that the proof turns on: the last, or the one that its winning move reaches.
-/// Null where there is none.
-const ProofClaim* main_p_claim(const Proof& proof);
+/// The claim that the proof turns on: the last, or that of the P-position which its winning move reaches.
+/// Null where the position is N by a theorem alone.
+const ProofClaim* main_claim(const Proof& proof);
 
-/// The moves that the proof of a P-position answers one by one. Some rules answer none.
+/// The moves that such a claim answers one by one. Some rules answer none.
 std::vector<Reply> replies_in(const Proof& proof, const ProofClaim& claim);
 
 }  // namespace sylver

@@ -10,15 +10,22 @@
 namespace sylver {
 namespace {
 
-std::string argument_for_short(const Position& position) {
+std::string what_shortness_refutes(const Position& position) {
   const Position quotient = position.reduced();
   return fmt::format(
-      "It is {0} times {1}, which is symmetric: its Frobenius number {2} is one less than twice its genus "
-      "{3}. So by the Quiet End "
-      "Theorem, a move that is a member of {1} and no multiple of {0} makes an ender, and loses by "
-      "Hutchings' theorem. The table "
-      "answers every other move but 1.",
+      "is {0} times {1}, which is symmetric: its Frobenius number {2} is one less than twice its genus {3}. "
+      "So by the Quiet End Theorem, a move that is a member of {1} and no multiple of {0} makes an ender, "
+      "and loses by Hutchings' theorem.",
       position.gcd(), quotient.to_string(), quotient.frobenius().value(), quotient.genus().value());
+}
+
+std::string argument_for_stealing(const ProofClaim& claim) {
+  const Position reached = claim.position.play(claim.move);
+  return fmt::format(
+      "The move {0} reaches {1}, which {2} The table answers every other move there but 1 and those that "
+      "eliminate {0}. So either {0} wins, or one of those refutes it, and wins if it is played instead of "
+      "{0}.",
+      claim.move, reached.to_string(), what_shortness_refutes(reached));
 }
 
 std::string argument_for(const ProofClaim& claim) {
@@ -30,7 +37,10 @@ std::string argument_for(const ProofClaim& claim) {
     case Rule::cell:
       return "The checker computes it as a cell of its even part, so no answers are listed.";
     case Rule::short_position:
-      return argument_for_short(claim.position);
+      return fmt::format("It {} The table answers every other move but 1.",
+                         what_shortness_refutes(claim.position));
+    case Rule::stealing:
+      return argument_for_stealing(claim);
     case Rule::period:
       return "Its odd moves lose periodically, and every even move has an answer.";
     case Rule::prime:
@@ -67,6 +77,8 @@ const char* rule_in_brief(Rule rule) {
       return "prime";
     case Rule::pairing:
       return "pairing";
+    case Rule::stealing:
+      return "the move loses by strategy stealing";
     default:
       return "the move makes an ender";
   }
@@ -76,8 +88,9 @@ std::string statement_of(const Proof& proof) {
   if (proof.is_of_table) return statement_of_table(proof.statements);
   const ProofClaim& last = proof.claims.back();
   const std::string position = last.position.to_string();
-  const ProofClaim* main = main_p_claim(proof);
-  if (main == nullptr) return fmt::format("{} is N. {}", position, argument_for(last));
+  const ProofClaim* main = main_claim(proof);
+  if (main == nullptr || main->rule == Rule::stealing)
+    return fmt::format("{} is N. {}", position, argument_for(last));
   const std::string opening = main == &last ? "" : fmt::format("{} is N, won by {}. ", position, last.move);
   return fmt::format("{}{} is P. {}", opening, main->position.to_string(), argument_for(*main));
 }

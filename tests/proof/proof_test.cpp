@@ -1,5 +1,5 @@
 #include "proof/checker.hpp"
-#include "support/support.hpp"
+#include "support/jobs.hpp"
 
 namespace sylver {
 namespace {
@@ -158,6 +158,18 @@ TEST_F(Proofs, OfTheFirstFormatStillCheck) {
               HasSubstr("Verified: {8,20,26} is P"));
 }
 
+TEST_F(ProofsSlow, AStolenStrategyNamesNoMove) {
+  const Finished proved = sylver({"prove", "12 27", "--max-move", "200", "--output", "proof.h5"});
+  EXPECT_THAT(proved.out, HasSubstr("{12,27} is N. The move 42 reaches {12,27,42}")) << proved.error;
+  for (const fs::path& file : {fs::path("proof.h5"), source_path("tests/fixtures/proof-3.h5")})
+    EXPECT_THAT(sylver({"verify", file}).out, HasSubstr("Verified: {12,27} is N")) << file;
+
+  ASSERT_EQ(run(list_of("'12 27', '4 5'", "max_move = 200")).status, 0);
+  EXPECT_EQ(sylver({"verify", "results/job.h5", "--time-limit", "1s"}).status, 0);
+  ASSERT_EQ(sylver({"prove", "results/job.h5", "--max-move", "200", "--output", "table.h5"}).status, 0);
+  EXPECT_THAT(sylver({"verify", "table.h5", "--list"}).out, HasSubstr("{12,27} is N"));
+}
+
 TEST_F(Forgeries, AFalsePAdded) {
   Proof proof = proof_of("4,5,11");
   // In {4,5} the move 11 has no reply.
@@ -217,6 +229,21 @@ TEST_F(Forgeries, AMoveLeftUnanswered) {
     premises.pop_back();
     EXPECT_THAT(rejected(proof), HasSubstr(position));
   }
+}
+
+TEST_F(Forgeries, AStolenStrategy) {
+  // In {4,6} only 2 could win, and it eliminates 6. In {6,10}, 7, 8 and 14 could win too.
+  write_proof(ending_in({}, {at("4"), Rule::stealing, 6}), "proof.h5");
+  EXPECT_THAT(check_of("proof.h5").message, HasSubstr("Verified: {4} is N"));
+  EXPECT_THAT(rejected(ending_in({}, {at("6"), Rule::stealing, 10})), HasSubstr("0 premises, and needs 3"));
+  EXPECT_THAT(rejected(ending_in(proof_of("4,5"), {at("6"), Rule::stealing, 10, {1, 1, 1}})),
+              HasSubstr("the move 7 needs the premise that {6,7,10} is N"));
+  EXPECT_THAT(rejected(ending_in({}, {at("4,6"), Rule::stealing, 10})), HasSubstr("illegal"));
+  EXPECT_THAT(rejected(ending_in({}, {at("4,6"), Rule::stealing, 2})), HasSubstr("single prime"));
+  EXPECT_THAT(rejected(ending_in({}, {at("8,10"), Rule::stealing, 22})), HasSubstr("long"));
+  EXPECT_THAT(rejected(ending_in({}, {at("8"), Rule::stealing, 12})), HasSubstr("not prime"));
+  // {8,14} is P. Its move 20 is refuted only by moves that do not eliminate it.
+  EXPECT_THAT(rejected(ending_in({}, {at("8,14"), Rule::stealing, 20})), HasSubstr("claim 0, {8,14}"));
 }
 
 TEST_F(Forgeries, AWrongPeriod) {

@@ -21,7 +21,7 @@ std::vector<SheetLine> reply_lines(const Proof& proof) {
                                 {"answer", Kind::number},
                                 {"P-position reached", Kind::mathematics},
                                 {"why it is P"}}};
-  if (const ProofClaim* main = main_p_claim(proof)) {
+  if (const ProofClaim* main = main_claim(proof)) {
     for (const Reply& reply : replies_in(proof, *main)) {
       lines.push_back({{std::to_string(reply.move), Kind::number},
                        {reply.answer ? std::to_string(*reply.answer) : "", Kind::number},

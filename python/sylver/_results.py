@@ -81,7 +81,7 @@ class Explanation:
     """The estimated cost of deciding all moves at once, if the position is open, and finite or short with gcd 2."""
     whole_memory_bytes: int | None = None
     stealing_move: int | None = None
-    """Where only strategy stealing shows the position to be N: this move wins, or one that eliminates it does."""
+    """Where only strategy stealing shows the outcome: this move wins, or one that eliminates it does."""
 
     @property
     def position(self) -> Position:

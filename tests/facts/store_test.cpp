@@ -27,6 +27,7 @@ TEST_F(Store, AnswersWhatWasProvedBeforeAndWhatFollowsFromIt) {
   EXPECT_EQ(recalled("16 22", {"--moves", "any"})["winning_moves"], Json({12}));
   EXPECT_EQ(recalled("4 6")["outcome"], "P") << "the sieve decided it on the way";
   EXPECT_THAT(sylver({"info", "16 22", "--facts", "store"}).out, testing::ContainsRegex("by the facts +N"));
+  EXPECT_THAT(sylver({"info", "24 25", "--facts", "store"}).out, testing::ContainsRegex("moves +none known"));
   for (const Words& check : {Words{"--engine", "sieve"}, Words{"--no-theorems"}})
     EXPECT_EQ(recalled("12 16 22", check)["outcome"], "unknown");
 }

@@ -100,9 +100,10 @@ void describe_position(const Position& position, const Json& description, std::o
   add("mates", "mates", description["mates_complete"].get<bool>() ? "" : " and perhaps more");
 
   add("outcome, by the facts", "outcome");
-  if (description.value("outcome", "") == "N")
-    add("winning moves", "winning_moves",
-        description["moves_complete"].get<bool>() ? "" : " and perhaps more");
+  if (description.value("outcome", "") == "N") {
+    const char* if_incomplete = description["winning_moves"].empty() ? " known" : " and perhaps more";
+    add("winning moves", "winning_moves", description["moves_complete"].get<bool>() ? "" : if_incomplete);
+  }
   out << position.to_string() << " is " << kind_in_words(position, description) << ".\n";
   write_aligned(lines, "  ", out);
   if (const std::string grid = residue_grid(position); !grid.empty()) {

@@ -89,7 +89,7 @@ Vector<Number> remaining_moves(const Position& position, Number largest_genus) {
   const Number frobenius = semigroup.frobenius();
   require(genus > 0, "it is not short: it is a single prime");
   require(frobenius == 2 * genus - 1, "it is long, not short: ", quotient, " is no quiet end position");
-  // This bounds the work by the size of the file.
+  // This refuses a false claim before the work of listing its moves.
   require(genus <= largest_genus, "it has too few premises for the genus ", genus, " of ", quotient);
   Vector<Number> remaining;
   for (Number gap = 1; gap <= frobenius; ++gap) {

@@ -23,7 +23,8 @@ std::string argument_for_stealing(const ProofClaim& claim) {
   const Position reached = claim.position.play(claim.move);
   return fmt::format(
       "The move {0} reaches {1}, which {2} The table answers every other move there but 1 and those that "
-      "eliminate {0}. So either {0} wins, or one of those refutes it, and wins if it is played instead of "
+      "would eliminate {0}. So either {0} wins, or one of those refutes it, and wins if it is played instead "
+      "of "
       "{0}.",
       claim.move, reached.to_string(), what_shortness_refutes(reached));
 }

@@ -27,6 +27,8 @@ struct OpenMove {
   Cost cost;
   /// That move, for the last kind.
   std::optional<Number> next_move{};
+  /// False where every reply that is left reaches a position that could not be proved P.
+  bool can_be_refuted = true;
 };
 
 struct Explanation {

@@ -28,8 +28,10 @@ std::string first_few(std::vector<Number> moves, bool are_all) {
 }
 
 // "unknown (time)" or "N, won by 33".
-std::string outcome_cell(const Verdict& verdict) {
+std::string outcome_cell(const Explanation& explanation) {
+  const Verdict& verdict = explanation.verdict;
   std::string text(to_string(verdict.outcome));
+  if (explanation.stealing_move) text += ", by strategy stealing";
   if (!verdict.winning_moves.empty()) text += ", won by " + first_few(verdict.winning_moves, true);
   if (verdict.limit != Limit::none)
     text += fmt::format(" ({})", replace_all(to_string(verdict.limit), "_", " "));
@@ -101,7 +103,7 @@ Sheet sheet_of_open_moves(std::span<const ExplainedRow> rows) {
                                 {"memory", Kind::number}}};
   for (const ExplainedRow& row : rows) {
     SheetLine start{{row.position.to_string(), Kind::mathematics},
-                    {outcome_cell(row.explanation.verdict)},
+                    {outcome_cell(row.explanation)},
                     {open_moves_cell(row.explanation)}};
     std::vector<SheetLine> steps = lines_of_steps(row);
     if (steps.empty()) steps.emplace_back(lines.front().size() - start.size());

@@ -50,6 +50,10 @@ OpenMove priced(Number move, const Position& reached, const FactBase& facts, boo
   constexpr Number kMostLookedAt = 1000;
   constexpr int kMostTried = 4;
   const Fact fact = known_of(reached, facts, theorems).fact;
+  open.can_be_refuted =
+      fact.decided_to != kEveryMove || std::ranges::any_of(fact.open_moves, [&](Number reply) {
+        return can_be_proved_p(reached.play(reply), theorems);
+      });
   std::vector<Number> moves = fact.open_moves;
   for (Number next = std::min(fact.decided_to, kLargestNumber) + 1;
        next <= kLargestNumber && std::ssize(moves) < kMostLookedAt; ++next)
@@ -116,6 +120,7 @@ Explanation explain_position(const Position& position, FactBase& facts, SearchOp
       explanation.open.push_back(priced(move, reached, search.facts(), options.theorems));
     }
   }
+  if (!std::ranges::all_of(explanation.open, &OpenMove::can_be_refuted)) explanation.p_is_provable = false;
   std::ranges::stable_sort(explanation.open, {},
                            [](const OpenMove& open) { return std::pair(!open.can_win, priority_of(open)); });
 

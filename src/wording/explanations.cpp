@@ -14,6 +14,13 @@ namespace sylver {
 namespace {
 
 std::string whether_provable(const Position& position, const Explanation& explanation) {
+  const auto irrefutable = std::ranges::find(explanation.open, false, &OpenMove::can_be_refuted);
+  if (irrefutable != explanation.open.end()) {
+    return fmt::format(
+        "No method that we have could prove it P, since none could prove that an open reply to {} wins. A "
+        "winning move would prove it N.",
+        irrefutable->move);
+  }
   if (!explanation.p_is_provable) {
     return fmt::format(
         "No method that we have could prove it P, since it is {}. A winning move would prove it N.",
@@ -70,9 +77,10 @@ std::string describe(const Position& position, const Explanation& explanation) {
   if (verdict.outcome == Outcome::unknown) out << whether_provable(position, explanation) << '\n';
   if (const std::optional<Number> move = explanation.stealing_move) {
     out << fmt::format(
-        "It is N by strategy stealing. Every move that is open in {0} eliminates {1}.\n"
-        "So either {1} wins, or the move that refutes it does.\n",
-        position.play(*move).to_string(), *move);
+        "It is N by strategy stealing: each open reply to {0} would eliminate {0} if it were played "
+        "instead.\n"
+        "So either {0} wins, or the reply that refutes it does.\n",
+        *move);
   }
   if (!explanation.refuted.empty()) write_refuted(position, explanation, out);
   if (!explanation.open.empty()) write_open(explanation, out);

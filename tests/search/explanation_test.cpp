@@ -46,6 +46,12 @@ TEST(Explanations, SayWhereNoMethodCouldProveP) {
               HasSubstr("No method that we have could prove it P"));
 }
 
+TEST(ExplanationsSlow, SayWhereNoMethodCouldRefuteAMove) {
+  // The only open reply to 36 reaches the long {15,24,27,36}.
+  const std::string text = sylver({"explain", "15 24", "--max-move", "60"}).out;
+  EXPECT_THAT(text, HasSubstr("could prove it P, since none could prove that an open reply to 36 wins"));
+}
+
 TEST(Explanations, PriceTheWholeSearchWhereThereIsOne) {
   const Json sieved = explained({"8 14", "--max-move", "3"});
   EXPECT_GT(sieved["whole"]["core_seconds"], 0);
@@ -98,7 +104,7 @@ TEST_F(TableExplanationsSlow, ThePageNamesWhatBlocksARow) {
   ASSERT_EQ(run(list_of("'12 27', '4 5'", "max_move = 200")).status, 0);
   const std::string page =
       sylver({"explain", "results/job.h5", "--format", "markdown", "--max-move", "200"}).out;
-  EXPECT_THAT(page, HasSubstr("| {12,27} | N (moves) | 21, 30, 42, 45 | "));
+  EXPECT_THAT(page, HasSubstr("| {12,27} | N, by strategy stealing (moves) | 21, 30, 42, 45 | "));
   EXPECT_THAT(page, HasSubstr("| 21 | no, long with gcd 3 | try the answer "));
   EXPECT_THAT(page, Not(HasSubstr("{4,5}")));
 }

@@ -185,7 +185,7 @@ Command explain_command() {
                          facts_flag()},
                         {"moves", "max_move", "time_limit", "memory", "scratch", "disk", "threads", "engine",
                          "no_theorems", "assume", "portable", "strict"}),
-      {"sylver explain 12 27 --time-limit 10s", "sylver explain 16 40 --facts facts --time-limit 10m --json",
+      {"sylver explain 15 24 --time-limit 10s", "sylver explain 16 40 --facts facts --time-limit 10m --json",
        "sylver explain results/tour.h5 --table triples --time-limit 1s --format markdown"},
       explain_asked};
 }

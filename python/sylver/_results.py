@@ -78,7 +78,7 @@ class Explanation:
     later_moves_lose: bool
     text: str = field(repr=False, compare=False)
     whole_core_seconds: float | None = None
-    """The estimated cost of deciding all moves at once, if the position is open, and finite or short with gcd 2."""
+    """The estimated cost of deciding all moves of an open position that is finite, or short with gcd 2."""
     whole_memory_bytes: int | None = None
     stealing_move: int | None = None
     """Where only strategy stealing shows the outcome: this move wins, or one that eliminates it does."""

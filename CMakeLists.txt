@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(sylver VERSION 1.2.0 DESCRIPTION "A batch engine for research on Sylver Coinage" LANGUAGES C CXX)
+project(sylver VERSION 1.3.0 DESCRIPTION "A batch engine for research on Sylver Coinage" LANGUAGES C CXX)
 
 option(SYLVER_TESTS "Offer the targets of the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(SYLVER_PYTHON "Build the Python package, if Python and pybind11 are found" ${PROJECT_IS_TOP_LEVEL})
@@ -40,7 +40,7 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LES
 endif()
 if(SYLVER_SANITIZE)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer -UNDEBUG)
-  add_compile_definitions(_GLIBCXX_ASSERTIONS)
+  add_compile_definitions(_GLIBCXX_ASSERTIONS SYLVER_SANITIZED)
   add_link_options(-fsanitize=address,undefined)
 endif()
 

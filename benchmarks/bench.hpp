@@ -81,6 +81,7 @@ void tall_suite(Bench& bench);
 void games_suite(Bench& bench);
 void proofs_suite(Bench& bench);
 void shards_suite(Bench& bench);
+void bulk_suite(Bench& bench);
 void checkpoints_suite(Bench& bench);
 
 }  // namespace sylver

@@ -32,6 +32,24 @@ void shards_suite(Bench& bench) {
                fmt::format("{:.2f} times the mean", slowest.seconds * kShards / (total.seconds - planning)));
 }
 
+void bulk_suite(Bench& bench) {
+  const auto beside_release = [&](const std::string& work, const std::string& keys,
+                                  const std::string& expected) {
+    const auto run = [&] { return bench.run("[[table]]\nname = 't'\n" + keys, 1, expected); };
+    const Measurement now = run();
+    const std::optional<Measurement> then = bench.with_release(run);
+    bench.report(work, now,
+                 then ? fmt::format("{:.2f} times the release's time, and {:.2f} times its memory",
+                                    now.seconds / then->seconds, now.mebibytes / then->mebibytes)
+                      : "");
+  };
+  beside_release("10^6 rows that a theorem decides",
+                 "kind = 'family'\nposition = '{2, 2n+1}'\nfor = 'n = 2..1000001'\nmoves = 'none'",
+                 "1,000,000 N");
+  beside_release("The census to genus 35", "kind = 'census'\ngenus = '1..35'\nkeep = 'counts'",
+                 "and 0 unknown");
+}
+
 void checkpoints_suite(Bench& bench) {
   const auto with_and_without = [&](const std::string& work, const std::string& keys) {
     const std::string job = bench.write("job.toml", "[[table]]\nname = 't'\nkind = 'list'\n" + keys);

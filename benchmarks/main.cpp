@@ -17,6 +17,7 @@ int main(int argc, char** argv) {
                                                                      {"facts", facts_suite},
                                                                      {"estimates", estimates_suite},
                                                                      {"shards", shards_suite},
+                                                                     {"bulk", bulk_suite},
                                                                      {"checkpoints", checkpoints_suite},
                                                                      {"memory", memory_suite},
                                                                      {"checker", checker_suite},

@@ -23,7 +23,7 @@ install(FILES ${PROJECT_BINARY_DIR}/sylver.1 DESTINATION ${CMAKE_INSTALL_MANDIR}
 install(FILES ${PROJECT_BINARY_DIR}/sylver.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME sylver)
 install(DIRECTORY configs examples jobs DESTINATION ${shared} USE_SOURCE_PERMISSIONS PATTERN __pycache__ EXCLUDE)
 install(PROGRAMS scripts/submit.sh DESTINATION ${shared}/scripts)
-install(FILES README.md LICENSE CITATION.cff TYPE DOC)
+install(FILES README.md CHANGELOG.md LICENSE CITATION.cff TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 install(DIRECTORY src/check DESTINATION ${shared})
 

@@ -17,7 +17,7 @@ target_include_directories(sylver_tests PRIVATE .)
 target_compile_options(sylver_tests PRIVATE -O0)
 target_compile_definitions(sylver_tests PRIVATE
   SYLVER_SOURCE="${PROJECT_SOURCE_DIR}" SYLVER_PROGRAM="$<TARGET_FILE:sylver>"
-  SYLVER_SYSTEM_FAULTS="$<TARGET_FILE:sylver_system_faults>" $<$<BOOL:${SYLVER_SANITIZE}>:SYLVER_SANITIZED>)
+  SYLVER_SYSTEM_FAULTS="$<TARGET_FILE:sylver_system_faults>")
 target_link_libraries(sylver_tests
   PRIVATE sylver_commands GTest::gmock GTest::gtest_main rapidcheck Boost::headers HDF5::HDF5 nlohmann_json::nlohmann_json)
 

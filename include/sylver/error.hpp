@@ -1,6 +1,7 @@
 #pragma once
 
 #include <stdexcept>
+#include <string>
 
 namespace sylver {
 
@@ -25,7 +26,7 @@ class NotProved : public std::runtime_error {
 /// The caller's stop token was triggered.
 class Stopped : public std::runtime_error {
  public:
-  Stopped() : std::runtime_error("stopped before the end") {}
+  explicit Stopped(const std::string& message = "stopped before the end") : std::runtime_error(message) {}
 };
 
 }  // namespace sylver

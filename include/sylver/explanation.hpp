@@ -34,7 +34,7 @@ struct OpenMove {
 struct Explanation {
   Verdict verdict;
   bool p_is_provable = false;
-  /// Every legal move up to this one is listed, or wins.
+  /// Every legal move up to this one is listed, or wins, unless the search ended before it was needed.
   Number listed_to = 1;
   /// Whether it is proved that no later move wins.
   bool is_bounded = false;

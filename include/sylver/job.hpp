@@ -10,6 +10,7 @@
 #include <string>
 #include <vector>
 
+#include "sylver/paths.hpp"
 #include "sylver/solve.hpp"
 
 namespace sylver {
@@ -29,8 +30,8 @@ struct JobOptions {
   std::map<std::string, std::string> settings{};
   /// Does only this part, into the job's work folder.
   std::optional<Shard> shard{};
-  /// Any earlier result, whose finished rows are taken over.
-  std::optional<std::filesystem::path> reuse{};
+  /// Any earlier results, or stopped jobs, whose rows are taken over once `verify` has passed them.
+  Paths reuse{};
   /// The least time between checkpoints.
   std::chrono::milliseconds save_every = std::chrono::minutes(1);
   /// On a stop request the job saves its work, and throws Stopped. Running it again resumes.
@@ -39,8 +40,8 @@ struct JobOptions {
   std::function<void(std::string_view message)> notice{};
   /// Hears what is going on, and which share of the current table is done. Any thread may call it.
   std::function<void(std::string_view activity, double share)> progress{};
-  /// A store of facts to read and add to, in place of the configuration's `facts`.
-  std::optional<std::filesystem::path> facts{};
+  /// Stores of facts, in place of the configuration's `facts`. The last takes the new ones.
+  Paths facts{};
 };
 
 /// How a table's `expect` fared.

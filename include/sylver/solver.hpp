@@ -6,6 +6,7 @@
 #include <string>
 
 #include "sylver/explanation.hpp"
+#include "sylver/paths.hpp"
 
 namespace sylver {
 
@@ -47,6 +48,8 @@ struct ProofSummary {
 struct Sample {
   std::int64_t rows = 200;
   std::uint64_t seed = 1;
+  /// For a proof: after this time it is left unchecked.
+  std::optional<std::chrono::milliseconds> time_for_proof{};
 };
 
 struct Verification {
@@ -63,8 +66,9 @@ class Solver {
  public:
   using Notice = std::function<void(std::string_view message)>;
 
-  /// With `facts`, it reads that store and adds to it. `notice` hears of such things as a damaged file there.
-  explicit Solver(const std::optional<std::filesystem::path>& facts = {}, Notice notice = {});
+  /// It reads the stores `facts`, and adds to the last. Each call starts from what they hold then, without
+  /// what has been withdrawn. `notice` hears of such things as a damaged file, or a claim that has fallen.
+  explicit Solver(const Paths& facts = {}, Notice notice = {});
   Solver(Solver&& other) noexcept;
   Solver& operator=(Solver&& other) = delete;
   /// Saves. If that fails, only `notice` hears of it.

@@ -5,6 +5,7 @@
 #include "sylver/error.hpp"
 #include "sylver/explanation.hpp"
 #include "sylver/job.hpp"
+#include "sylver/paths.hpp"
 #include "sylver/position.hpp"
 #include "sylver/result_file.hpp"
 #include "sylver/solve.hpp"

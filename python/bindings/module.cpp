@@ -37,6 +37,7 @@ PYBIND11_MODULE(_core, module) {
   not_proved.attr("__module__") = "sylver";
   module.attr("__version__") = sylver::version();
   module.def("embed", sylver::embed);
+  module.def("read_path", [](const std::filesystem::path& path) { return sylver::read_path(path.string()); });
   bind_position(module);
   bind_solver(module);
   bind_tables(module);

@@ -59,16 +59,16 @@ Request with_stop(Request request, const std::stop_token& stop) {
 /// A Solver whose notices become warnings, once the call that caused them is back in Python's thread.
 class WarningSolver {
  public:
-  explicit WarningSolver(const std::optional<std::filesystem::path>& facts) {
+  explicit WarningSolver(const std::vector<std::filesystem::path>& facts) {
     const auto open = [&](const std::stop_token&) {
-      solver_.emplace(facts, [this](std::string_view message) {
+      solver_.emplace(Paths(facts.begin(), facts.end()), [this](std::string_view message) {
         const std::lock_guard lock(mutex_);
         notices_.emplace_back(message);
       });
     };
     // Without a store there is nothing to wait for, and a thread would cost as much as a small search.
-    facts ? interruptibly(open) : open({});
-    has_store_ = facts.has_value();
+    facts.empty() ? open({}) : interruptibly(open);
+    has_store_ = !facts.empty();
     warn();
   }
   WarningSolver(const WarningSolver&) = delete;
@@ -116,15 +116,17 @@ void bind_solver(py::module_& module) {
     return request;
   }));
   py::class_<WarningSolver>(module, "Solver")
-      .def(py::init<const std::optional<Path>&>())
+      .def(py::init<const std::vector<Path>&>())
       .def("solve",
            [](WarningSolver& self, const std::vector<Position>& positions, const Request& request) {
              const std::vector<Verdict> verdicts = self.call(
                  request,
                  [&](Solver& solver, const Request& asked) { return solver.solve(positions, asked); });
              py::list all;
-             for (std::size_t row = 0; row < verdicts.size(); ++row)
+             for (std::size_t row = 0; row < verdicts.size(); ++row) {
+               if (PyErr_CheckSignals() != 0) throw py::error_already_set();
                all.append(fields_of(positions[row], verdicts[row]));
+             }
              return all;
            })
       .def("explain",
@@ -149,9 +151,10 @@ void bind_solver(py::module_& module) {
            })
       .def("save", &WarningSolver::save);
   module.def("verify", [](const Path& file, std::optional<std::int64_t> rows, std::uint64_t seed,
-                          const Request& request) {
+                          bool limits_proof, const Request& request) {
+    const auto time_for_proof = limits_proof ? request.search.time_limit : std::nullopt;
     const Verification checked = interruptibly([&](const std::stop_token& stop) {
-      return verify(file, {rows.value_or(INT64_MAX), seed}, with_stop(request, stop));
+      return verify(file, {rows.value_or(INT64_MAX), seed, time_for_proof}, with_stop(request, stop));
     });
     return py::make_tuple(checked.is_valid, checked.is_complete, text_of(checked.report));
   });

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from ._options import PROGRAM_FOLDER, FileName, Option, option_texts
+from ._options import PROGRAM_FOLDER, FileName, FileNames, Option, listed, option_texts
 
 _BAD_INPUT = 2
 _STOPPED = 75
@@ -85,15 +85,15 @@ def _run_program(words: list[str]) -> tuple[int, list[str]]:
 
 
 def run(configuration: FileName, output: FileName | None = None, *, overwrite: bool = False,
-        facts: FileName | None = None, reuse: FileName | None = None, **options: Option) -> JobSummary:
+        facts: FileNames = None, reuse: FileNames = None, **options: Option) -> JobSummary:
     """Classify the tables of a configuration file, as `sylver run` does.
 
     The options are those of Solver, and beat the file's. After Ctrl-C the work so far is saved, and the
     same call resumes. A counterexample to an `expect` raises nothing; the summary lists it.
     """
-    files = {"output": output, "facts": facts, "reuse": reuse}
-    given: dict[str, Option] = {key: name for key, name in files.items() if name is not None}
-    flags = [f"--{key.replace('_', '-')}={text}" for key, text in option_texts(given | options).items()]
+    files: dict[str, FileNames] = {"output": output, "facts": facts, "reuse": reuse}
+    flags = [f"--{key}={os.fspath(name)}" for key, names in files.items() for name in listed(names)]
+    flags += [f"--{key.replace('_', '-')}={text}" for key, text in option_texts(options).items()]
     flags += ["--overwrite"] if overwrite else []
     name = os.fspath(configuration)
     status, lines = _run_program(["run", f"./{name}" if name.startswith("-") else name, "--json", *flags])

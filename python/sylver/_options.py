@@ -10,10 +10,18 @@ from . import _core
 
 PositionLike = _core.Position | str | SupportsIndex | Iterable[SupportsIndex]
 FileName = str | os.PathLike[str]
+FileNames = FileName | Iterable[FileName] | None
 Option = str | SupportsFloat | datetime.timedelta | os.PathLike[str] | None
 
 PROGRAM_FOLDER = Path(__file__).resolve().parent / "bin"
 _core.embed(PROGRAM_FOLDER)
+
+
+def listed(names: FileNames) -> list[FileName]:
+    """Return none, one or several file names as a list."""
+    if names is None:
+        return []
+    return [names] if isinstance(names, str | os.PathLike) else list(names)
 
 
 def _option_text(key: str, value: Option) -> str:

@@ -1,20 +1,25 @@
 """Searches and proofs, with or without a memory between calls."""
 
+import contextlib
+import functools
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import Literal
 
 from . import _core
 from ._core import Position
-from ._options import FileName, Option, PositionLike, option_texts
+from ._options import FileName, FileNames, Option, PositionLike, listed, option_texts
 from ._results import Explanation, OpenMove, ProofSummary, RefutedMove, UnprovedRow, Verdict, Verification
+
+SampleSize = int | Literal["all"] | None
 
 
 class Solver:
     """A solver that keeps what it has proved, so that later questions build on earlier ones.
 
-    With `facts` it also reads and adds to that folder, which other runs and people can share. Close it,
-    or use it in a `with`, to be sure that all is written.
+    With `facts` it also reads and adds to that folder, which other runs and people can share. Of several
+    folders, the last takes the new facts. Close it, or use it in a `with`, to be sure that all is written.
 
     `options` are the defaults of its calls, which take the same ones. They are the search options of a
     configuration: moves ("all", "least", "any" or "none"), max_move, time_limit (seconds, or "10m"; one
@@ -22,10 +27,10 @@ class Solver:
     portable. None lifts a limit.
     """
 
-    def __init__(self, facts: FileName | None = None, **options: Option) -> None:
+    def __init__(self, facts: FileNames = None, **options: Option) -> None:
         self._options = options
         self._request({})
-        self._solver: _core.Solver | None = _core.Solver(facts)
+        self._solver: _core.Solver | None = _core.Solver([_core.read_path(name) for name in listed(facts)])
 
     def _request(self, options: dict[str, Option]) -> _core.Request:
         return _core.Request(option_texts({**self._options, **options}))
@@ -62,25 +67,30 @@ class Solver:
         the summary's `unproved`. Raises NotProved if there is nothing that it can prove.
         """
         request = self._request(options)
+        output = _core.read_path(output)
         if isinstance(subject, os.PathLike) or (isinstance(subject, str) and subject.endswith(".h5")):
-            statement, unproved = self._open().prove_table(subject, table, output, overwrite, request)
+            result = _core.read_path(subject)
+            statement, unproved = self._open().prove_table(result, table, output, overwrite, request)
         elif table is not None:
             raise ValueError("`table` goes with a result file")
         else:
             statement, unproved = self._open().prove(Position(subject), output, overwrite, request)
         return ProofSummary(Path(output), statement, [UnprovedRow(**row) for row in unproved])
 
-    def verify(self, file: FileName, *, sample: int | None = 200, seed: int = 1,
+    def verify(self, file: FileName, *, sample: SampleSize = 200, seed: int = 1,
                **options: Option) -> Verification:
         """Check a proof with the independent checker, or a result file. No stored fact is believed.
 
-        Of a result, `sample` rows (None for all) are drawn by `seed` and solved again by another method,
-        with ten seconds for each unless time_limit is given.
+        Of a result, `sample` rows ("all" or None for all) are drawn by `seed` and solved again by another
+        method, with ten seconds for each unless time_limit is given. A proof has no limit unless it is given.
         """
-        if seed < 0 or (sample is not None and sample < 0):
+        if isinstance(sample, str) and sample != "all":
+            raise ValueError(f"sample is a number of rows, or 'all', and not {sample!r}")
+        rows = None if isinstance(sample, str) else sample
+        if seed < 0 or (rows is not None and rows < 0):
             raise ValueError("sample and seed cannot be negative")
         request = self._request({"max_move": None, "time_limit": 10, **options})
-        return Verification(*_core.verify(file, sample, seed, request))
+        return Verification(*_core.verify(_core.read_path(file), rows, seed, "time_limit" in options, request))
 
     def close(self) -> None:
         """Write the new facts to their folder, and free them. If the write fails, it stays open."""
@@ -95,32 +105,50 @@ class Solver:
         self.close()
 
 
-def solve(position: PositionLike, *, facts: FileName | None = None, **options: Option) -> Verdict:
+@functools.lru_cache(maxsize=1)
+def _solver_of(stores: tuple[str, ...], process: int) -> Solver:
+    """Keep the last stores open, so that a loop of calls reads each of their files once."""
+    return Solver(stores)
+
+
+@contextlib.contextmanager
+def _solver_for_one_call(facts: FileNames) -> Iterator[Solver]:
+    # An empty name is left for the Solver to refuse. A dollar sign is doubled, since it reads the name again.
+    stores = tuple(name and str(_core.read_path(name).absolute()).replace("$", "$$")
+                   for name in map(os.fspath, listed(facts)))
+    solver = _solver_of(stores, os.getpid()) if stores else Solver()
+    try:
+        yield solver
+    finally:
+        solver._open().save()
+
+
+def solve(position: PositionLike, *, facts: FileNames = None, **options: Option) -> Verdict:
     """Say who wins a position, such as [9, 11] or "{9,11}". Solver lists the options."""
-    with Solver(facts) as solver:
+    with _solver_for_one_call(facts) as solver:
         return solver.solve(position, **options)
 
 
-def solve_all(positions: Iterable[PositionLike], *, facts: FileName | None = None,
+def solve_all(positions: Iterable[PositionLike], *, facts: FileNames = None,
               **options: Option) -> list[Verdict]:
     """Solve many positions, which share their work. Solver lists the options."""
-    with Solver(facts) as solver:
+    with _solver_for_one_call(facts) as solver:
         return solver.solve_all(positions, **options)
 
 
-def explain(position: PositionLike, *, facts: FileName | None = None, **options: Option) -> Explanation:
+def explain(position: PositionLike, *, facts: FileNames = None, **options: Option) -> Explanation:
     """Search a position, and say which moves are refuted, which are open, and what they would cost."""
-    with Solver(facts) as solver:
+    with _solver_for_one_call(facts) as solver:
         return solver.explain(position, **options)
 
 
 def prove(subject: PositionLike | FileName, output: FileName, *, table: str | None = None,
-          overwrite: bool = False, facts: FileName | None = None, **options: Option) -> ProofSummary:
+          overwrite: bool = False, facts: FileNames = None, **options: Option) -> ProofSummary:
     """Write a proof of a position or of a result file to `output`, as Solver.prove does."""
-    with Solver(facts) as solver:
+    with _solver_for_one_call(facts) as solver:
         return solver.prove(subject, output, table=table, overwrite=overwrite, **options)
 
 
-def verify(file: FileName, *, sample: int | None = 200, seed: int = 1, **options: Option) -> Verification:
+def verify(file: FileName, *, sample: SampleSize = 200, seed: int = 1, **options: Option) -> Verification:
     """Check a proof or a result file, as Solver.verify does. The answer is true if no fault was found."""
     return Solver().verify(file, sample=sample, seed=seed, **options)

@@ -8,9 +8,12 @@
 #include "audit/agreement.hpp"
 #include "audit/row_checks.hpp"
 #include "audit/second_opinion.hpp"
+#include "audit/tallies.hpp"
 #include "audit/variables.hpp"
+#include "facts/provenance.hpp"
 #include "job/rows/tally.hpp"
 #include "machine/parallel.hpp"
+#include "table/seal.hpp"
 #include "text/quantities.hpp"
 
 namespace sylver {
@@ -26,11 +29,18 @@ class Audit {
       : file_(file),
         options_(options),
         untimed_(context, std::nullopt),
+        for_solving_(context, options.time_for_all),
         agreement_(context.memory),
         random_(options.seed) {}
 
   AuditSummary run() {
-    file_.check();
+    Sources sources({}, withdrawals_in_any(stores_named_in(file_)));
+    for (const TableInfo& table : file_.tables()) {
+      if (has_broken_seal(file_, table, untimed_.context().stop))
+        leave(table, ": that it is as sylver wrote it (its rows have been changed since)");
+      if (sources.has_withdrawn(Provenance(file_.path(), table.attributes, sources).of_table()))
+        leave(table, ": the rows that rest on a source that has been withdrawn since (run its job again)");
+    }
     for (const TableInfo& table : file_.tables()) {
       if (holds_positions(table)) learn(table);
     }
@@ -38,12 +48,14 @@ class Audit {
       if (holds_positions(table)) {
         judge(table);
         judge_variables(table);
-      } else if (!checked_counts_.contains(&table) && table.rows > 0) {
-        const bool is_counts = find_column(table.schema, "p_positions").has_value();
-        leave(table, fmt::format(": its {} ({})", format_count(table.rows, "row"),
-                                 is_counts ? "the file does not keep all the positions that they count"
-                                           : "companion games are not computed again"));
+      } else if (find_column(table.schema, "p_positions")) {
+        if (!checked_counts_.contains(&table)) take(table, check_counts(file_, table, untimed_.context()));
+      } else if (table.rows > 0) {
+        leave(table, fmt::format(": its {} (companion games are not computed again)",
+                                 format_count(table.rows, "row")));
       }
+      if (table.attributes.contains("expect"))
+        take(table, check_expectation(file_, table, definition_of(table.name), untimed_));
     }
     return summary_;
   }
@@ -54,6 +66,17 @@ class Audit {
   }
   void leave(const TableInfo& table, const std::string& text) {
     summary_.unchecked.add("table " + table.name + text);
+  }
+
+  void take(const TableInfo& table, const Findings& findings) {
+    if (findings.fault) fault(table, ": " + *findings.fault);
+    if (findings.unchecked) leave(table, ": " + *findings.unchecked);
+  }
+
+  const TableDefinition* definition_of(const std::string& name) const {
+    if (!job_) return nullptr;
+    const auto found = std::ranges::find(job_->tables, name, &TableDefinition::name);
+    return found == job_->tables.end() ? nullptr : &*found;
   }
 
   void for_each_batch(const TableInfo& table, const char* activity,
@@ -89,6 +112,7 @@ class Audit {
     const TableSummary stated = Tally::from_attributes(table.name, table.attributes).summary;
     compare_count(table, "rows", stated.rows, table.rows);
     compare_count(table, "P-positions", stated.p_positions, tally.summary.p_positions);
+    if (counts == nullptr) compare_count(table, "N-positions", stated.n_positions, tally.summary.n_positions);
     compare_count(table, "unknown rows", stated.unknown - table.attributes.integer("unlisted"),
                   tally.summary.unknown);
     if (counts == nullptr) return;
@@ -142,10 +166,11 @@ class Audit {
         if (row.fault || row.verdict.outcome == Outcome::unknown) continue;
         is_drawn() ? sample.push_back(row) : passed_over.add(row.position.to_string());
       }
-      summary_.solved_again += solve_again(sample, options_.search, untimed_.context());
+      summary_.solved_again += solve_again(sample, options_.search, for_solving_);
       for (StoredRow& row : sample) rows[row.index - rows.front().index] = std::move(row);
       parallel_blocks(rows.size(), 256, [&](std::size_t begin, std::size_t end) {
         for (StoredRow& row : std::span(rows).subspan(begin, end - begin)) {
+          untimed_.check();
           if (!row.fault) row.fault = agreement_.fault_in(row);
         }
       });
@@ -161,9 +186,8 @@ class Audit {
 
   void judge_variables(const TableInfo& table) {
     if (find_column(table.schema, "position") == 0 || !table.attributes.contains("kind")) return;
-    const auto definition = job_ ? std::ranges::find(job_->tables, table.name, &TableDefinition::name)
-                                 : std::vector<TableDefinition>::iterator();
-    if (!job_ || definition == job_->tables.end() || !definition->source.for_each)
+    const TableDefinition* definition = definition_of(table.name);
+    if (definition == nullptr || !definition->source.for_each)
       return leave(table, ": that its variables give its positions (its configuration cannot be read here)");
     if (const Fault found = fault_in_variables(file_, table, *definition, untimed_.context().stop))
       fault(table, *found);
@@ -185,6 +209,7 @@ class Audit {
   const AuditOptions& options_;
   std::optional<Job> job_ = job_of(file_);
   Budget untimed_;
+  Budget for_solving_;
   /// The tables of counts whose positions are all in the file.
   std::set<const TableInfo*> checked_counts_;
   Agreement agreement_;

@@ -15,6 +15,8 @@ struct AuditOptions {
   /// How many decided rows are solved again, in all tables together.
   std::int64_t sample = 200;
   std::uint64_t seed = 1;
+  /// After this time, no further row is solved again.
+  std::optional<std::chrono::milliseconds> time_for_all{};
 };
 
 /// Lines of a report, of which only the first are kept.

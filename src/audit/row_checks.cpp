@@ -49,6 +49,9 @@ bool reason_fits(const Position& position, const Verdict& verdict) {
       return !is_p;
     case Reason::sieve:
       return position.is_finite() || (position.gcd() == 2 && !is_p);
+    case Reason::sweep:
+      // It also finds the winning moves of an infinite position that leave it finite.
+      return position.is_finite() || !is_p;
     default:
       return position.is_finite();
   }

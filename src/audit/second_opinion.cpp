@@ -77,7 +77,7 @@ void judge_nim_value(StoredRow& row, const Verdict& other) {
     row.fault = fmt::format("its nim value is {}, not {}", *other.nim_value, row.verdict.nim_value.value());
 }
 
-std::int64_t solve_finite_again(const std::vector<StoredRow*>& rows, SearchOptions options,
+std::int64_t solve_finite_again(std::span<StoredRow* const> rows, SearchOptions options,
                                 const SearchContext& context) {
   std::vector<Position> positions;
   for (const StoredRow* row : rows) positions.push_back(row->position);
@@ -180,27 +180,46 @@ class InfiniteRowCheck {
 
 }  // namespace
 
-std::int64_t solve_again(std::span<StoredRow> rows, SearchOptions options, const SearchContext& context) {
+std::int64_t solve_again(std::span<StoredRow> rows, SearchOptions options, const Budget& budget) {
+  const SearchContext& context = budget.context();
+  const auto has_time = [&] { return limit_of([&] { budget.check(); }) == Limit::none; };
   std::vector<std::optional<Engine>> engines(rows.size());
   parallel_for(rows.size(), [&](std::size_t index) {
-    if (rows[index].position.is_finite()) engines[index] = other_engine(rows[index], options);
+    if (rows[index].position.is_finite() && has_time()) engines[index] = other_engine(rows[index], options);
   });
-  std::int64_t solved = 0;
   std::map<Engine, std::vector<StoredRow*>> by_engine;
   for (std::size_t index = 0; index < rows.size(); ++index) {
     if (engines[index]) {
       by_engine[*engines[index]].push_back(&rows[index]);
     } else if (rows[index].position.is_finite()) {
       leave_finite_unchecked(rows[index]);
-    } else if (InfiniteRowCheck(rows[index], options, context).run()) {
-      ++solved;
     }
   }
-  options.moves = Moves::all;
-  options.theorems = false;
+  std::int64_t solved = 0;
+  SearchOptions finite = options;
+  finite.moves = Moves::all;
+  finite.theorems = false;
   for (const auto& [engine, some] : by_engine) {
-    options.engine = engine;
-    solved += solve_finite_again(some, options, context);
+    finite.engine = engine;
+    // Minimax shares nothing between rows, so it may as well look at the clock after a few.
+    const std::size_t step = engine == Engine::reference ? 16 * worker_count() : some.size();
+    for (std::size_t first = 0; first < some.size(); first += step) {
+      const std::span<StoredRow* const> part =
+          std::span(some).subspan(first, std::min(step, some.size() - first));
+      if (has_time()) {
+        solved += solve_finite_again(part, finite, context);
+      } else {
+        for (StoredRow* row : part) leave_finite_unchecked(*row);
+      }
+    }
+  }
+  for (StoredRow& row : rows) {
+    if (row.position.is_finite()) continue;
+    if (has_time()) {
+      solved += InfiniteRowCheck(row, options, context).run() ? 1 : 0;
+    } else {
+      leave_unchecked(row, "its outcome", "the time is up");
+    }
   }
   return solved;
 }

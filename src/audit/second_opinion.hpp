@@ -14,7 +14,8 @@
 namespace sylver {
 
 /// Gives each decided row its fault, if the other method contradicts it, and the claims that could not be
-/// checked within the limits of `options`. Returns the number of rows whose outcome the other method found.
-std::int64_t solve_again(std::span<StoredRow> rows, SearchOptions options, const SearchContext& context);
+/// checked within the limits of `options`, or before `budget` ends. Returns the number of rows whose outcome
+/// the other method found.
+std::int64_t solve_again(std::span<StoredRow> rows, SearchOptions options, const Budget& budget);
 
 }  // namespace sylver

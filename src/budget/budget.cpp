@@ -9,6 +9,15 @@
 
 namespace sylver {
 
+MemoryAccount::MemoryAccount(std::uint64_t limit, Shelf* shelf)
+    : limit_(limit), shelf_(shelf), resident_at_start_(resident_bytes()) {}
+
+void MemoryAccount::count_as_held(std::uint64_t bytes) {
+  if (held_before_) return;
+  held_before_ = bytes;
+  unreserved_ = bytes - std::min(bytes, kAllowance);
+}
+
 void MemoryAccount::enlist(Reclaimable& owner) {
   const std::lock_guard lock(mutex_);
   reclaimable_.push_back(&owner);
@@ -22,7 +31,7 @@ void MemoryAccount::dismiss(Reclaimable& owner) {
 bool MemoryAccount::try_to_take(std::uint64_t bytes) {
   std::uint64_t used = used_;
   do {
-    if (bytes > limit_ - std::min(used, limit_)) return false;
+    if (bytes > limit_ - std::min(used + unreserved_, limit_)) return false;
   } while (!used_.compare_exchange_weak(used, used + bytes));
   return true;
 }
@@ -36,27 +45,33 @@ bool MemoryAccount::take_by_reclaiming(std::uint64_t bytes) {
   for (int tries = 0; tries < kMostTries && bytes <= limit_ && !reclaimable_.empty(); ++tries) {
     for (Reclaimable* owner : reclaimable_) {
       if (try_to_take(bytes)) return true;
-      const std::uint64_t wanted = used_ + bytes + limit_ / kSpareShare;
+      const std::uint64_t wanted = used_ + unreserved_ + bytes + limit_ / kSpareShare;
       owner->reclaim(wanted - std::min(wanted, limit_));
     }
   }
   return try_to_take(bytes);
 }
 
-// What is freed stays with the process as holes in its heap, and a large block goes beside them.
-void MemoryAccount::keep_heap_near_limit(std::uint64_t new_bytes) const {
-  constexpr std::uint64_t kLargeBlock = 1 << 20;
-  constexpr std::uint64_t kMostBeyondLimit = 48 << 20;
-  if (new_bytes >= kLargeBlock && used_ > limit_ / 4 &&
-      resident_bytes() + new_bytes > limit_ + kMostBeyondLimit)
-    return_free_pages();
+void MemoryAccount::measure_now_and_then(std::uint64_t new_bytes) {
+  constexpr std::uint64_t kBytesBetweenMeasures = 8 << 20;
+  if ((asked_since_ += new_bytes) < kBytesBetweenMeasures) return;
+  asked_since_ = 0;
+  const auto measure = [&] {
+    const std::uint64_t held = resident_bytes() + held_before_.value_or(0);
+    unreserved_ = held - std::min(held, resident_at_start_ + used_ + kAllowance);
+  };
+  measure();
+  // What is freed stays with the process as holes in its heap, and a large block goes beside them.
+  if (unreserved_ == 0 || used_ + unreserved_ + new_bytes + kBytesBetweenMeasures <= limit_) return;
+  return_free_pages();
+  measure();
 }
 
 void Reservation::add(std::uint64_t bytes) {
+  account_.measure_now_and_then(bytes);
   if (bytes > 0 && !account_.try_to_take(bytes) && !account_.take_by_reclaiming(bytes))
     throw LimitReached(Limit::memory);
   bytes_ += bytes;
-  account_.keep_heap_near_limit(bytes);
 }
 
 void Reservation::add_regardless(std::uint64_t bytes) {

@@ -40,14 +40,22 @@ class Reclaimable {
 };
 
 /// The bytes that all searches of a process may hold together, and where they may put more.
+///
+/// The limit is on resident memory, since that is what a cluster enforces. Not all of it is reserved here:
+/// there are facts, rows, and holes in the heap. So the process is measured now and then, and what it has
+/// gained beyond its reservations and a fixed allowance counts as used.
 class MemoryAccount {
  public:
-  explicit MemoryAccount(std::uint64_t limit = UINT64_MAX, Shelf* shelf = nullptr)
-      : limit_(limit), shelf_(shelf) {}
+  static constexpr std::uint64_t kAllowance = 112 << 20;
+
+  explicit MemoryAccount(std::uint64_t limit = UINT64_MAX, Shelf* shelf = nullptr);
   std::uint64_t limit() const { return limit_; }
   std::uint64_t used() const { return used_; }
   /// Null if nothing may go to the disk.
   Shelf* shelf() const { return shelf_; }
+
+  /// For what the process had before the account, and counts all the same. Only the first call has an effect.
+  void count_as_held(std::uint64_t bytes);
 
   /// While it is enlisted, it is asked before any reservation fails.
   void enlist(Reclaimable& owner);
@@ -57,11 +65,16 @@ class MemoryAccount {
   friend class Reservation;
   bool try_to_take(std::uint64_t bytes);
   bool take_by_reclaiming(std::uint64_t bytes);
-  void keep_heap_near_limit(std::uint64_t new_bytes) const;
+  void measure_now_and_then(std::uint64_t new_bytes);
 
   std::uint64_t limit_;
   Shelf* shelf_;
   std::atomic<std::uint64_t> used_ = 0;
+  std::uint64_t resident_at_start_;
+  std::optional<std::uint64_t> held_before_;
+  /// As last measured, and the bytes that have been asked for since.
+  std::atomic<std::uint64_t> unreserved_ = 0;
+  std::atomic<std::uint64_t> asked_since_ = 0;
   std::mutex mutex_;
   std::vector<Reclaimable*> reclaimable_;
 };

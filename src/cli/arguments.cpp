@@ -1,3 +1,5 @@
+#include <array>
+
 #include <boost/program_options.hpp>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -7,6 +9,14 @@
 #include "text/strings.hpp"
 
 namespace sylver {
+namespace {
+
+bool names_paths(std::string_view usage) {
+  return std::ranges::any_of(std::array{"FILE", "DIR", "PROOF", "CONFIG", "RESULT", ".h5", ".svg"},
+                             [&](const char* name) { return usage.find(name) != std::string_view::npos; });
+}
+
+}  // namespace
 
 std::optional<std::string> Arguments::value(std::string_view flag) const {
   const auto found = flags.find(flag);
@@ -17,6 +27,11 @@ std::vector<std::string> Arguments::values(std::string_view flag) const {
   std::vector<std::string> all;
   for (auto [entry, end] = flags.equal_range(flag); entry != end; ++entry) all.push_back(entry->second);
   return all;
+}
+
+Paths Arguments::paths(std::string_view flag) const {
+  const std::vector<std::string> names = values(flag);
+  return {names.begin(), names.end()};
 }
 
 const std::string& Arguments::required(std::string_view flag) const {
@@ -116,15 +131,21 @@ Arguments parse_arguments(const Command& command, const std::vector<std::string>
     for (const po::option& option : parsed.options) {
       const std::string text = option.value.empty() ? "" : option.value.front();
       if (option.string_key.empty()) {
-        arguments.operands.push_back(text);
+        // A position may be written between the dollar signs of LaTeX.
+        const bool is_path =
+            names_paths(command.operands) &&
+            (command.operands.find("POSITION") == std::string::npos || text.ends_with(".h5"));
+        arguments.operands.push_back(is_path ? read_path(text).string() : text);
         continue;
       }
-      if (arguments.has(option.string_key) &&
-          !std::ranges::find(command.flags, option.string_key, &Flag::name)->repeats)
+      const Flag& flag = *std::ranges::find(command.flags, option.string_key, &Flag::name);
+      if (arguments.has(option.string_key) && !flag.repeats)
         throw InputError(fmt::format("--{} is given twice", option.string_key));
       if (std::ranges::count(names, text) > 0)
         throw InputError(fmt::format("--{} needs a value", option.string_key));
-      arguments.flags.emplace(option.string_key, text);
+      // A search option reads its own value.
+      const bool is_path = names_paths(flag.value_name) && flag.name != "scratch";
+      arguments.flags.emplace(option.string_key, is_path ? read_path(text).string() : text);
     }
   } catch (const po::unknown_option& error) {
     const std::string flag = error.get_option_name().substr(0, error.get_option_name().find('='));

@@ -10,6 +10,7 @@
 
 #include "job/config/settings.hpp"
 #include "sylver/error.hpp"
+#include "sylver/paths.hpp"
 
 namespace sylver {
 
@@ -25,7 +26,7 @@ struct Console {
 
 struct Flag {
   std::string name;
-  /// Empty for a switch.
+  /// Empty for a switch. The value of a FILE, a DIR and the like is read as a path.
   std::string value_name;
   std::string help;
   bool repeats = false;
@@ -42,6 +43,7 @@ struct Arguments {
 
   /// Of a flag that repeats, in order.
   std::vector<std::string> values(std::string_view flag) const;
+  Paths paths(std::string_view flag) const;
   // These throw InputError.
   const std::string& required(std::string_view flag) const;
   /// The flag's value as `parse` reads it, if the flag is given. Errors name the flag.

@@ -4,27 +4,40 @@
 
 #include <fmt/format.h>
 
+#include "search/consult.hpp"
+
 namespace sylver {
 
-Flag facts_flag() {
-  return {"facts", "DIR", "read from and add to this store of facts, making it if need be"};
+namespace {
+
+Notice notice_on(const Console& console) {
+  return [&console](std::string_view message) {
+    console.error << fmt::format("sylver: {}\n", message) << std::flush;
+  };
 }
 
-ShelfOptions shelf_for(const Console& console) {
-  return {.notice = [&console](std::string_view message) {
-    console.error << fmt::format("sylver: {}\n", message) << std::flush;
-  }};
+}  // namespace
+
+Flag facts_flag() {
+  return {"facts", "DIR",
+          "read this store of facts; the last one given takes new facts, and is made if need be", true};
+}
+
+void with_search_resources(const Settings& settings, const Console& console,
+                           const std::function<void(MemoryAccount&)>& work) {
+  with_resources(settings.resources, work, {.notice = notice_on(console)}, is_check(settings.search));
 }
 
 void with_facts(const Arguments& arguments, const Console& console, const std::string& run,
-                const std::function<void(FactBase&)>& work) {
-  const std::optional<std::string> store = arguments.value("facts");
-  if (!store && arguments.has("assume"))
+                const std::function<void(FactBase&)>& work,
+                const std::function<bool(const Position&)>& is_asked) {
+  if (!arguments.has("facts") && arguments.has("assume"))
     throw InputError(
         "--assume needs claims; give --facts DIR, and add them with sylver facts DIR --add TABLE");
-  if (store) check_store(*store);
-  Knowledge knowledge(run, store,
-                      [&](std::string_view message) { console.error << "sylver: " << message << '\n'; });
+  Knowledge knowledge({.run = new_run(run),
+                       .stores = arguments.paths("facts"),
+                       .memory_bytes = resolved(arguments.settings().resources).memory_bytes,
+                       .notice = notice_on(console)});
   try {
     work(knowledge.facts());
   } catch (const Contradiction&) {
@@ -34,6 +47,7 @@ void with_facts(const Arguments& arguments, const Console& console, const std::s
     throw;
   }
   knowledge.save();
+  knowledge.name_fallen_claims(is_asked);
 }
 
 }  // namespace sylver

@@ -13,6 +13,7 @@ namespace sylver {
 std::vector<Flag> with_job_flags(std::vector<Flag> flags) {
   flags.insert(flags.begin(),
                {"output", "FILE", "the result file (the configuration's, or results/NAME.h5)"});
+  flags.push_back({"reuse", "OLD.h5", "take over the rows of an earlier result or a stopped job", true});
   flags.push_back(facts_flag());
   return with_search_flags(std::move(flags));
 }
@@ -20,8 +21,8 @@ std::vector<Flag> with_job_flags(std::vector<Flag> flags) {
 JobOptions job_options_of(const Arguments& arguments) {
   arguments.expect_operands({"CONFIG"});
   JobOptions options{arguments.value("output"), arguments.has("overwrite"), arguments.setting_flags()};
-  options.facts = arguments.value("facts");
-  options.reuse = arguments.value("reuse");
+  options.facts = arguments.paths("facts");
+  options.reuse = arguments.paths("reuse");
   options.save_every = arguments.parsed("save-every", parse_duration).value_or(options.save_every);
   options.shard = arguments.parsed("shard", [](const std::string& text) {
     const std::vector<std::string> parts = split(text, '/');

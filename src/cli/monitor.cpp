@@ -75,7 +75,8 @@ void Monitor::watch(const std::stop_token& finished, std::optional<std::chrono::
 void Monitor::show() {
   constexpr int kBarWidth = 20;
   const double share = std::clamp(share_.value_or(0), 0.0, 1.0);
-  const std::string percent = share_ ? fmt::format("{:3.0f}% ", 100 * share) : "";
+  // One hard row has no share to show.
+  const std::string percent = share > 0 ? fmt::format("{:3.0f}% ", 100 * share) : "";
   const std::string activity = stop_.stop_requested() ? "stopping" : activity_;
   if (!console_.error_is_terminal) {
     console_.error << fmt::format("[{}] {}{}", format_duration(elapsed()), percent, activity) << std::endl;

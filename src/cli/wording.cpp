@@ -63,7 +63,7 @@ std::string explain_conditional(const ConditionalOutcome& conditional, const Fac
   for (const Position& position : conditional.assumes) {
     const SourcedFact& claim = *facts.claim_on(position);
     text += fmt::format("    {} is {}, by {}\n", position.to_string(), to_string(claim.fact.outcome),
-                        facts.describe(claim.sources));
+                        facts.sources().describe(claim.sources));
   }
   return text;
 }

@@ -2,61 +2,26 @@
 
 #include <fmt/format.h>
 
-#include "engine/theorems.hpp"
-#include "facts/verdicts.hpp"
-#include "job/store/stamps.hpp"
+#include "exchange/import_result.hpp"
+#include "facts/provenance.hpp"
+#include "job/rows/row_layout.hpp"
 #include "proof/checker.hpp"
 #include "reading/claims.hpp"
+#include "table/atomic_file.hpp"
 #include "text/quantities.hpp"
 #include "text/strings.hpp"
 
 namespace sylver {
 namespace {
 
-// Its id is left to the store.
-FactFile file_from(const std::filesystem::path& path, std::string release) {
-  return {{{"", path.string(), std::move(release)}}};
-}
-
-// Whether a fact says more than the theorems do, and does not rest on one that fails when it is tested again.
-bool is_worth_storing(const Position& position, const Fact& fact) {
-  Fact by_theorem = fact_without_search(position, true);
-  if (by_theorem.contradiction_with(fact)) return true;  // It is reported, with its source.
-  if (is_theorem(fact.reason) && by_theorem.outcome == Outcome::unknown) return false;
-  return by_theorem.absorb(fact);
-}
-
-FactFile import_result(const std::filesystem::path& path, const Budget& budget,
-                       const FactStore::Notice& notice) {
-  // A store is read whole by every search. Finite positions up to this genus take a few milliseconds.
-  constexpr std::int64_t kLongTable = 50'000;
-  constexpr Number kLargestCheapGenus = 40;
-  const TableFileReader file(path, kResultFormat);
-  FactFile contents = file_from(path, file.attributes().text("program_version"));
-  for (const TableInfo& table : file.tables()) {
-    if (!RowReader::can_read(table.schema)) continue;
-    const RowReader reader(table.schema);
-    std::int64_t cheap = 0;
-    file.for_each_batch(table, [&](const Batch& batch) {
-      if (budget.context().stop.stop_requested()) throw Stopped();
-      for (std::size_t row = 0; row < batch.rows; ++row) {
-        const Position position = reader.position(batch, row);
-        const Fact fact = fact_in(reader.verdict(batch, row), moves_asked(table.attributes, position));
-        if (may_have_overflowed(table.attributes, position.multiplicity()) ||
-            !is_worth_storing(position, fact))
-          continue;
-        if (table.rows > kLongTable && position.genus().value_or(kLargestNumber) <= kLargestCheapGenus) {
-          ++cheap;
-        } else {
-          contents.facts.push_back({position.generators(), {fact, {0}}});
-        }
-      }
-    });
-    if (cheap > 0)
-      notice(fmt::format("{}: {} of the table {} are quicker to solve than to look up, and are left out",
-                         path.string(), format_count(cheap, "row"), table.name));
+// Empty for a text.
+std::string format_or_text(const std::filesystem::path& path) {
+  try {
+    return is_regular_file(path) && file_size(path) > 0 ? format_of(path, "result, proof or file of facts")
+                                                        : "";
+  } catch (const TextInPlaceOfTables&) {
+    return "";
   }
-  return contents;
 }
 
 Fact fact_of(const ProofClaim& claim) {
@@ -78,29 +43,39 @@ Fact fact_of(const ProofClaim& claim) {
   }
 }
 
-FactFile import_proof(const std::filesystem::path& path, const Budget& budget,
-                      const FactStore::Notice& notice) {
+std::vector<FactRecord> import_proof(const std::filesystem::path& path, const Door& door) {
+  // What is added must be what was checked, even if the file changes meanwhile.
+  const AtomicFile copy(std::filesystem::temp_directory_path() / "proof.h5");
+  copy.fill_from(path);
+  const Budget budget(door.context, door.time_limit);
   Check check{.message = "it takes longer than --time-limit"};
   budget.report("checking " + path.string());
-  limit_of([&] { check = check_proof(path, budget); });
-  if (check.status == Check::Status::not_checked) {
-    notice(fmt::format("{}: its facts do not count as checked: {}", path.string(), trimmed(check.message)));
-  } else if (check.status != Check::Status::valid) {
-    throw FileError(fmt::format("{} is not added: {}", path.string(), trimmed(check.message)));
+  limit_of([&] { check = check_proof(copy.temporary(), budget); });
+  const std::string cause(trimmed(replace_all(check.message, copy.temporary().string(), path.string())));
+  const bool is_valid = check.status == Check::Status::valid;
+  if (!is_valid && check.status != Check::Status::not_checked)
+    throw FileError(fmt::format("{} is not added: {}", path.string(), cause));
+  if (!is_valid)
+    door.notice(fmt::format("{} is not checked, so it gives claims and no facts: {}", path.string(), cause));
+
+  const TableFileReader file(copy.temporary(), kProofFormat);
+  const FileSources sources(path, file.attributes().text("program_version"), door);
+  std::vector<FactRecord> records;
+  for (const ProofClaim& claim :
+       is_valid || sources.of_claims ? claims_in(file) : std::vector<ProofClaim>()) {
+    if (const Fact fact = fact_of(claim); fact.is_well_formed() && is_worth_storing(claim.position, fact))
+      records.push_back(
+          {claim.position.generators(), {fact, is_valid ? sources.of_facts : *sources.of_claims, is_valid}});
   }
-  const TableFileReader file(path, kProofFormat);
-  FactFile contents = file_from(path, file.attributes().text("program_version"));
-  for (const ProofClaim& claim : claims_in(file)) {
-    if (const Fact fact = fact_of(claim); is_worth_storing(claim.position, fact))
-      contents.facts.push_back(
-          {claim.position.generators(), {fact, {0}, check.status == Check::Status::valid}});
-  }
-  return contents;
+  return records;
 }
 
-FactFile import_table(const std::filesystem::path& path, const FactStore::Notice& notice) {
+std::vector<FactRecord> import_table(const std::filesystem::path& path, const Door& door) {
   const TextFile file = TextFile::read(path, "a table of claims, a result, a proof or a store");
-  FactFile contents = file_from(path, "");
+  const Notice& notice = door.notice;
+  const SourceSet source{
+      door.sources.index_of({door.sources.unwithdrawn(source_id_of(file.text)), path.string(), "", true})};
+  std::vector<FactRecord> records;
   std::int64_t silent = 0;
   const Claims claims = read_claims(file, {.columns = RowLayout::standard_names()}, [&](const Claim& claim) {
     const Position position(claim.key);
@@ -112,42 +87,40 @@ FactFile import_table(const std::filesystem::path& path, const FactStore::Notice
       if (move == 1 || position.contains(move))
         throw InputError(fmt::format("{} cannot win {}, since it is {}", move, position.to_string(),
                                      move == 1 ? "a loss by the rules" : "not legal"));
-      contents.claims.push_back({position.play(move).generators(), {p, {0}}});
+      records.push_back({position.play(move).generators(), {p, source}});
     }
     if (claim.outcome == Outcome::unknown) {
       ++silent;
     } else {
-      contents.claims.push_back(
-          {position.generators(),
-           {claim.outcome == Outcome::P ? p : Fact{Outcome::N, Reason::none, moves}, {0}}});
+      records.push_back({position.generators(),
+                         {claim.outcome == Outcome::P ? p : Fact{Outcome::N, Reason::none, moves}, source}});
     }
   });
   for (const std::string& note : claims.report.notes) notice(note);
-  if (contents.claims.empty())
+  if (records.empty())
     throw InputError(path.string() +
                      " makes no claim; give it a column `outcome` or `winning_moves` beside `position`");
   notice(fmt::format("{}: read {} and skipped {}{}", path.string(), format_count(claims.report.rows, "row"),
                      format_count(claims.report.skipped_lines, "line"),
                      silent == 0 ? "" : fmt::format("; {} of the rows claim no outcome", silent)));
-  return contents;
+  return records;
 }
 
 }  // namespace
 
-std::vector<FactFile> import_file(const std::filesystem::path& path, const Budget& budget,
-                                  const FactStore::Notice& notice) {
-  if (is_directory(path)) return FactStore(path, notice).read_new_files();
-  std::string format;
-  try {
-    if (is_regular_file(path) && file_size(path) > 0)
-      format = format_of(path, "result, proof or file of facts");
-  } catch (const TextInPlaceOfTables&) {
-    format.clear();
-  }
-  if (format.empty()) return {import_table(path, notice)};
-  if (format == kFactsFormat.name) return {FactFile::read(path)};
-  return {format == kProofFormat.name ? import_proof(path, budget, notice)
-                                      : import_result(path, budget, notice)};
+bool is_store(const std::filesystem::path& path) {
+  return is_directory(path) || format_or_text(path) == kFactsFormat.name;
+}
+
+std::set<std::string> withdrawals_behind(const std::filesystem::path& path) {
+  if (format_or_text(path) != kResultFormat.name) return {};
+  return withdrawals_in_any(stores_named_in(TableFileReader(path, kResultFormat)));
+}
+
+std::vector<FactRecord> import_file(const std::filesystem::path& path, const Door& door) {
+  const std::string format = format_or_text(path);
+  if (format.empty()) return import_table(path, door);
+  return format == kProofFormat.name ? import_proof(path, door) : import_result(path, door);
 }
 
 }  // namespace sylver

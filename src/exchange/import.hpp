@@ -1,4 +1,5 @@
-// Turns other files into facts and claims, for a store.
+// The door of a store. What comes from outside is a fact only once it has been confirmed here, and until then
+// a claim.
 #pragma once
 
 #include "budget/budget.hpp"
@@ -6,10 +7,29 @@
 
 namespace sylver {
 
-/// What a result, a proof, another store or a file of one holds, as facts; or a text table, as claims.
-/// Nothing that a theorem gives is taken. A proof is put to the checker, within `budget`. Throws InputError,
-/// FileError and Stopped.
-std::vector<FactFile> import_file(const std::filesystem::path& path, const Budget& budget,
-                                  const FactStore::Notice& notice);
+/// Whether `path` is another store, or one file of a store.
+bool is_store(const std::filesystem::path& path);
+
+/// If it is a result: what is withdrawn in the stores that its job read.
+std::set<std::string> withdrawals_behind(const std::filesystem::path& path);
+
+struct Door {
+  Sources& sources;
+  /// For the checker, and for each search.
+  std::optional<std::chrono::milliseconds> time_limit;
+  const SearchContext& context;
+  const Notice& notice;
+};
+
+/// What a proof, a result or a text table says, but for what a theorem gives:
+///
+/// - A proof gives facts if the checker confirms it in time.
+/// - A result must pass `verify`. That solves only a sample again, so a row gives a fact if a new search
+/// finds
+///   the same.
+/// - A text table gives claims.
+///
+/// Throws InputError, Stopped, and FileError if a fault is found.
+std::vector<FactRecord> import_file(const std::filesystem::path& path, const Door& door);
 
 }  // namespace sylver

@@ -2,128 +2,136 @@
 
 #include <fmt/format.h>
 
+#include "facts/provenance.hpp"
+#include "facts/record_set.hpp"
 #include "facts/verdicts.hpp"
 #include "job/rows/row_layout.hpp"
 #include "job/rows/tally.hpp"
 #include "job/store/stamps.hpp"
-#include "machine/hash.hpp"
 #include "search/consult.hpp"
+#include "sylver/version.hpp"
+#include "table/seal.hpp"
+#include "text/quantities.hpp"
 #include "text/strings.hpp"
 
 namespace sylver {
 namespace {
 
-// The same contents get the same id, so adding a file twice adds nothing. After a withdrawal they get a new
-// one.
-std::string id_for(const FactFile& file, const FactStore& store) {
-  std::uint64_t hash = mix(file.facts.size(), file.claims.size());
-  for (const char letter : file.sources.front().name) hash = mix(hash, static_cast<unsigned char>(letter));
-  for (const std::vector<FactRecord>* records : {&file.facts, &file.claims}) {
-    for (const auto& [position, known] : *records) {
-      for (const Number number : position) hash = mix(hash, number);
-      for (const Number move : known.fact.winning_moves) hash = mix(hash, move);
-      hash = mix(mix(hash, static_cast<int>(known.fact.outcome)), known.fact.decided_to);
-    }
-  }
-  const auto id = [&] { return fmt::format("{:012x}", hash >> 16); };
-  while (store.is_withdrawn(id())) hash = mix(hash, 1);
-  return id();
+// Equal stores give equal results.
+std::shared_ptr<Sources> sources_without(const std::set<std::string>& withdrawn) {
+  return std::make_shared<Sources>(
+      Source{source_id_of("sylver facts"), "sylver facts", std::string(version())}, withdrawn);
 }
 
-void name_refuted_claims(const FactFile& file, const FactBase& facts, const FactStore::Notice& notice) {
-  for (const auto& [generators, claim] : file.claims) {
-    const Position position(generators);
-    SourcedFact known;
-    consult(position, facts, true, known);
-    if (const std::optional<std::string> point = claim.fact.contradiction_with(known.fact)) {
-      notice(fmt::format("{} and the facts disagree on {}: {}. The facts stand",
-                         file.sources[claim.sources.front()].name, position.to_string(), *point));
-    }
-  }
+// A file may be named without its folder, but never with another.
+bool is_named_by(const Source& source, const std::filesystem::path& name, bool exactly) {
+  const std::filesystem::path own = source.name;
+  std::error_code absent;
+  if (source.id == name || own.lexically_normal() == name.lexically_normal()) return true;
+  return !exactly && (name.has_parent_path() ? equivalent(own, name, absent) : own.filename() == name);
 }
 
 }  // namespace
 
-Added add_to_store(std::vector<FactFile> files, FactStore& store, FactBase& facts,
-                   const FactStore::Notice& notice) {
-  Added added;
-  for (FactFile& file : files) {
-    if (file.sources.size() == 1 && file.sources.front().id.empty())
-      file.sources.front().id = id_for(file, store);
-    const auto is_withdrawn = [&](const FactRecord& record) {
-      return std::ranges::any_of(record.known.sources, [&](std::uint32_t index) {
-        return store.is_withdrawn(file.sources[index].id);
-      });
-    };
-    std::erase_if(file.facts, is_withdrawn);
-    std::erase_if(file.claims, is_withdrawn);
-    // What another store has withdrawn is left out of its files, but is not thereby withdrawn here.
-    file.withdrawn.clear();
-    const std::uint64_t revision = facts.revision();
-    const std::size_t claims = facts.claims().size();
-    add_contents(file, facts);
-    added.facts += static_cast<std::int64_t>(facts.revision() - revision);
-    added.claims += static_cast<std::int64_t>(facts.claims().size() - claims);
-  }
-  check_consistency(facts);
-  for (const FactFile& file : files) {
-    name_refuted_claims(file, facts, notice);
-    if (!file.facts.empty() || !file.claims.empty()) store.write(file);
-  }
-  return added;
+OpenStore::OpenStore(const std::filesystem::path& folder, Notice notice)
+    : store_(folder, std::move(notice)), facts_(sources_without(store_.survey())) {
+  store_.read(facts_.sources(), [&](const FactRecord& record) { facts_.add(record.position, record.known); });
 }
 
-std::vector<Source> withdraw_source(const std::filesystem::path& store, const std::string& source,
-                                    const FactStore::Notice& notice) {
-  FactStore folder(store, notice);
-  std::map<std::string, Source> found;
-  for (const FactFile& file : folder.read_new_files()) {
-    for (const Source& some : file.sources) {
-      if (folder.is_withdrawn(some.id)) continue;
-      if (some.id == source || some.name == source ||
-          std::filesystem::path(some.name).filename() == std::filesystem::path(source).filename())
-        found.emplace(some.id, some);
+void add_to_store(const std::filesystem::path& folder, const Paths& files,
+                  std::optional<std::chrono::milliseconds> time_limit, const SearchContext& context,
+                  const Notice& notice) {
+  FactStore store(folder, {});
+  const std::set<std::string> withdrawn_before = store.survey();
+  std::set<std::string> withdrawn = withdrawn_before;
+  std::map<std::filesystem::path, FactStore> others;
+  for (const std::filesystem::path& path : files) {
+    if (is_store(path))
+      withdrawn.merge(std::set(others.try_emplace(path, path, notice).first->second.survey()));
+    withdrawn.merge(withdrawals_behind(path));
+  }
+  for (const std::string& id : withdrawn) {
+    if (withdrawn_before.contains(id)) continue;
+    store.withdraw(id);
+    notice(fmt::format("the source {} is withdrawn where these facts come from, and so now here too", id));
+  }
+
+  FactBase facts(sources_without(withdrawn));
+  RecordSet held;
+  store.read(facts.sources(), [&](FactRecord record) {
+    facts.add(record.position, record.known);
+    held.add(std::move(record));
+  });
+  const std::size_t claims_before = facts.claims().size();
+  std::int64_t new_facts = 0;
+  std::vector<FactRecord> news;
+  const auto take = [&](FactRecord record) {
+    if (context.stop.stop_requested()) throw Stopped();
+    new_facts += facts.add(record.position, record.known) ? 1 : 0;
+    if (held.add(record)) news.push_back(std::move(record));
+  };
+  for (const std::filesystem::path& path : files) {
+    context.progress("reading " + path.string(), std::nullopt);
+    if (others.contains(path)) {
+      others.at(path).read(facts.sources(), take);
+    } else {
+      std::ranges::for_each(import_file(path, {facts.sources(), time_limit, context, notice}), take);
     }
+  }
+  check_consistency(facts, context.stop);
+  if (!news.empty()) store.write(facts.sources(), news);
+  notice(
+      fmt::format("added {} and {}", format_count(new_facts, "new fact"),
+                  format_count(static_cast<std::int64_t>(facts.claims().size() - claims_before), "claim")));
+}
+
+std::vector<Source> withdraw_source(const std::filesystem::path& store, const std::string& source) {
+  FactStore folder(store, {});
+  const std::shared_ptr<Sources> all = sources_without(folder.survey());
+  folder.read(*all, [](const FactRecord&) {});
+  std::vector<Source> found;
+  for (const bool exactly : {true, false}) {
+    for (std::uint32_t index = Sources::kThisRun + 1; index < all->size(); ++index) {
+      if (!all->has_withdrawn({index}) && is_named_by((*all)[index], source, exactly))
+        found.push_back((*all)[index]);
+    }
+    if (!found.empty()) break;
   }
   if (found.empty())
     throw InputError(fmt::format("{} has no source {}; sylver facts {} lists them", store.string(),
                                  in_quotes(source), store.string()));
-  // A file may be named without its folder, unless that could mean several.
-  const auto is_exact = [&](const auto& entry) {
-    return entry.second.id == source || entry.second.name == source;
-  };
-  if (std::ranges::any_of(found, is_exact)) std::erase_if(found, std::not_fn(is_exact));
-  FactFile withdrawal;
-  std::vector<Source> sources;
-  for (const auto& [id, some] : found) {
-    if (!sources.empty() && some.name != sources.front().name)
+  for (const Source& some : found) {
+    if (some.name != found.front().name)
       throw InputError(fmt::format("{} could be {} or {}; give the whole name, or the id", in_quotes(source),
-                                   sources.front().name, some.name));
-    withdrawal.withdrawn.push_back(id);
-    sources.push_back(some);
+                                   found.front().name, some.name));
   }
-  folder.write(withdrawal);
-  return sources;
+  for (const Source& some : found) folder.withdraw(some.id);
+  return found;
 }
 
-void write_as_result(const FactBase& facts, const std::filesystem::path& file) {
+void OpenStore::write_as_result(const std::filesystem::path& file) const {
   const RowLayout layout({.extras = {{"checked", ColumnType::boolean}}});
   const Settings settings{.search = {.moves = Moves::all}};
   Batch batch(layout.schema());
   Tally tally;
-  facts.for_each([&](const Generators& generators, const SourcedFact& known) {
+  Provenance provenance;
+  facts_.for_each([&](const Generators& generators, const SourcedFact& known) {
     const Position position(generators);
     // Whatever a fact leaves open is still to be searched.
     const Verdict verdict = verdict_from(known.fact, position, settings.search, Limit::pending);
     layout.append(batch, {position, {Number{known.is_checked}}}, verdict);
     tally.count(verdict);
-    ++tally.summary.rows;
+    provenance.add_row(tally.summary.rows++, known.sources);
   });
+  Seal seal;
+  seal.add(layout.schema(), batch);
   TableFileWriter writer(file, kResultFormat);
+  writer.set_attributes(names_of_stores(file, {weakly_canonical(absolute(store_.folder()))}));
   writer.add_table("facts", layout.schema());
   writer.append(batch);
-  writer.set_table_attributes(stamp_of(settings));
-  writer.set_table_attributes(tally.to_attributes());
+  for (const Attributes& attributes : {stamp_of(settings), tally.to_attributes(),
+                                       provenance.to_attributes(facts_.sources()), seal.to_attributes()})
+    writer.set_table_attributes(attributes);
   writer.commit();
 }
 

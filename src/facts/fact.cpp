@@ -7,6 +7,17 @@
 
 namespace sylver {
 
+bool ascends_within(std::span<const Number> numbers, Number least, Number most) {
+  return std::ranges::adjacent_find(numbers, std::greater_equal()) == numbers.end() &&
+         (numbers.empty() || (numbers.front() >= least && numbers.back() <= most));
+}
+
+bool Fact::is_well_formed() const {
+  return ascends_within(winning_moves, 2, kLargestNumber) &&
+         ascends_within(open_moves, 2, std::min(decided_to, kLargestNumber)) &&
+         (outcome == Outcome::N || winning_moves.empty()) && (outcome != Outcome::P || is_complete());
+}
+
 Fact Fact::with_all_moves(std::vector<Number> winning_moves, Reason reason) {
   return {winning_moves.empty() ? Outcome::P : Outcome::N, reason, std::move(winning_moves), kEveryMove};
 }
@@ -34,6 +45,12 @@ std::optional<std::string> Fact::contradiction_with(const Fact& other) const {
     return fmt::format("{} wins by the first and loses by the second", *move);
   if (const auto move = refuted_winner(other, *this))
     return fmt::format("{} loses by the first and wins by the second", *move);
+  const auto has_no_winner = [](const Fact& fact) {
+    return fact.outcome == Outcome::unknown && fact.is_complete();
+  };
+  if ((outcome == Outcome::N && has_no_winner(other)) ||
+      (other.outcome == Outcome::N && has_no_winner(*this)))
+    return "it is N by one, and every move loses by the other";
   if (nim_value && other.nim_value && nim_value != other.nim_value)
     return fmt::format("its nim value is {} by the first and {} by the second", *nim_value, *other.nim_value);
   if (period && other.period && period != other.period)
@@ -41,8 +58,16 @@ std::optional<std::string> Fact::contradiction_with(const Fact& other) const {
   return std::nullopt;
 }
 
+bool Fact::says_all_of(const Fact& other) const {
+  return (outcome != Outcome::unknown || other.outcome == Outcome::unknown) &&
+         decided_to >= other.decided_to && std::ranges::includes(winning_moves, other.winning_moves) &&
+         std::ranges::none_of(open_moves, [&](Number move) { return other.decides(move); }) &&
+         (period || !other.period) && (nim_value || !other.nim_value);
+}
+
 bool Fact::absorb(const Fact& other) {
   assert(!contradiction_with(other));
+  if (says_all_of(other)) return false;
   Fact both{outcome, reason, {}, std::max(decided_to, other.decided_to)};
   if (outcome == Outcome::unknown)
     std::tie(both.outcome, both.reason) = std::tie(other.outcome, other.reason);
@@ -52,7 +77,6 @@ bool Fact::absorb(const Fact& other) {
   both.period = period ? period : other.period;
   both.period_start = period ? period_start : other.period_start;
   both.nim_value = nim_value ? nim_value : other.nim_value;
-  if (both == *this) return false;
   *this = std::move(both);
   return true;
 }

@@ -5,6 +5,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -14,12 +15,17 @@ namespace sylver {
 
 inline constexpr Number kEveryMove = INT64_MAX;
 
+/// Whether the numbers ascend strictly, and lie from `least` to `most`.
+bool ascends_within(std::span<const Number> numbers, Number least, Number most);
+
 struct Fact {
   /// From all the winning moves of a position that is not over.
   static Fact with_all_moves(std::vector<Number> winning_moves, Reason reason);
   /// From some of them. None proves nothing.
   static Fact with_some_moves(std::vector<Number> winning_moves, Reason reason);
 
+  /// For one that was read from a file: whether its members are as they are described below.
+  bool is_well_formed() const;
   /// Whether it is known of a legal move if it wins.
   bool decides(Number move) const;
   /// Whether it is known of every move below `move`.
@@ -31,6 +37,8 @@ struct Fact {
 
   /// What this and `other`, about the same position, disagree on; absent if nothing.
   std::optional<std::string> contradiction_with(const Fact& other) const;
+  /// Whether `other`, which does not contradict it, would add nothing.
+  bool says_all_of(const Fact& other) const;
   /// Adds what `other` says, which does not contradict it. Returns whether that is anything new.
   bool absorb(const Fact& other);
 

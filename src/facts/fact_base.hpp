@@ -3,35 +3,28 @@
 
 #include <functional>
 #include <map>
+#include <memory>
 #include <stdexcept>
 
 #include "facts/fact.hpp"
 #include "facts/p_index.hpp"
+#include "facts/sources.hpp"
 #include "machine/hash.hpp"
 
 namespace sylver {
 
-/// A run of the program, or a file that was added to a store.
-struct Source {
-  /// Unique, and short enough to type.
-  std::string id;
-  /// A command, or the name of the file.
-  std::string name;
-  /// Of the program that found its facts; empty for someone's table.
-  std::string release{};
-};
-
-/// Indices into FactBase::sources(), ascending.
-using SourceSet = std::vector<std::uint32_t>;
-
 struct SourcedFact {
   Fact fact{};
-  /// Those that found it, and all that they relied on. Withdrawing any of them withdraws the fact.
+  /// Those that found it, and all that they relied on. A theorem has none.
   SourceSet sources{};
   /// Whether sylver-check has confirmed its outcome.
   bool is_checked = false;
+};
 
-  void rely_on(const SourceSet& others);
+/// One finding. A position may have several, and a withdrawal takes only those that rest on its source.
+struct FactRecord {
+  Generators position;
+  SourcedFact known;
 };
 
 /// Two things that were taken for proved cannot both be true.
@@ -40,23 +33,24 @@ class Contradiction : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+inline constexpr std::string_view kWhatToDoAboutContradiction =
+    "Check them with sylver verify. In a store, sylver facts DIR --withdraw SOURCE takes the wrong one out";
+
 class FactBase {
  public:
-  /// `run` names the source of what this process finds.
-  explicit FactBase(std::string run = "this run");
+  explicit FactBase(std::shared_ptr<Sources> sources = std::make_shared<Sources>())
+      : sources_(std::move(sources)) {}
+  /// One that knows nothing, and numbers its sources in the same way.
+  FactBase blank() const { return FactBase(sources_); }
+  Sources& sources() const { return *sources_; }
 
-  static constexpr std::uint32_t kThisRun = 0;
-  const std::vector<Source>& sources() const { return sources_; }
-  /// The index of the source with that id, which is added if it is new.
-  std::uint32_t index_of(const Source& source);
-  /// "run job.toml (1a2b3c4d, release 1.2.0)", for messages.
-  std::string describe(const SourceSet& sources) const;
-
-  /// Null if nothing is known. The pointer stays valid.
+  /// All records of a position in one; null if there is none. The pointer stays valid.
   const SourcedFact* find(const Position& position) const;
   /// The moves that reach a position that is known to be P.
   std::vector<Number> moves_to_p(const Position& position) const { return p_positions_.moves_from(position); }
   std::size_t size() const { return facts_.size(); }
+  /// An estimate of the memory that it holds.
+  std::uint64_t bytes() const { return bytes_; }
   /// Goes up whenever anything new is added.
   std::uint64_t revision() const { return revision_; }
   /// In the order of their generators.
@@ -65,32 +59,25 @@ class FactBase {
   /// Adds to `known` what `other` says of the same position, and returns whether that is anything new. Throws
   /// Contradiction, naming the sources of both.
   bool combine(const Generators& position, SourcedFact& known, const SourcedFact& other) const;
-  /// `is_stored` where it comes from the store, and need not go back there. Throws Contradiction.
-  void add(const Generators& position, const SourcedFact& fact, bool is_stored = false);
-  /// Adds what this run has found, relying on `sources`.
-  void add_own(const Position& position, Fact fact, const SourceSet& sources = {});
-  /// The positions whose facts have grown since `mark_stored`, which is for after a write has succeeded.
-  const std::vector<Generators>& unstored() const { return unstored_; }
-  void mark_stored();
-  const SourcedFact& at(const Generators& position) const { return facts_.at(position).known; }
+  /// Returns whether it is a new fact. What rests on an unconfirmed source becomes a claim, and what rests on
+  /// a withdrawn one is dropped. Throws Contradiction.
+  bool add(const Generators& position, const SourcedFact& known);
+  /// Adds what this run has found, relying on `sources`, and tells `on_news` if it is new.
+  void add_own(const Position& position, Fact fact, SourceSet sources = {});
 
   /// A claim is someone's say-so, such as a row of a printed table. It orders the search, and proves nothing.
-  void add_claim(const Generators& position, const SourcedFact& claim);
   const std::multimap<Generators, SourcedFact>& claims() const { return claims_; }
-  /// The first that gives an outcome; null if there is none, or if the claims disagree.
+  /// The first; null if there is none, or if the claims disagree.
   const SourcedFact* claim_on(const Position& position) const;
   std::vector<Number> moves_to_claimed_p(const Position& position) const {
     return claimed_p_positions_.moves_from(position);
   }
 
-  /// Called by a search between its rounds, so that a store can write and read.
+  /// These let a store keep up with a search. The second is called between its rounds.
+  std::function<void(FactRecord)> on_news = [](const FactRecord&) {};
   std::function<void()> between_rounds = [] {};
 
  private:
-  struct Entry {
-    SourcedFact known;
-    bool is_unstored = false;
-  };
   struct Hash {
     std::size_t operator()(const Generators& generators) const {
       std::uint64_t hash = 0;
@@ -99,11 +86,12 @@ class FactBase {
     }
   };
 
-  std::vector<Source> sources_;
-  std::map<std::string, std::uint32_t> source_indices_;
-  std::unordered_map<Generators, Entry, Hash> facts_;
-  std::vector<Generators> unstored_;
+  void add_claim(const Generators& position, const SourcedFact& claim);
+
+  std::shared_ptr<Sources> sources_;
+  std::unordered_map<Generators, SourcedFact, Hash> facts_;
   std::uint64_t revision_ = 0;
+  std::uint64_t bytes_ = 0;
   PIndex p_positions_;
   std::multimap<Generators, SourcedFact> claims_;
   PIndex claimed_p_positions_;

@@ -1,13 +1,11 @@
 #include "facts/fact_file.hpp"
 
 #include <algorithm>
-
-#include <fmt/format.h>
-#include <fmt/ranges.h>
+#include <array>
+#include <utility>
 
 #include "facts/names.hpp"
 #include "table/write_apart.hpp"
-#include "text/strings.hpp"
 
 namespace sylver {
 namespace {
@@ -29,48 +27,26 @@ Schema record_schema() {
 }
 constexpr std::size_t kFirstList = 7;
 
-void write_records(TableFileWriter& file, const std::string& name, const std::vector<FactRecord>& records) {
-  if (records.empty()) return;
-  Batch batch(record_schema());
-  for (const auto& [position, known] : records) {
-    const Fact& fact = known.fact;
-    batch.push(std::vector<Number>{static_cast<Number>(fact.outcome), static_cast<Number>(fact.reason),
-                                   Number{known.is_checked}, fact.decided_to, fact.period.value_or(kMissing),
-                                   fact.period_start.value_or(kMissing), fact.nim_value.value_or(kMissing)});
-    const std::vector<Number> sources(known.sources.begin(), known.sources.end());
-    std::size_t column = kFirstList;
-    for (const std::vector<Number>* list : {&position, &fact.winning_moves, &fact.open_moves, &sources})
-      batch.columns[column++].push_list(*list);
-  }
-  file.add_table(name, record_schema());
-  file.append(batch);
-}
-
-bool is_well_formed(const FactRecord& record, std::size_t sources) {
-  const auto ascends_within = [](const auto& numbers, Number least, Number most) {
-    return std::ranges::adjacent_find(numbers, std::greater_equal()) == numbers.end() &&
-           (numbers.empty() || (Number{numbers.front()} >= least && Number{numbers.back()} <= most));
-  };
+// `lines` are those of its sources in the file.
+void push_record(Batch& batch, const FactRecord& record, const std::vector<Number>& lines) {
   const Fact& fact = record.known.fact;
-  return ascends_within(record.position, 1, kLargestNumber) &&
-         ascends_within(fact.winning_moves, 2, kLargestNumber) &&
-         ascends_within(fact.open_moves, 2, std::min(fact.decided_to, kLargestNumber)) &&
-         !record.known.sources.empty() &&
-         ascends_within(record.known.sources, 0, static_cast<Number>(sources) - 1) &&
-         (fact.outcome == Outcome::N || fact.winning_moves.empty()) &&
-         (fact.outcome != Outcome::P || fact.is_complete());
+  batch.push(std::array{static_cast<Number>(fact.outcome), static_cast<Number>(fact.reason),
+                        Number{record.known.is_checked}, fact.decided_to, fact.period.value_or(kMissing),
+                        fact.period_start.value_or(kMissing), fact.nim_value.value_or(kMissing)});
+  std::size_t column = kFirstList;
+  for (const std::vector<Number>* list : {&record.position, &fact.winning_moves, &fact.open_moves, &lines})
+    batch.columns[column++].push_list(*list);
 }
 
-std::vector<FactRecord> read_records(const TableFileReader& file, const std::string& name,
-                                     std::size_t sources) {
-  std::vector<FactRecord> records;
+// The sources of the records are the lines of the file's list, which has `sources` of them.
+std::int64_t read_records(const TableFileReader& file, const std::string& name, std::size_t sources,
+                          const std::function<void(FactRecord)>& visit) {
   const TableInfo* table = file.find(name);
-  if (table == nullptr) return records;
+  if (table == nullptr) return 0;
   const auto fail = [&] {
     throw DamagedFile(file.path().string() + ": the file is damaged (it holds something that is no fact)");
   };
   if (names_of(table->schema) != names_of(record_schema())) fail();
-  records.reserve(table->rows);
   file.for_each_batch(*table, [&](const Batch& batch) {
     for (std::size_t row = 0; row < batch.rows; ++row) {
       const auto cell = [&](std::size_t column) { return batch.columns[column].values[row]; };
@@ -81,47 +57,99 @@ std::vector<FactRecord> read_records(const TableFileReader& file, const std::str
         const std::span<const Number> numbers = batch.columns[kFirstList + index].list(row);
         return std::vector<Number>(numbers.begin(), numbers.end());
       };
-      const std::span<const Number> indices = batch.columns.back().list(row);
-      records.push_back({list(0),
-                         {{static_cast<Outcome>(cell(0)), static_cast<Reason>(cell(1)), list(1), cell(3),
-                           list(2), optional(4), optional(5), optional(6)},
-                          {indices.begin(), indices.end()},
-                          cell(2) != 0}});
-      if (!is_well_formed(records.back(), sources)) fail();
+      const std::span<const Number> lines = batch.columns.back().list(row);
+      FactRecord record{list(0),
+                        {{static_cast<Outcome>(cell(0)), static_cast<Reason>(cell(1)), list(1), cell(3),
+                          list(2), optional(4), optional(5), optional(6)},
+                         {lines.begin(), lines.end()},
+                         cell(2) != 0}};
+      if (!record.known.fact.is_well_formed() || !ascends_within(record.position, 1, kLargestNumber) ||
+          lines.empty() || !ascends_within(lines, 0, static_cast<Number>(sources) - 1))
+        fail();
+      visit(std::move(record));
     }
   });
-  return records;
+  return table->rows;
 }
 
-std::vector<std::string> lines_of(const std::string& text) {
-  return text.empty() ? std::vector<std::string>() : split(text, '\n');
+// Version 1 tells runs from files only by their names.
+bool names_a_run(const std::string& name) {
+  const auto starts = [&](const char* command) { return name.starts_with(command); };
+  return name == "play" || name == "a program's Solver" || starts("explain ") || starts("prove ") ||
+         ((starts("solve ") || starts("run ") || starts("info ")) && !name.ends_with(".h5"));
 }
 
 }  // namespace
 
-FactFile FactFile::read(const std::filesystem::path& path) {
-  const TableFileReader file(path, kFactsFormat);
-  FactFile contents{.withdrawn = lines_of(file.attributes().text("withdrawn"))};
-  for (const std::string& line : lines_of(file.attributes().text("sources"))) {
-    std::vector<std::string> fields = split(line, '\t');
-    fields.resize(3);
-    contents.sources.push_back({fields[0], fields[1], fields[2]});
-  }
-  contents.facts = read_records(file, "facts", contents.sources.size());
-  contents.claims = read_records(file, "claims", contents.sources.size());
-  return contents;
+std::vector<std::string> FactFile::withdrawn() const {
+  std::vector<std::string> ids;
+  for (Source& source : sources_in_lines(file_.attributes().text("withdrawn")))
+    ids.push_back(std::move(source.id));
+  return ids;
 }
 
-void FactFile::write(const std::filesystem::path& path) const {
-  std::vector<std::string> lines;
-  for (const Source& source : sources)
-    lines.push_back(fmt::format("{}\t{}\t{}", source.id, with_plain_spaces(source.name), source.release));
+std::vector<Source> FactFile::sources() const {
+  std::vector<Source> sources = sources_in_lines(file_.attributes().text("sources"));
+  if (file_.attributes().integer("format_version") > 1) return sources;
+  if (std::ranges::any_of(sources, std::not_fn(names_a_run), &Source::name)) {
+    read_records(file_, "facts", sources.size(), [&](const FactRecord& record) {
+      Source& source = sources[record.known.sources.front()];
+      if (record.known.sources.size() == 1 && !record.known.is_checked && !names_a_run(source.name))
+        source.is_unconfirmed = true;
+    });
+  }
+  read_records(file_, "claims", sources.size(), [&](const FactRecord& record) {
+    sources[record.known.sources.front()].is_unconfirmed = true;
+  });
+  return sources;
+}
+
+std::int64_t FactFile::for_each(Sources& all, const std::function<void(FactRecord)>& visit) const {
+  SourceSet indices;
+  for (const Source& source : sources_in_lines(file_.attributes().text("sources")))
+    indices.push_back(all.index_of(source));
+  std::int64_t records = 0;
+  for (const char* table : {"facts", "claims"}) {
+    records += read_records(file_, table, indices.size(), [&](FactRecord record) {
+      for (std::uint32_t& source : record.known.sources) source = indices[source];
+      std::ranges::sort(record.known.sources);
+      visit(std::move(record));
+    });
+  }
+  return records;
+}
+
+void write_fact_file(const std::filesystem::path& path, const Sources& sources,
+                     std::span<const FactRecord> records, const std::string& withdrawn_id) {
+  constexpr std::size_t kRecordsPerWrite = 1 << 14;
+  std::map<std::uint32_t, Number> line_of;
+  for (const FactRecord& record : records) {
+    for (const std::uint32_t source : record.known.sources) line_of[source] = 0;
+  }
+  std::vector<Source> listed;
+  for (auto& [source, line] : line_of) {
+    line = std::ssize(listed);
+    listed.push_back(sources[source]);
+  }
   write_apart([&] {
     TableFileWriter file(path, kFactsFormat);
-    file.set_attributes({{"sources", fmt::format("{}", fmt::join(lines, "\n"))},
-                         {"withdrawn", fmt::format("{}", fmt::join(withdrawn, "\n"))}});
-    write_records(file, "facts", facts);
-    write_records(file, "claims", claims);
+    file.set_attributes({{"sources", lines_of_sources(listed)}, {"withdrawn", withdrawn_id}});
+    for (const bool claims : {false, true}) {
+      const auto belongs = [&](const FactRecord& record) {
+        return sources.has_unconfirmed(record.known.sources) == claims;
+      };
+      if (std::ranges::none_of(records, belongs)) continue;
+      file.add_table(claims ? "claims" : "facts", record_schema());
+      Batch batch(record_schema());
+      for (const FactRecord& record : records) {
+        if (!belongs(record)) continue;
+        std::vector<Number> lines;
+        for (const std::uint32_t source : record.known.sources) lines.push_back(line_of.at(source));
+        push_record(batch, record, lines);
+        if (batch.rows == kRecordsPerWrite) file.append(std::exchange(batch, Batch(record_schema())));
+      }
+      file.append(batch);
+    }
     file.commit();
   });
 }

@@ -1,30 +1,34 @@
 // One file of a store. docs/results.md gives its layout.
 #pragma once
 
+#include <span>
+
 #include "facts/fact_base.hpp"
 #include "table/table_file.hpp"
 
 namespace sylver {
 
-inline constexpr FileFormat kFactsFormat{"sylver facts", 1};
+inline constexpr FileFormat kFactsFormat{"sylver facts", 2};
 
-struct FactRecord {
-  Generators position;
-  /// Its sources are indices into FactFile::sources.
-  SourcedFact known;
-};
+/// Its functions throw as those of TableFileReader do.
+class FactFile {
+ public:
+  explicit FactFile(const std::filesystem::path& path) : file_(path, kFactsFormat) {}
 
-struct FactFile {
-  /// Throws as TableFileReader does.
-  static FactFile read(const std::filesystem::path& path);
-  /// Throws FileError.
-  void write(const std::filesystem::path& path) const;
-
-  std::vector<Source> sources{};
-  std::vector<FactRecord> facts{};
-  std::vector<FactRecord> claims{};
   /// The ids of sources that no longer count, in this file or in any other.
-  std::vector<std::string> withdrawn{};
+  std::vector<std::string> withdrawn() const;
+  /// The sources that its records rest on. Version 1 took files on trust, so it is read through for the
+  /// proofs and results that nothing has confirmed.
+  std::vector<Source> sources() const;
+  /// Visits the facts and claims in bounded memory, with indices into `all`. Returns their number.
+  std::int64_t for_each(Sources& all, const std::function<void(FactRecord)>& visit) const;
+
+ private:
+  TableFileReader file_;
 };
+
+/// Throws FileError.
+void write_fact_file(const std::filesystem::path& path, const Sources& sources,
+                     std::span<const FactRecord> records, const std::string& withdrawn_id = "");
 
 }  // namespace sylver

@@ -1,150 +1,206 @@
 #include "facts/fact_store.hpp"
 
 #include <algorithm>
+#include <chrono>
 #include <random>
+#include <utility>
 
 #include <fmt/format.h>
 
+#include "facts/record_set.hpp"
 #include "table/atomic_file.hpp"
 
 namespace sylver {
 namespace {
 
-template <class NewIndex>
-SourcedFact renumbered(SourcedFact known, NewIndex&& new_index) {
-  for (std::uint32_t& source : known.sources) source = new_index(source);
-  std::ranges::sort(known.sources);
-  return known;
+constexpr std::string_view kWithdrawalPrefix = "withdrawn-";
+
+std::set<std::filesystem::path> files_in(const std::filesystem::path& folder) {
+  std::error_code error;
+  const std::filesystem::directory_iterator entries(folder, error);
+  if (error && error != std::errc::no_such_file_or_directory)
+    throw FileError(fmt::format("{}: cannot be read ({})", folder.string(), error.message()));
+  std::set<std::filesystem::path> files(begin(entries), end(entries));
+  // A hidden file is still being written.
+  std::erase_if(files, [](const auto& path) { return path.filename().string().starts_with('.'); });
+  return files;
 }
 
-/// Gathers records from several lists of sources into one file.
-class FileBuilder {
- public:
-  void add(const FactRecord& record, const std::vector<Source>& sources, bool is_claim) {
-    const auto new_index = [&](std::uint32_t index) {
-      const auto [entry, is_new] = indices_.emplace(sources[index].id, contents.sources.size());
-      if (is_new) contents.sources.push_back(sources[index]);
-      return entry->second;
-    };
-    (is_claim ? contents.claims : contents.facts)
-        .push_back({record.position, renumbered(record.known, new_index)});
-  }
+std::optional<std::string> id_withdrawn_by(const std::filesystem::path& file) {
+  const std::string name = file.stem();
+  if (!name.starts_with(kWithdrawalPrefix) || file.extension() != ".h5") return std::nullopt;
+  return name.substr(kWithdrawalPrefix.size());
+}
 
-  FactFile contents;
-
- private:
-  std::map<std::string, std::uint32_t> indices_;
-};
-
-// Of two records with the same sources, the later often says all that the earlier does.
-void drop_superseded(std::vector<FactRecord>& records) {
-  const auto key = [](const FactRecord& record) { return std::tie(record.position, record.known.sources); };
-  std::ranges::stable_sort(records, {}, key);
-  std::vector<FactRecord> kept;
-  for (FactRecord& record : records) {
-    if (kept.empty() || key(kept.back()) != key(record) ||
-        kept.back().known.fact.contradiction_with(record.known.fact)) {
-      kept.push_back(std::move(record));
-    } else {
-      kept.back().known.fact.absorb(record.known.fact);
-      kept.back().known.is_checked |= record.known.is_checked;
-    }
-  }
-  records = std::move(kept);
+// Release 1.2 kept withdrawals within files that look like any other: facts-TIME-RANDOM.h5.
+bool may_hold_withdrawal(const std::filesystem::path& file) {
+  const std::string name = file.filename();
+  return name.starts_with("facts-0") && name.size() == std::size("facts-0123456789ab-01234567.h5") - 1;
 }
 
 }  // namespace
 
-std::vector<FactFile> FactStore::read_new_files() {
+std::set<std::string> withdrawals_in(const std::filesystem::path& store) {
+  std::set<std::string> ids;
+  std::error_code unreachable;
+  for (const auto& entry : std::filesystem::directory_iterator(store, unreachable)) {
+    if (const std::optional<std::string> id = id_withdrawn_by(entry)) ids.insert(*id);
+  }
+  return ids;
+}
+
+bool open_for_writing(const std::filesystem::path& store) {
+  if (store.empty()) throw InputError("the name of the store of facts is empty");
   std::error_code error;
-  const std::filesystem::directory_iterator entries(folder_, error);
-  if (error && error != std::errc::no_such_file_or_directory)
-    throw FileError(fmt::format("{}: cannot be read ({})", folder_.string(), error.message()));
-  std::vector<FactFile> files;
-  bool has_vanished = false;
-  for (const std::filesystem::path& path : std::set<std::filesystem::path>(begin(entries), end(entries))) {
-    // A hidden file is still being written.
-    if (path.filename().string().starts_with('.') || !seen_.insert(path).second) continue;
+  std::filesystem::create_directories(store, error);
+  if (std::error_code absent; !is_directory(store, absent)) {
+    throw InputError(exists(store, absent)
+                         ? store.string() + ": a store of facts is a folder, and this is a file"
+                         : fmt::format("the store {} cannot be made: {}", store.string(), error.message()));
+  }
+  return can_write_in(store);
+}
+
+std::set<std::filesystem::path> FactStore::list() const {
+  std::error_code absent;
+  return is_regular_file(folder_, absent) ? std::set{folder_} : files_in(folder_);
+}
+
+// A file may vanish at any moment, when another process joins it to others. On NFS that shows as an error
+// of the system, and then the file is found to be gone only by a second look.
+bool FactStore::try_to_read(const std::filesystem::path& path,
+                            const std::function<void(const FactFile&)>& read) {
+  std::string fault;
+  for (int tries = 0; tries < 2; ++tries) {
     try {
-      const FactFile& file = files.emplace_back(FactFile::read(path));
-      withdrawn_.insert(file.withdrawn.begin(), file.withdrawn.end());
-      intact_.push_back(path);
-    } catch (const DamagedFile& damage) {
-      if (notice_) notice_(fmt::format("{}; it is skipped", damage.what()));
-    } catch (const InputError& foreign) {
-      has_vanished |= !exists(path);
-      if (notice_ && exists(path)) notice_(fmt::format("{}; it is skipped", foreign.what()));
+      read(FactFile(path));
+      return true;
+    } catch (const FileError& error) {
+      fault = error.what();
+    } catch (const TooManyFacts&) {
+      throw;
+    } catch (const InputError& error) {
+      fault = error.what();
+    }
+    if (std::error_code error; !exists(symlink_status(path, error))) {
+      files_.erase(path);
+      return false;
     }
   }
-  // The store has just been compacted into a file that the listing lacks.
-  if (has_vanished) std::ranges::move(read_new_files(), std::back_inserter(files));
-
-  for (FactFile& file : files) {
-    const auto rests_on_withdrawn = [&](const FactRecord& record) {
-      return std::ranges::any_of(record.known.sources,
-                                 [&](std::uint32_t index) { return is_withdrawn(file.sources[index].id); });
-    };
-    if (withdrawn_.empty()) break;
-    std::erase_if(file.facts, rests_on_withdrawn);
-    std::erase_if(file.claims, rests_on_withdrawn);
+  if (path == folder_) throw FileError(fault);
+  if (may_hold_withdrawal(path)) {
+    throw FileError(
+        fault +
+        ". It may hold a withdrawal, so the store cannot be trusted without it. Restore it; or move "
+        "it away, and withdraw again what was withdrawn");
   }
-  return files;
+  if (notice_) notice_(fault + "; it is skipped");
+  files_[path].state = File::State::skipped;
+  return false;
 }
 
-void check_store(const std::filesystem::path& folder) {
-  if (folder.empty()) throw InputError("the name of the store of facts is empty");
-  std::error_code error;
-  if (exists(folder, error) && !is_directory(folder, error))
-    throw InputError(folder.string() + ": a store of facts is a folder, and this is a file");
-  check_writable(folder / "facts.h5");
+const std::set<std::string>& FactStore::survey() {
+  // A listing can miss both the files that are being joined and the one that replaces them. The next does
+  // not.
+  for (bool has_news = true; has_news;) {
+    has_news = false;
+    const std::set<std::filesystem::path> listed = list();
+    has_lost_files_ |=
+        std::erase_if(files_, [&](const auto& file) { return !listed.contains(file.first); }) > 0;
+    for (const std::filesystem::path& path : listed) {
+      if (const std::optional<std::string> id = id_withdrawn_by(path)) {
+        withdrawn_.insert(*id);
+      } else if (files_.try_emplace(path).second) {
+        has_news = true;
+        try_to_read(path, [&](const FactFile& file) {
+          for (const std::string& withdrawn : file.withdrawn()) withdrawn_.insert(withdrawn);
+          std::ranges::copy_if(file.sources(), std::back_inserter(unconfirmed_), &Source::is_unconfirmed);
+        });
+      }
+    }
+  }
+  return withdrawn_;
 }
 
-void add_contents(const FactFile& contents, FactBase& facts) {
-  SourceSet indices;
-  for (const Source& source : contents.sources) indices.push_back(facts.index_of(source));
-  const auto new_index = [&](std::uint32_t index) { return indices[index]; };
-  for (const FactRecord& record : contents.facts)
-    facts.add(record.position, renumbered(record.known, new_index), true);
-  for (const FactRecord& record : contents.claims)
-    facts.add_claim(record.position, renumbered(record.known, new_index));
+void FactStore::read(Sources& sources, const std::function<void(FactRecord)>& visit) {
+  for (bool has_missed_any = true; std::exchange(has_missed_any, false);) {
+    for (const std::string& id : survey()) sources.withdraw(id);
+    for (const Source& source : std::exchange(unconfirmed_, {})) sources.index_of(source);
+    for (const auto& [path, file] : std::map(files_)) {
+      if (file.state != File::State::surveyed) continue;
+      std::int64_t records = 0;
+      const bool is_read = try_to_read(path, [&](const FactFile& contents) {
+        records = contents.for_each(sources, [&](FactRecord record) {
+          if (!sources.has_withdrawn(record.known.sources)) visit(std::move(record));
+        });
+      });
+      if (is_read) files_[path] = {File::State::read, records};
+      has_missed_any |= !is_read;
+    }
+  }
 }
 
-void FactStore::read_into(FactBase& facts) {
-  for (const FactFile& file : read_new_files()) add_contents(file, facts);
-}
-
-void FactStore::write(const FactFile& contents) {
+void FactStore::add_file(const Sources& sources, std::span<const FactRecord> records) {
   // Names sort by age, so that files are read in the order in which they were written.
   const auto now = std::chrono::duration_cast<std::chrono::milliseconds>(
       std::chrono::system_clock::now().time_since_epoch());
   const std::filesystem::path path =
-      folder_ / fmt::format("facts-{:012x}-{:08x}.h5", now.count(), std::random_device()());
-  contents.write(path);
-  seen_.insert(path);
+      folder_ / fmt::format("facts-v2-{:012x}-{:08x}.h5", now.count(), std::random_device()());
+  write_fact_file(path, sources, records);
+  share_like_folder(path);
+  files_[path] = {File::State::read, std::ssize(records)};
 }
 
-void FactStore::write_news(FactBase& facts) {
-  FileBuilder builder;
-  for (const Generators& position : facts.unstored())
-    builder.add({position, facts.at(position)}, facts.sources(), false);
-  if (!builder.contents.facts.empty()) write(builder.contents);
-  facts.mark_stored();
-}
-
-std::size_t FactStore::compact() {
-  FactStore fresh(folder_, {});
-  FileBuilder builder;
-  for (const FactFile& file : fresh.read_new_files()) {
-    for (const FactRecord& record : file.facts) builder.add(record, file.sources, false);
-    for (const FactRecord& record : file.claims) builder.add(record, file.sources, true);
+// Opening a file takes as long as reading a thousand records. With few small files, and large ones that are
+// left alone, both a start and a save take a bounded time beyond that of the records themselves.
+void FactStore::write(const Sources& sources, std::span<const FactRecord> records) {
+  constexpr std::int64_t kMostRecordsInSmallFile = 4096;
+  constexpr std::size_t kMostSmallFiles = 6;
+  add_file(sources, records);
+  try {
+    join(sources, kMostRecordsInSmallFile, kMostSmallFiles + 1);
+  } catch (const FileError& error) {
+    if (notice_) notice_(error.what());  // Nothing is lost.
   }
-  drop_superseded(builder.contents.facts);
-  drop_superseded(builder.contents.claims);
-  builder.contents.withdrawn.assign(fresh.withdrawn_.begin(), fresh.withdrawn_.end());
-  if (fresh.intact_.empty()) return 0;
-  write(builder.contents);
-  for (const std::filesystem::path& path : fresh.intact_) std::filesystem::remove(path);
-  return fresh.intact_.size();
+}
+
+void FactStore::withdraw(const std::string& id) {
+  const std::filesystem::path path = folder_ / fmt::format("{}{}.h5", kWithdrawalPrefix, id);
+  if (exists(path)) return;
+  write_fact_file(path, Sources(), {}, id);
+  share_like_folder(path);
+  withdrawn_.insert(id);
+}
+
+std::size_t FactStore::join(const Sources& sources, std::int64_t most_records, std::size_t least_files) {
+  std::vector<std::filesystem::path> paths;
+  for (const auto& [path, file] : files_) {
+    if (file.state == File::State::read && file.records <= most_records && can_remove(path))
+      paths.push_back(path);
+  }
+  if (paths.size() < least_files) return 0;
+  Sources all = sources;
+  RecordSet records;
+  std::erase_if(paths, [&](const std::filesystem::path& path) {
+    return !try_to_read(path, [&](const FactFile& file) {
+      file.for_each(all, [&](FactRecord record) {
+        if (!all.has_withdrawn(record.known.sources)) records.add(std::move(record));
+      });
+    });
+  });
+  // What is left out is left out for good, so every withdrawal that caused it must stand in this store.
+  for (const std::string& id : sources.withdrawn()) withdraw(id);
+  if (!records.empty()) add_file(all, records.take_all());
+  for (const std::filesystem::path& path : paths) {
+    std::error_code left_for_later;
+    if (std::filesystem::remove(path, left_for_later) || !left_for_later) files_.erase(path);
+  }
+  return paths.size();
+}
+
+std::size_t FactStore::compact(const Sources& sources) {
+  remove_abandoned_temporaries(folder_);
+  return join(sources, INT64_MAX, 1);
 }
 
 }  // namespace sylver

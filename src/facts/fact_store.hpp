@@ -1,5 +1,9 @@
-// A store is a folder of files of facts. Each file is put in place by a rename and never changes, so any
-// number of processes and people can share a store without locks. Nothing but compact() ever removes a file.
+// A store is a folder of files of facts. Each file is put in place by a rename and never changes, and it is
+// removed only after another holds all that it does. So any number of processes and people can share a store
+// without locks.
+//
+// A withdrawal is the file withdrawn-ID.h5, which is never removed. Its name says all, so it holds even if
+// the file is damaged or cannot be read.
 #pragma once
 
 #include <set>
@@ -8,43 +12,67 @@
 
 namespace sylver {
 
+/// Hears of things that a user should know.
+using Notice = std::function<void(std::string_view message)>;
+
+/// A store does not fit into the memory that a search is given.
+class TooManyFacts : public InputError {
+ public:
+  using InputError::InputError;
+};
+
+/// The ids that the names of a store's files withdraw. None if there is no such folder.
+std::set<std::string> withdrawals_in(const std::filesystem::path& store);
+
+/// Whether a store can take new facts. It is made if need be, so that a bad name shows before any long work.
+/// Throws InputError if that fails.
+bool open_for_writing(const std::filesystem::path& store);
+
+/// Its functions throw FileError. A file that is damaged, foreign or unreadable is named and skipped, unless
+/// it may hold a withdrawal.
 class FactStore {
  public:
-  /// Hears of each file that is skipped, being damaged or foreign.
-  using Notice = std::function<void(std::string_view message)>;
-
-  /// Touches nothing yet. The folder is made when there is something to write.
+  /// Touches nothing yet. It may also be one file of a store.
   FactStore(std::filesystem::path folder, Notice notice)
       : folder_(std::move(folder)), notice_(std::move(notice)) {}
 
   const std::filesystem::path& folder() const { return folder_; }
 
-  /// The files that have not been read yet, without the records that rest on a withdrawn source.
-  std::vector<FactFile> read_new_files();
-  /// Adds them to `facts`. Throws Contradiction.
-  void read_into(FactBase& facts);
-  bool is_withdrawn(const std::string& id) const { return withdrawn_.contains(id); }
+  /// Looks for new files, and returns all withdrawals so far. They bear on the records of every store, so all
+  /// stores are surveyed before any is read.
+  const std::set<std::string>& survey();
+  /// Visits the records of the files that were new, but for those that rest on a withdrawn source. Throws
+  /// Withdrawn.
+  void read(Sources& sources, const std::function<void(FactRecord)>& visit);
+  /// Whether someone else has removed a file that was read.
+  bool has_lost_files() const { return has_lost_files_; }
 
-  // These throw FileError.
-  void write(const FactFile& contents);
-  /// Writes the facts that have grown since the last time, if any have.
-  void write_news(FactBase& facts);
-  /// Replaces all the files that can be read by one, and returns how many they were. A fact that several
-  /// sources found stays once for each, so that any of them can still be withdrawn.
-  std::size_t compact();
+  /// Adds a file, and joins the small files once they are many.
+  void write(const Sources& sources, std::span<const FactRecord> records);
+  /// Does nothing if the store has that withdrawal.
+  void withdraw(const std::string& id);
+  /// Replaces all files that have been read by one, and returns how many they were. It also removes what
+  /// killed writers have left.
+  std::size_t compact(const Sources& sources);
 
  private:
+  struct File {
+    enum class State : std::uint8_t { surveyed, read, skipped };
+    State state = State::surveyed;
+    std::int64_t records = 0;
+  };
+
+  std::set<std::filesystem::path> list() const;
+  bool try_to_read(const std::filesystem::path& path, const std::function<void(const FactFile&)>& read);
+  void add_file(const Sources& sources, std::span<const FactRecord> records);
+  std::size_t join(const Sources& sources, std::int64_t most_records, std::size_t least_files);
+
   std::filesystem::path folder_;
   Notice notice_;
-  std::set<std::filesystem::path> seen_;
-  std::vector<std::filesystem::path> intact_;
+  std::map<std::filesystem::path, File> files_;
   std::set<std::string> withdrawn_;
+  std::vector<Source> unconfirmed_;
+  bool has_lost_files_ = false;
 };
-
-/// Makes the folder of a store if need be, so that a bad name shows before any long work. Throws InputError.
-void check_store(const std::filesystem::path& folder);
-
-/// Adds a file's facts and claims. Throws Contradiction.
-void add_contents(const FactFile& contents, FactBase& facts);
 
 }  // namespace sylver

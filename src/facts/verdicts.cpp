@@ -28,7 +28,8 @@ bool answers(const Fact& fact, const Position& position, const SearchOptions& op
 Verdict verdict_from(const Fact& fact, const Position& position, const SearchOptions& options, Limit limit) {
   assert(fact.outcome == Outcome::N || fact.winning_moves.empty());
   assert(fact.outcome != Outcome::P || fact.is_complete());
-  const Moves wanted = moves_wanted(position, options);
+  // Unless it was told otherwise, a short position gives its whole list where that is known.
+  const Moves wanted = !options.moves && fact.is_complete() ? Moves::all : moves_wanted(position, options);
   Verdict verdict{fact.outcome, fact.winning_moves, fact.outcome != Outcome::unknown && fact.is_complete(),
                   fact.reason};
   Number decided_to = fact.decided_to;
@@ -60,7 +61,7 @@ Verdict verdict_from(const Fact& fact, const Position& position, const SearchOpt
 
 Fact fact_in(const Verdict& verdict, Moves wanted) {
   Fact fact{verdict.outcome, verdict.reason, verdict.winning_moves, verdict.searched_to.value_or(1)};
-  if (verdict.moves_complete) {
+  if (verdict.moves_complete || verdict.outcome == Outcome::P) {
     fact.decided_to = kEveryMove;
   } else if (wanted != Moves::all && verdict.outcome == Outcome::N) {
     // Further winning moves may have been left out.

@@ -43,35 +43,57 @@ CensusCounts count_census(const Census& census, const Sweep* sweep, const Budget
   return counts;
 }
 
-CensusCounts finished_counts(const Census& census, const std::vector<const StoredRows*>& files, Keep kept) {
-  CensusCounts counts;
-  for (const StoredRows* file : files) {
-    for (const std::string& name : file->file().tables) {
-      if (!name.ends_with("_counts") ||
-          (kept != Keep::counts && !file->file().has(name.substr(0, name.rfind('_')))))
-        continue;
-      const Attributes& stored = file->reader().table(name).attributes;
-      if (stored.text("census") != family_of(census)) continue;
-      for (const auto& [value, count] : Tally::from_attributes(name, stored).counts) {
-        if (count.unknown == 0) counts[value] = count;
-      }
+CensusCounts read_counts(const TableFileReader& file, const TableInfo& counts) {
+  CensusCounts all;
+  file.for_each_batch(counts, [&](const Batch& batch) {
+    for (std::size_t row = 0; row < batch.rows; ++row) {
+      const auto cell = [&](const char* name) {
+        return batch.columns[find_column(counts.schema, name).value_or(0)].values[row];
+      };
+      all[batch.columns.front().values[row]] = {cell("positions"), cell("p_positions"), cell("quiet_ends"),
+                                                cell("unknown")};
     }
-  }
-  return counts;
+  });
+  return all;
 }
 
-std::int64_t confirmed_in_census(const TableDefinition& table, const Tally& earlier, const Tally& now) {
+void add_known_counts(KnownCounts& known, const TableFileReader& file, const TableInfo& counts,
+                      const SourceSet& sources) {
+  // A census that keeps only counts has no rows, whatever it found.
+  const TableInfo* rows = file.find(counts.name.substr(0, counts.name.rfind('_')));
+  const bool lists_p_positions = rows != nullptr && rows->rows > 0;
+  for (const auto& [value, count] : read_counts(file, counts)) {
+    if (count.unknown == 0 && (lists_p_positions || !known.contains(value)))
+      known[value] = {count, sources, lists_p_positions};
+  }
+}
+
+// It struck a census that keeps only counts, where a sweep was cut short or left pending. With no sweep at
+// all, the last value has no P-position.
+bool may_have_inferred_counts(const TableInfo& stored) {
+  const Attributes& attributes = stored.attributes;
+  if (attributes.integer("revision") >= 2 || !attributes.contains("census") || attributes.integer("rows") > 0)
+    return false;
+  std::int64_t last_p_positions = 0;
+  for (const auto& [value, count] : Tally::from_attributes(stored.name, attributes).counts) {
+    if (count.unknown == 0) last_p_positions = count.p_positions;
+  }
+  return last_p_positions == 0 || (attributes.contains("expect") && attributes.integer("complete") == 0);
+}
+
+std::int64_t confirmed_in_census(const TableDefinition& table, const KnownCounts& earlier,
+                                 const CensusCounts& now) {
   std::int64_t confirmed = 0;
-  for (const auto& [value, count] : now.counts) {
-    const auto other = earlier.counts.find(value);
-    if (other == earlier.counts.end() || other->second.unknown != 0 || count.unknown != 0 ||
-        other->second.positions != count.positions)
-      continue;
-    if (other->second.p_positions != count.p_positions) {
-      throw Contradiction(
-          fmt::format("the earlier census {} and this check contradict each other at {}: they count {} and "
-                      "{} P-positions",
-                      table.name, value, other->second.p_positions, count.p_positions));
+  for (const auto& [value, count] : now) {
+    const auto other = earlier.find(value);
+    if (other == earlier.end() || count.unknown != 0) continue;
+    const CensusCount& then = other->second.count;
+    if (then.positions != count.positions || then.p_positions != count.p_positions) {
+      throw Contradiction(fmt::format(
+          "an earlier census and this run of {} contradict each other at {}: they count {} P-positions among "
+          "{}, "
+          "and {} among {}",
+          table.name, value, then.p_positions, then.positions, count.p_positions, count.positions));
     }
     confirmed += count.positions;
   }

@@ -2,8 +2,9 @@
 #pragma once
 
 #include "engine/finite/sweep.hpp"
+#include "facts/sources.hpp"
+#include "job/definition/job.hpp"
 #include "job/rows/tally.hpp"
-#include "job/store/stored_rows.hpp"
 
 namespace sylver {
 
@@ -16,12 +17,26 @@ inline constexpr CensusCount kUncounted{kMissing, kMissing, kMissing, kMissing};
 /// counted only as far as `budget` lasts.
 CensusCounts count_census(const Census& census, const Sweep* sweep, const Budget& budget);
 
-/// The values that a census of the same family in any of `files` has decided in full, and of which it keeps
-/// at least this much.
-CensusCounts finished_counts(const Census& census, const std::vector<const StoredRows*>& files, Keep kept);
+/// One value of a census that an earlier run has decided in full.
+struct KnownCount {
+  CensusCount count;
+  SourceSet sources;
+  /// Whether its file lists every P-position. Only then is a position that it does not list N.
+  bool lists_p_positions;
+};
+using KnownCounts = std::map<Number, KnownCount>;
 
-/// The number of positions whose counts two runs of one table both have in full. Throws Contradiction if they
-/// differ.
-std::int64_t confirmed_in_census(const TableDefinition& table, const Tally& earlier, const Tally& now);
+/// The rows of a stored table of counts.
+CensusCounts read_counts(const TableFileReader& file, const TableInfo& counts);
+/// Adds those of them that have no unknown position.
+void add_known_counts(KnownCounts& known, const TableFileReader& file, const TableInfo& counts,
+                      const SourceSet& sources);
+/// Whether a stored table may have the fault of release 1.2, which took an empty list of P-positions for a
+/// complete one.
+bool may_have_inferred_counts(const TableInfo& stored);
+
+/// The number of positions whose counts are in both in full. Throws Contradiction if they differ.
+std::int64_t confirmed_in_census(const TableDefinition& table, const KnownCounts& earlier,
+                                 const CensusCounts& now);
 
 }  // namespace sylver

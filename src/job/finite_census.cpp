@@ -5,9 +5,9 @@
 #include <fmt/format.h>
 
 #include "engine/theorems.hpp"
-#include "job/segment_search.hpp"
 #include "machine/parallel.hpp"
 #include "search/consult.hpp"
+#include "search/effort.hpp"
 #include "search/group_clock.hpp"
 #include "search/sweeps.hpp"
 
@@ -16,24 +16,19 @@ namespace {
 
 class FiniteCensus {
  public:
-  FiniteCensus(const TableDefinition& table, std::vector<const StoredRows*> earlier,
-               const SearchContext& context)
+  FiniteCensus(JobProcess& process, const TableDefinition& table, const SearchContext& context)
       : table_(table),
         census_(table.source.census.value()),
         options_(table.settings.search),
-        earlier_(std::move(earlier)),
+        earlier_(process.earlier),
+        no_facts_(process.knowledge.facts().blank()),
+        known_(earlier_.counts_for(table, true)),
         untimed_(context, std::nullopt),
-        clock_(context, options_.time_limit, table.name) {
-    // A check takes nothing over.
-    if (!trusts_facts(options_)) earlier_.clear();
-    finished_ = finished_counts(census_, earlier_, Keep::counts);
-    listed_ = finished_counts(census_, earlier_, Keep::p_positions);
-  }
+        clock_(context, options_.time_limit, table.name) {}
 
   void search_and_write(TableSink& sink, const CensusCursor& cursor) {
     try {
-      if (has_one_sweep() && !is_counted_already())
-        limit_ = clock_.time("", [&](const Budget& budget) { sweep(budget); });
+      if (!is_counted_already()) limit_ = clock_.time("", [&](const Budget& budget) { sweep(budget); });
       write(sink, cursor);
     } catch (const Stopped&) {
       if (sweep_ && is_swept_) sweep_->save_finished(true);
@@ -49,23 +44,20 @@ class FiniteCensus {
   }
 
  private:
-  // Otherwise each position is solved by itself, as in any other table.
-  bool has_one_sweep() const {
-    return limit_ == Limit::pending || options_.engine == Engine::automatic ||
-           options_.engine == Engine::sweep;
-  }
-  // Then no N-position has to be made into a row, unless it is kept.
-  bool judges_no_row() const { return has_one_sweep() && table_.where.empty() && !table_.expect; }
+  // With no condition to test, an N-position is made into a row only if it is kept, which saves most of the
+  // time.
+  bool judges_no_row() const { return table_.where.empty() && !table_.expect; }
+  bool is_listed(Number value) const { return known_.contains(value) && known_.at(value).lists_p_positions; }
   bool is_counted_already() const {
     bool has_all = judges_no_row() && census_.keep == Keep::counts;
     for (Number index = 0; index < census_.values.size(); ++index)
-      has_all &= finished_.contains(census_.values[index]);
+      has_all &= known_.contains(census_.values[index]);
     return has_all;
   }
 
   // The trie is the faster, but has decided no genus until it has nearly decided all.
   void sweep(const Budget& budget) {
-    constexpr double kCaution = 3;
+    using effort::kCaution;
     const RegionSize size = census_size(census_);
     const bool looks_to_fit =
         kCaution * size.sweep.memory_bytes < static_cast<double>(budget.memory().limit()) &&
@@ -76,7 +68,7 @@ class FiniteCensus {
     is_swept_ = true;
   }
 
-  void write(TableSink& sink, const CensusCursor& cursor) const {
+  void write(TableSink& sink, const CensusCursor& cursor) {
     const Number last_value = census_.values[census_.values.size() - 1];
     if (census_.keep == Keep::all || (limit_ == Limit::none && !judges_no_row()))
       return write_rows(sink, cursor, last_value);
@@ -86,24 +78,34 @@ class FiniteCensus {
     const bool has_rows = census_.keep != Keep::counts || !judges_no_row();
     const Number last_listed = has_rows ? last_value_to_list(counts) : -1;
     if (has_rows) write_rows(sink, cursor, last_listed);
+    // Counts that are known stand by themselves, unless rows have to match them or `where` has to filter
+    // them.
+    const bool stand_alone = census_.keep == Keep::counts && table_.where.empty();
     std::int64_t unlisted = 0;
+    std::int64_t unjudged = 0;
     for (auto& [value, count] : counts) {
       const CensusCount of_rows = sink.tally().counts[value];
-      if (count.unknown != 0 && finished_.contains(value) && (!has_rows || value <= last_listed))
-        count = finished_.at(value);
-      if (value <= last_listed) {
+      const bool has_its_rows = value <= last_listed;
+      const bool is_recalled = known_.contains(value) && (stand_alone || has_its_rows);
+      if (is_recalled && count.unknown != 0) {
+        count = known_.at(value).count;
+        sink.rest_on(known_.at(value).sources);
+      }
+      if (stand_alone && count.unknown == 0) {
+        unjudged += has_rows && !has_its_rows ? count.positions : 0;
+      } else if (has_its_rows) {
         count = judges_no_row()
                     ? CensusCount{count.positions, of_rows.p_positions, count.quiet_ends, of_rows.unknown}
                     : of_rows;
-        continue;
+      } else {
+        if (has_rows)
+          count = table_.where.empty() && count.positions != kMissing
+                      ? CensusCount{count.positions, 0, count.quiet_ends, count.positions}
+                      : kUncounted;
+        unlisted += std::max<std::int64_t>(count.unknown, 0);
       }
-      if (has_rows)
-        count = table_.where.empty() && count.positions != kMissing
-                    ? CensusCount{count.positions, 0, count.quiet_ends, count.positions}
-                    : kUncounted;
-      unlisted += std::max<std::int64_t>(count.unknown, 0);
     }
-    sink.replace_counts(std::move(counts), unlisted, limit_);
+    sink.replace_counts(std::move(counts), unlisted, unjudged, limit_);
   }
 
   std::optional<std::chrono::milliseconds> time_for_counting() const {
@@ -120,15 +122,14 @@ class FiniteCensus {
     Number last = -1;
     std::int64_t unknown = 0;
     for (const auto& [value, count] : counts) {
-      if (!listed_.contains(value))
-        unknown += count.positions == kMissing ? kMostUnknownRows + 1 : count.unknown;
+      if (!is_listed(value)) unknown += count.positions == kMissing ? kMostUnknownRows + 1 : count.unknown;
       if (unknown > kMostUnknownRows) break;
       last = value;
     }
     return last;
   }
 
-  void write_rows(TableSink& sink, const CensusCursor& cursor, Number last_value) const {
+  void write_rows(TableSink& sink, const CensusCursor& cursor, Number last_value) {
     constexpr std::size_t kBlock = 1 << 14;
     std::vector<Gaps> block(kBlock);
     std::int64_t walked = 0;
@@ -137,10 +138,9 @@ class FiniteCensus {
       untimed_.report(fmt::format("writing the rows of {} {}",
                                   census_.invariant == Invariant::genus ? "genus" : "Frobenius number",
                                   value));
-      const bool others_are_n = limit_ != Limit::none && census_.keep != Keep::all && listed_.contains(value);
       std::size_t filled = 0;
       const auto flush = [&] {
-        write_block(sink, std::span(block).first(std::exchange(filled, 0)), others_are_n);
+        write_block(sink, std::span(block).first(std::exchange(filled, 0)), value);
         if (is_swept_) sweep_->save_finished(false);
         cursor.advance(walked);
       };
@@ -154,7 +154,7 @@ class FiniteCensus {
     }
   }
 
-  void write_block(TableSink& sink, std::span<const Gaps> block, bool others_are_n) const {
+  void write_block(TableSink& sink, std::span<const Gaps> block, Number value) {
     const bool only_p = judges_no_row() && census_.keep == Keep::p_positions;
     const int decided = sweep_ ? sweep_->decided_genus() : 0;
     std::vector<std::optional<Position>> admitted(block.size());
@@ -176,17 +176,33 @@ class FiniteCensus {
       if (positions.size() != row) facts[positions.size()] = std::move(facts[row]);
       positions.push_back(std::move(*admitted[row]));
     }
-    if (!has_one_sweep()) return write_solved(sink, positions);
-
-    Recollection recollection(positions, table_.settings, untimed_.context().stop);
-    for (const StoredRows* file : limit_ == Limit::none ? std::vector<const StoredRows*>() : earlier_)
-      recollection.take_from(*file, "", Origin::reused);
-    for (std::uint32_t row = 0; row < positions.size(); ++row) {
-      if (limit_ != Limit::none)
-        add_recalled(facts[row], recollection.proved(row), positions[row], others_are_n);
-      const Verdict verdict = verdict_from(facts[row], positions[row], options_, limit_);
-      if (!only_p || verdict.outcome != Outcome::N) sink.add({std::move(positions[row])}, verdict);
+    const auto add = [&](Position position, const Verdict& verdict, const SourceSet& sources) {
+      only_p&& verdict.outcome == Outcome::N ? sink.rest_on(sources)
+                                             : void(sink.add({std::move(position)}, verdict, sources));
+    };
+    if (limit_ == Limit::none && !is_check(options_)) {
+      for (std::size_t row = 0; row < positions.size(); ++row) {
+        const Verdict verdict = verdict_from(facts[row], positions[row], options_, limit_);
+        add(std::move(positions[row]), verdict, of_this_run_);
+      }
+      return;
     }
+    Workload work(positions, all_rows(positions.size()), no_facts_, options_);
+    for (const std::uint32_t row : work.rows) work.learn(row, std::move(facts[row]));
+    fill_in(work, value);
+    for (const std::uint32_t row : work.rows) add(positions[row], work.verdict(row), work.known(row).sources);
+  }
+
+  // Adds what earlier work proves of rows that the sweep has not reached. A check is only held against it.
+  void fill_in(Workload& work, Number value) {
+    const Confirmation confirmation = earlier_.recall(table_, std::nullopt, work);
+    for (const std::uint32_t row : work.rows) {
+      if (work.fact(row).outcome == Outcome::unknown && is_listed(value))
+        work.recall(row, {{Outcome::N, Reason::sweep}, known_.at(value).sources}, Limit::none);
+      work.limits[row] = limit_;
+    }
+    work.close_all();
+    confirmation.require_agreement(work);
   }
 
   Fact fact_about(const Position& position, const Gaps& gaps) const {
@@ -198,31 +214,14 @@ class FiniteCensus {
     return found;
   }
 
-  static void add_recalled(Fact& fact, const Fact& recalled, const Position& position, bool others_are_n) {
-    if (const std::optional<std::string> point = fact.contradiction_with(recalled))
-      throw Contradiction(fmt::format("this run and an earlier result contradict each other on {}: {}",
-                                      position.to_string(), *point));
-    if (recalled.is_complete() && !fact.is_complete()) fact = recalled;
-    fact.absorb(recalled);
-    if (fact.outcome == Outcome::unknown && others_are_n) fact.absorb({Outcome::N, Reason::sweep});
-  }
-
-  void write_solved(TableSink& sink, const std::vector<Position>& positions) const {
-    std::vector<Verdict> verdicts(positions.size());
-    parallel_for(positions.size(), [&](std::size_t row) {
-      MemoryAccount share(untimed_.memory().limit() / worker_count());
-      verdicts[row] = solve_afresh({&positions[row], 1}, options_, {share, untimed_.context().stop}).front();
-    });
-    for (std::size_t row = 0; row < positions.size(); ++row) sink.add({positions[row]}, verdicts[row]);
-  }
-
   const TableDefinition& table_;
   const Census& census_;
   const SearchOptions& options_;
-  std::vector<const StoredRows*> earlier_;
-  /// The values that earlier files have counted in full, and those of which they list all P-positions too.
-  CensusCounts finished_;
-  CensusCounts listed_;
+  EarlierWork& earlier_;
+  /// One sweep is the source of all rows, so none of them becomes a fact of its own.
+  FactBase no_facts_;
+  const SourceSet of_this_run_{Sources::kThisRun};
+  KnownCounts known_;
   Budget untimed_;
   GroupClock clock_;
   std::unique_ptr<Sweep> sweep_;
@@ -232,16 +231,15 @@ class FiniteCensus {
 
 }  // namespace
 
-void run_finite_census(const TableDefinition& table, const std::vector<const StoredRows*>& earlier,
-                       const SearchContext& context, TableSink& sink, const CensusCursor& cursor) {
-  FiniteCensus(table, earlier, context).search_and_write(sink, cursor);
+void run_finite_census(JobProcess& process, const TableDefinition& table, const SearchContext& context,
+                       TableSink& sink, const CensusCursor& cursor) {
+  FiniteCensus(process, table, context).search_and_write(sink, cursor);
 }
 
-void write_pending_census(const TableDefinition& table, const std::vector<const StoredRows*>& earlier,
-                          const std::stop_token& stop, TableSink& sink) {
+void write_pending_census(JobProcess& process, const TableDefinition& table, TableSink& sink) {
   MemoryAccount memory;
-  const SearchContext context{memory, stop};
-  FiniteCensus(table, earlier, context).write_pending(sink);
+  const SearchContext context{memory, process.workspace.options().stop};
+  FiniteCensus(process, table, context).write_pending(sink);
 }
 
 }  // namespace sylver

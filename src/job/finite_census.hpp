@@ -1,7 +1,6 @@
 #pragma once
 
-#include "budget/budget.hpp"
-#include "job/census_counts.hpp"
+#include "job/job_process.hpp"
 #include "job/table_sink.hpp"
 
 namespace sylver {
@@ -15,13 +14,12 @@ struct CensusCursor {
 };
 
 /// One sweep decides the whole census, and then its rows stream from a walk of the tree. So memory holds
-/// the P-positions, and never the rows. Where the sweep meets a limit, the rows and counts in `earlier` fill
-/// in.
-void run_finite_census(const TableDefinition& table, const std::vector<const StoredRows*>& earlier,
-                       const SearchContext& context, TableSink& sink, const CensusCursor& cursor);
+/// the P-positions, and never the rows. Where the sweep meets a limit, the rows and counts of earlier work
+/// fill in.
+void run_finite_census(JobProcess& process, const TableDefinition& table, const SearchContext& context,
+                       TableSink& sink, const CensusCursor& cursor);
 
-/// The same with no search: what neither a theorem nor `earlier` decides is pending.
-void write_pending_census(const TableDefinition& table, const std::vector<const StoredRows*>& earlier,
-                          const std::stop_token& stop, TableSink& sink);
+/// The same with no search: what neither a theorem nor earlier work decides is pending.
+void write_pending_census(JobProcess& process, const TableDefinition& table, TableSink& sink);
 
 }  // namespace sylver

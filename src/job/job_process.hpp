@@ -1,24 +1,46 @@
 #pragma once
 
-#include "job/recollection.hpp"
+#include "job/earlier_work.hpp"
 #include "job/store/work_checkpoints.hpp"
 #include "search/solver.hpp"
 
 namespace sylver {
 
+/// The role of a process that searches nothing: a merge, or one that only looks.
+inline constexpr const char* kMergeRole = "merge";
+
 /// What one process of a job works with: the whole run, a shard, or the merge.
 struct JobProcess {
-  /// Reads the facts. Throws Contradiction.
-  JobProcess(const Workspace& its_workspace, const std::string& its_role, EarlierWork earlier_work);
+  /// Reads the facts, and finds the job's result and what it reuses. Throws Contradiction.
+  JobProcess(const Workspace& its_workspace, const std::string& its_role);
 
-  /// Runs `work` with the threads, memory and disk that a table may use.
-  void with_resources_of(const TableDefinition& table, const std::function<void(MemoryAccount&)>& work);
+  /// Runs `work` with the threads, memory, disk and saved states that a table may use.
+  void with_context_of(const TableDefinition& table, const ProgressCallback& progress,
+                       const std::function<void(const SearchContext&)>& work);
+  /// Runs `write`, and if that fails once more, after removing what can be computed again.
+  void with_room_on_disk(const std::function<void()>& write) const;
+  /// Whether the job's result, or its shards, hold every table as it is now asked for.
+  bool has_all_tables() const;
+
+  /// Copies the tables, one from each of `holders`, into the job's output.
+  JobSummary write_output(const std::vector<StoredFile>& holders) const;
 
   const Workspace& workspace;
   std::string role;
-  EarlierWork earlier;
+  /// Those whose withdrawals bear on the job: its own, and all that its earlier work has read.
+  std::set<std::filesystem::path> stores;
   Knowledge knowledge;
+  EarlierWork earlier;
   WorkCheckpoints checkpoints;
+  /// Saves the rows of the search at hand.
+  std::function<void()> save_rows = [] {};
 };
+
+/// Copies a finished table, and a census's counts.
+void copy_finished_table(const TableDefinition& table, const TableFileReader& from, TableFileWriter& to);
+Attributes finished_attributes(const TableDefinition& table, const StoredFile& holder);
+
+/// The work folder of something that is reused, which may be named itself or by its result.
+std::filesystem::path work_folder_of(const std::filesystem::path& reused);
 
 }  // namespace sylver

@@ -4,7 +4,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "job/finished_tables.hpp"
 #include "job/shards.hpp"
 #include "job/store/stamps.hpp"
 #include "job/table_builder.hpp"
@@ -15,20 +14,22 @@ namespace sylver {
 namespace {
 
 // Notes the shards that are fit to be merged, and returns what is wrong with the rest.
-std::vector<std::string> find_shards(const Workspace& workspace, int count, EarlierWork& earlier) {
+std::vector<std::string> find_shards(JobProcess& process, int count) {
+  const Workspace& workspace = process.workspace;
   using State = ShardStatus::State;
   std::vector<std::string> faults;
   std::vector<std::string> strays = workspace.names("shard-");
   std::vector<int> missing;
   for (int index = 0; index < count; ++index) {
     const Shard shard{index, count};
-    const ShardStatus status = status_of(workspace, shard);
+    const ShardStatus status = status_of(process, shard);
     std::erase(strays, name_of(shard));
     if (status.state == State::outdated)
-      workspace.notice(name_of(shard) + " was run under other settings than these");
+      workspace.notice(name_of(shard) +
+                       " was run under other settings than these, or rests on a withdrawn source");
     if (status.state == State::unreadable) throw FileError(status.fault);
     if (status.file) {
-      earlier.shards.push_back(*status.file);
+      process.earlier.add(*status.file);
     } else if (status.fault.empty()) {
       missing.push_back(index);
     } else {
@@ -46,18 +47,6 @@ std::vector<std::string> find_shards(const Workspace& workspace, int count, Earl
   return faults;
 }
 
-void add_checkpoints(const Workspace& workspace, EarlierWork& earlier) {
-  for (const std::string& name : workspace.names("")) {
-    if (!name.starts_with("rows-") && !name.starts_with("table-")) continue;
-    try {
-      if (const std::unique_ptr<TableFileReader> file = workspace.open(name, kCheckpointFormat))
-        earlier.shards.emplace_back(*file, kCheckpointFormat);
-    } catch (const std::runtime_error& error) {
-      workspace.notice(error.what());
-    }
-  }
-}
-
 int shard_count(const Workspace& workspace) {
   if (const std::optional<Plan> plan = read_plan(workspace)) return plan->shards;
   // The shards say it too.
@@ -69,22 +58,19 @@ int shard_count(const Workspace& workspace) {
 // `scratch`.
 std::vector<StoredFile> gather_tables(JobProcess& process, std::deque<AtomicFile>& scratch,
                                       const std::filesystem::path& folder) {
-  const EarlierWork& earlier = process.earlier;
   std::vector<StoredFile> holders;
   for (const TableDefinition& table : process.workspace.job().tables) {
-    const auto holds = [&](const StoredFile& file) {
-      const std::optional<Attributes> stored = finished_attributes(table, file);
-      return stored && has_same_form(*stored, table);
-    };
-    if (const auto shard = std::ranges::find_if(earlier.shards, holds); shard != earlier.shards.end()) {
-      holders.push_back(*shard);
-    } else if (is_made_whole(table) && earlier.output && holds(earlier.output->file())) {
-      holders.push_back(earlier.output->file());
-    } else {
-      // Never committed, so it is removed in any case.
-      holders.push_back(
-          gather_table(process, table, scratch.emplace_back(folder / "gathered.h5").temporary()));
-    }
+    // Of a table in segments, the shards may have later rows than the result.
+    std::optional<StoredFile> holder;
+    process.earlier.for_each_finished(table, [&](const StoredFile& file, const TableInfo& stored) {
+      if (has_same_form(stored.attributes, table) &&
+          (is_made_whole(table) || file.path != process.workspace.job().output))
+        holder = file;
+    });
+    // A gathered file is never committed, so it is removed in any case.
+    holders.push_back(
+        holder ? *holder
+               : gather_table(process, table, scratch.emplace_back(folder / "gathered.h5").temporary()));
   }
   return holders;
 }
@@ -97,9 +83,10 @@ JobSummary merge_shards(const Job& job, const JobOptions& options, bool partial)
   const int count = shard_count(workspace);
   const bool runs_whole = count == 0 && exists(workspace.file("plan"));
   if (count > 0 || (runs_whole && partial)) workspace.lock("merge");
-  EarlierWork earlier{std::optional<StoredRows>(workspace.find_output())};
-  if (count == 0 && holds_all_of(job, earlier))
-    return assemble_output(workspace, std::vector(job.tables.size(), earlier.output.value().file()));
+  JobProcess process(workspace, kMergeRole);
+  if (count == 0 && process.has_all_tables())
+    return process.write_output(
+        std::vector(job.tables.size(), process.earlier.holder_of(job.tables.front()).value()));
   if (runs_whole && !partial)
     throw FileError(
         "the job runs whole, and is not finished; run it again, or take its rows so far with --partial");
@@ -107,27 +94,28 @@ JobSummary merge_shards(const Job& job, const JobOptions& options, bool partial)
     throw FileError(
         fmt::format("there are no shards in {}; run them with --shard I/N", workspace.folder().string()));
 
-  const std::vector<std::string> faults = find_shards(workspace, count, earlier);
+  const std::vector<std::string> faults = find_shards(process, count);
   if (!faults.empty() && !partial) {
     throw FileError(fmt::format(
         "the shards cannot be merged:\n  {}\nRun those again, or merge what there is with --partial",
         fmt::join(faults, "\n  ")));
   }
   for (const std::string& fault : faults) workspace.notice(fault);
-  if (!faults.empty() || runs_whole) add_checkpoints(workspace, earlier);
+  if (!faults.empty() || runs_whole)
+    process.earlier.add_work_folder(workspace.folder(), EarlierWork::Origin::own);
 
-  JobProcess process(workspace, "merge", std::move(earlier));
   std::deque<AtomicFile> scratch;
   const std::vector<StoredFile> holders = gather_tables(process, scratch, workspace.scratch_folder());
   for (std::size_t index = 0; index < holders.size() && !partial; ++index) {
-    if (finished_attributes(job.tables[index], holders[index]).value().integer("limited_by_pending") == 0)
-      continue;
-    throw FileError(fmt::format(
-        "the shards lack rows of the table {}, since its plan or its expect has changed, or this release "
-        "corrects them; run them again, with --overwrite if they count as finished",
-        job.tables[index].name));
+    if (finished_attributes(job.tables[index], holders[index]).integer("limited_by_pending") == 0) continue;
+    throw FileError(
+        fmt::format("the shards lack rows of the table {}, since its plan or its expect has changed, a "
+                    "source was withdrawn, "
+                    "or this release corrects them; run them again",
+                    job.tables[index].name));
   }
-  JobSummary summary = assemble_output(workspace, holders);
+  JobSummary summary = process.write_output(holders);
+  if (!partial) end_fresh_start(workspace, "whole");
   if (!partial && is_complete(summary)) workspace.remove_states();
   return summary;
 }
@@ -138,10 +126,14 @@ bool write_rows_so_far(const std::filesystem::path& output, const std::filesyste
   const Attributes noted = TableFileReader(plan, kPlanFormat).attributes();
   JobOptions options{.output = output};
   for (const std::string& line : split(noted.text("flags"), '\n')) {
-    if (const std::size_t sign = line.find('='); sign != std::string::npos)
+    const std::size_t sign = line.find('=');
+    if (line.starts_with("facts=")) {
+      if (std::error_code gone; std::filesystem::is_directory(line.substr(sign + 1), gone))
+        options.facts.push_back(line.substr(sign + 1));
+    } else if (sign != std::string::npos) {
       options.settings[line.substr(0, sign)] = line.substr(sign + 1);
+    }
   }
-  if (const auto facts = options.settings.extract("facts")) options.facts = facts.mapped();
   const std::string configuration =
       noted.text(noted.contains("configuration_path") ? "configuration_path" : "configuration_name");
   const std::optional<Job> job =
@@ -155,14 +147,15 @@ bool write_rows_so_far(const std::filesystem::path& output, const std::filesyste
   }
 
   const Workspace workspace(*job, options);
-  EarlierWork earlier;
-  find_shards(workspace, shard_count(workspace), earlier);
-  add_checkpoints(workspace, earlier);
-  JobProcess process(workspace, "merge", std::move(earlier));
+  JobProcess process(workspace, kMergeRole);
+  find_shards(process, shard_count(workspace));
+  process.earlier.add_work_folder(workspace.folder(), EarlierWork::Origin::own);
   std::deque<AtomicFile> scratch;
   const std::vector<StoredFile> holders = gather_tables(process, scratch, file.parent_path());
   TableFileWriter writer(file, kResultFormat);
-  write_tables(*job, holders, writer);
+  for (std::size_t index = 0; index < holders.size(); ++index)
+    copy_finished_table(job->tables[index], holders[index].open(), writer);
+  writer.commit();
   return true;
 }
 

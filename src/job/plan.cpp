@@ -138,8 +138,8 @@ void write_plan(const Workspace& workspace, const Plan& plan) {
   const std::unique_ptr<TableFileWriter> file = workspace.create("plan", kPlanFormat);
   std::string flags;
   for (const auto& [key, value] : workspace.options().settings) flags += fmt::format("{}={}\n", key, value);
-  if (const auto& facts = workspace.job().facts)
-    flags += fmt::format("facts={}\n", std::filesystem::absolute(*facts).string());
+  for (const std::filesystem::path& facts : workspace.job().facts)
+    flags += fmt::format("facts={}\n", absolute(facts).string());
   std::string estimated;
   for (const PlannedGroup& some : plan.groups) estimated += some.group.is_estimated ? '1' : '0';
   file->set_attributes(
@@ -183,7 +183,7 @@ Plan plan_in(const TableFileReader& file) {
 // A job that ended with rows cut short has left facts, states and rows, but no plan. Facts and states serve
 // any job.
 void take_over_leftovers(const Workspace& workspace) {
-  if (workspace.options().overwrite && !workspace.options().reuse) {
+  if (workspace.options().overwrite && workspace.options().reuse.empty()) {
     workspace.remove_states();
     workspace.remove_facts();
   }
@@ -206,6 +206,29 @@ Plan make_plan(const Job& job, int shards, const std::stop_token& stop) {
   deal(plan.groups, shards);
   form_teams(job, plan);
   return plan;
+}
+
+void start_afresh_if_asked(const Workspace& workspace, const std::string& role) {
+  const auto has_started = [&](const std::string& some) {
+    try {
+      return workspace.open("afresh-" + some, kCheckpointFormat) != nullptr;
+    } catch (const ForeignFile&) {
+      return false;
+    }
+  };
+  if (!workspace.options().overwrite || has_started("whole") || has_started(role)) return;
+  if (role == "whole") {
+    for (const char* prefix : {"shard-", "table-", "rows-", "plan", "afresh-"}) workspace.remove_all(prefix);
+  } else {
+    for (const std::string& name : workspace.names("")) {
+      if (name == role || (name.starts_with("rows-") && name.ends_with("." + role))) workspace.remove(name);
+    }
+  }
+  workspace.create("afresh-" + role, kCheckpointFormat)->commit();
+}
+
+void end_fresh_start(const Workspace& workspace, const std::string& role) {
+  workspace.remove("afresh-" + role);
 }
 
 std::optional<Plan> read_plan(const Workspace& workspace) {

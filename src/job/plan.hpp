@@ -31,4 +31,9 @@ std::optional<Plan> read_plan(const Workspace& workspace);
 /// InputError if the folder holds another job's work or another cut, unless that may be overwritten.
 Plan establish_plan(const Workspace& workspace, int shards);
 
+/// Under `overwrite`, removes what the role has done so far: for "whole" that is all rows, and for a shard
+/// its own. It does so only once, until end_fresh_start(), so that the same command resumes after a stop.
+void start_afresh_if_asked(const Workspace& workspace, const std::string& role);
+void end_fresh_start(const Workspace& workspace, const std::string& role);
+
 }  // namespace sylver

@@ -4,8 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "job/finished_tables.hpp"
-#include "job/segment_search.hpp"
+#include "job/saved_search.hpp"
 #include "job/store/shard_team.hpp"
 #include "job/store/stamps.hpp"
 #include "job/table_builder.hpp"
@@ -15,12 +14,14 @@ namespace {
 
 std::string rows_suffix(const Shard& shard) { return "." + name_of(shard); }
 
-bool all_stand(const TableFileReader& file, const Job& job) {
+bool all_stand(const TableFileReader& file, const JobProcess& process) {
+  const Job& job = process.workspace.job();
   return std::all_of(job.tables.begin(), job.tables.end(), [&](const TableDefinition& table) {
     return std::all_of(file.tables().begin(), file.tables().end(), [&](const TableInfo& stored) {
       const bool is_whole = &stored == find_finished_table(table, file);
       if (is_whole && !has_same_form(stored.attributes, table)) return false;
-      return !(is_whole || stored.name.starts_with(table.name + ".")) || stands(stored.attributes, table);
+      return !(is_whole || stored.name.starts_with(table.name + ".")) ||
+             (stands(stored.attributes, table) && process.earlier.is_sound(file.path(), stored));
     });
   });
 }
@@ -32,8 +33,7 @@ bool follows(const TableFileReader& file, const Job& job, const Plan& plan, cons
     if (some.shard != shard.index) continue;
     const TableDefinition& table = job.tables[some.table];
     if (is_made_whole(table) && find_finished_table(table, file) == nullptr) return false;
-    if (!is_made_whole(table))
-      rows[fmt::format("{}.{}", table.name, some.segment)] += std::ssize(some.group.rows);
+    if (!is_made_whole(table)) rows[name_of_part(table, some.segment)] += std::ssize(some.group.rows);
   }
   return std::ranges::all_of(rows, [&](const auto& part) {
     return file.find(part.first) != nullptr && file.table(part.first).rows == part.second;
@@ -48,8 +48,7 @@ std::vector<std::string> search_own_rows(JobProcess& process, const TableDefinit
   std::vector<std::string> names;
   ShardTeam team(process.workspace, shard, process.knowledge);
   TableProgress progress(options, table.name, std::ssize(own));
-  process.with_resources_of(table, [&](MemoryAccount& memory) {
-    const SearchContext context{memory, options.stop, progress.callback(), &process.checkpoints};
+  process.with_context_of(table, progress.callback(), [&](const SearchContext& context) {
     Search search(process.knowledge.facts(), table.settings.search, context);
     for_each_segment(table, options.stop, [&](const Segment& segment) {
       if (!own.contains(segment.index)) return;
@@ -59,11 +58,9 @@ std::vector<std::string> search_own_rows(JobProcess& process, const TableDefinit
       Rows planned = own.at(segment.index);
       std::ranges::sort(planned);
       std::erase_if(planned, [&](std::uint32_t row) { return row >= segment.positions.size(); });
-      SegmentSearch rows(process, table, segment, std::move(planned),
-                         names.emplace_back(rows_file_name(table, segment.index) + rows_suffix(shard)));
-      rows.resume();
-      process.earlier.recall_into(rows.recollection(), table, segment.index, Origin::own);
-      rows.solve(search, progress, shard.count > 1 ? &team : nullptr);
+      SavedSearch rows(process, table, segment, std::move(planned), search);
+      names.push_back(rows.name());
+      rows.run(progress, shard.count > 1 ? &team : nullptr);
       rows.save();
       rows.write_to(writer);
     });
@@ -94,12 +91,11 @@ JobSummary summary_of_shard(const Workspace& workspace, const TableFileReader& f
 JobSummary run_shard(JobProcess& process, const Plan& plan, const Shard& shard) {
   const Workspace& workspace = process.workspace;
   const Job& job = workspace.job();
-  std::unique_ptr<TableFileReader> own_file =
-      workspace.options().overwrite ? nullptr : workspace.open_or_set_aside(name_of(shard), kShardFormat);
+  std::unique_ptr<TableFileReader> own_file = workspace.open_or_set_aside(name_of(shard), kShardFormat);
   if (own_file && own_file->attributes().text("shard") == name_of(shard)) {
-    if (all_stand(*own_file, job) && follows(*own_file, job, plan, shard))
+    if (all_stand(*own_file, process) && follows(*own_file, job, plan, shard))
       return summary_of_shard(workspace, *own_file);
-    process.earlier.shards.emplace_back(*own_file, kShardFormat);
+    process.earlier.add({*own_file, kShardFormat});
   }
 
   own_file.reset();
@@ -117,7 +113,7 @@ JobSummary run_shard(JobProcess& process, const Plan& plan, const Shard& shard) 
     if (own.empty()) continue;
     if (!is_made_whole(table)) {
       std::ranges::move(search_own_rows(process, table, shard, own, *writer), std::back_inserter(used));
-    } else if (const StoredFile* holder = holder_of(table, process.earlier)) {
+    } else if (const std::optional<StoredFile> holder = process.earlier.holder_of(table)) {
       copy_finished_table(table, holder->open(), *writer);
     } else {
       copy_finished_table(
@@ -165,7 +161,8 @@ std::int64_t saved_rows(const Workspace& workspace, const std::optional<Shard>& 
   return rows;
 }
 
-ShardStatus status_of(const Workspace& workspace, const Shard& shard) {
+ShardStatus status_of(const JobProcess& process, const Shard& shard) {
+  const Workspace& workspace = process.workspace;
   using State = ShardStatus::State;
   const std::string name = name_of(shard);
   ShardStatus status;
@@ -174,7 +171,7 @@ ShardStatus status_of(const Workspace& workspace, const Shard& shard) {
       if (const std::string held = file->attributes().text("shard"); held != name) {
         return {State::duplicate, 0, 0, fmt::format("{} is a duplicate of {}", file->path().string(), held)};
       }
-      status.state = all_stand(*file, workspace.job()) ? State::finished : State::outdated;
+      status.state = all_stand(*file, process) ? State::finished : State::outdated;
       status.file.emplace(*file, kShardFormat);
       for (const TableSummary& table : summary_of_shard(workspace, *file).tables) {
         status.saved_rows += table.p_positions + table.n_positions + table.unknown;

@@ -34,8 +34,9 @@ struct ShardStatus {
   std::optional<StoredFile> file{};
 };
 
-/// Reads one shard's files, and changes nothing. An outdated shard is finished, but under other settings.
-ShardStatus status_of(const Workspace& workspace, const Shard& shard);
+/// Reads one shard's files, and changes nothing. An outdated shard is finished, but under other settings, or
+/// with the help of a source that is now withdrawn.
+ShardStatus status_of(const JobProcess& process, const Shard& shard);
 
 /// The rows in the checkpoints of one shard, or of a job that runs whole.
 std::int64_t saved_rows(const Workspace& workspace, const std::optional<Shard>& shard);

@@ -3,11 +3,10 @@
 #include <fmt/format.h>
 
 #include "engine/theorems.hpp"
-#include "facts/verdicts.hpp"
-#include "job/finished_tables.hpp"
 #include "job/finite_census.hpp"
-#include "job/segment_search.hpp"
+#include "job/saved_search.hpp"
 #include "job/store/stamps.hpp"
+#include "search/consult.hpp"
 
 namespace sylver {
 namespace {
@@ -18,19 +17,27 @@ void for_each_direct_batch(const TableDefinition& table, std::int64_t skipped,
 }
 
 // Returns whether any row that took a search is left out of the table.
-bool add_rows(const SegmentSearch& search, const Segment& segment, const TableDefinition& table,
+bool add_rows(const Workload& work, const Segment& segment, const TableDefinition& table,
               const FactBase& facts, TableSink& sink) {
   bool drops_work = false;
-  for (std::uint32_t row = 0; row < segment.positions.size(); ++row) {
-    const Verdict verdict = search.final_verdict(row, sink.tally().check);
+  for (const std::uint32_t row : work.rows) {
+    const Verdict verdict = work.verdict(row);
     Candidate candidate = segment.candidate(row);
-    if (table.settings.assume && verdict.outcome == Outcome::unknown)
-      candidate.conditional = assume_claims(candidate.position, fact_in(verdict, Moves::all), facts);
-    if (!sink.add(candidate, verdict))
-      drops_work |=
-          !is_theorem(verdict.reason) || !verdict.winning_moves.empty() || verdict.limit != Limit::none;
+    if (table.settings.assume && verdict.outcome == Outcome::unknown) {
+      candidate.conditional = assume_claims(candidate.position, work.fact(row), facts);
+      for (const Position& claimed : candidate.conditional.assumes)
+        sink.rest_on(facts.claim_on(claimed)->sources);
+    }
+    if (!sink.add(candidate, verdict, work.known(row).sources))
+      drops_work |= !work.known(row).sources.empty() || verdict.limit != Limit::none;
   }
   return drops_work;
+}
+
+// With another engine, the positions of a census are solved like those of any list.
+bool has_one_sweep(const TableDefinition& table) {
+  const Engine engine = table.settings.search.engine;
+  return is_finite_census(table) && (engine == Engine::automatic || engine == Engine::sweep);
 }
 
 class TableBuilder {
@@ -43,33 +50,36 @@ class TableBuilder {
         name_("table-" + table.name),
         clock_(workspace_.save_clock()),
         progress_(workspace_.options(), table.name, outline.rows) {
+    Sources& sources = process.knowledge.facts().sources();
     const TableInfo* start = stored ? stored->find(table.name) : nullptr;
-    if (start != nullptr && stored->attributes().integer("done", -1) >= 0 && fits(start->attributes, table)) {
+    // A table that names no sources cannot be given rows that do.
+    if (start != nullptr && stored->attributes().integer("done", -1) >= 0 &&
+        stands(start->attributes, table) && has_same_form(start->attributes, table) &&
+        start->attributes.contains("sources") && process.earlier.is_sound(stored->path(), *start)) {
       done_ = saved_ = stored->attributes().integer("done");
       writer_ = workspace_.extend(name_, *stored);
-      sink_.emplace(table, outline.has_infinite_rows, *writer_,
-                    Tally::from_attributes(table.name, start->attributes));
+      sink_.emplace(table, outline.has_infinite_rows, *writer_, sources, start);
     } else {
-      if (stored && !table.source.direct) outdated_.emplace(StoredFile(*stored, kCheckpointFormat));
+      has_outdated_ = stored && !table.source.direct;
+      if (has_outdated_) process.earlier.add({*stored, kCheckpointFormat});
       writer_ = workspace_.create(name_, kCheckpointFormat);
-      sink_.emplace(table, outline.has_infinite_rows, *writer_);
+      sink_.emplace(table, outline.has_infinite_rows, *writer_, sources);
     }
   }
 
   StoredFile build() {
-    process_.with_resources_of(table_, [&](MemoryAccount& memory) {
-      const SearchContext context{memory, workspace_.options().stop, progress_.callback(),
-                                  &process_.checkpoints};
+    process_.with_context_of(table_, progress_.callback(), [&](const SearchContext& context) {
       try {
         if (table_.source.direct) return build_directly();
-        is_finite_census(table_) ? build_census(context) : build_by_segments(context);
+        has_one_sweep(table_) ? build_census(context) : build_by_segments(context);
       } catch (const Stopped&) {
-        if (done_ > saved_ && !outdated_) save(&TableFileWriter::commit);
+        if (done_ > saved_ && !has_outdated_) save(&TableFileWriter::commit);
         throw;
       }
     });
-    if (const std::optional<StoredFile> better = is_finite_census(table_) ? better_census() : std::nullopt)
-      return *better;
+    const std::optional<StoredFile> better = is_finite_census(table_) ? better_census() : std::nullopt;
+    process_.earlier.forget(workspace_.file(name_));
+    if (better) return *better;
     sink_->finish();
     writer_->set_attributes({{"done", -1}});
     writer_->commit();
@@ -91,40 +101,31 @@ class TableBuilder {
   void advance(std::int64_t done) {
     done_ = std::max(done_, done);
     // The outdated file holds rows that this one has yet to take over.
-    if (clock_.is_due() && !outdated_) clock_.time([&] { save(&TableFileWriter::publish_copy); });
+    if (clock_.is_due() && !has_outdated_) clock_.time([&] { save(&TableFileWriter::publish_copy); });
   }
 
   void build_census(const SearchContext& context) {
     progress_.start_segment(std::llround(census_size(*table_.source.census).positions));
-    std::vector<const StoredRows*> earlier;
-    for (const std::optional<StoredRows>* rows :
-         {&outdated_, &process_.earlier.output, &process_.earlier.reused}) {
-      if (*rows) earlier.push_back(&**rows);
-    }
-    run_finite_census(table_, earlier, context, *sink_, {done_, [&](std::int64_t done) { advance(done); }});
+    run_finite_census(process_, table_, context, *sink_, {done_, [&](std::int64_t done) { advance(done); }});
   }
 
   // One sweep makes a census, so of two attempts at it one knows all that the other does.
   std::optional<StoredFile> better_census() {
-    std::vector<StoredFile> files = process_.earlier.shards;
-    for (const std::optional<StoredRows>* rows : {&outdated_, &process_.earlier.output}) {
-      if (*rows) files.push_back((*rows)->file());
-    }
     Tally& now = sink_->tally();
-    for (const StoredFile& file : files) {
-      const std::optional<Attributes> stored = finished_attributes(table_, file);
-      if (!stored || stored->integer("limited_by_pending") > 0) continue;
-      const Tally then = Tally::from_attributes(table_.name, *stored);
-      if (!has_same_method(*stored, table_.settings))
-        now.check.confirmed = confirmed_in_census(table_, then, now);
-      const auto decided = [](const Tally& tally) {
-        return tally.summary.p_positions + tally.summary.n_positions;
-      };
-      if (!has_same_form(*stored, table_) || decided(then) <= decided(now)) continue;
-      workspace_.notice(fmt::format("{}: an earlier run got further, and its census is kept", table_.name));
-      return file;
-    }
-    return std::nullopt;
+    now.check.confirmed =
+        std::max(now.check.confirmed,
+                 confirmed_in_census(table_, process_.earlier.counts_for(table_, false), now.counts));
+    const auto decided = [](const Tally& tally) {
+      return tally.summary.p_positions + tally.summary.n_positions;
+    };
+    std::optional<StoredFile> better;
+    process_.earlier.for_each_finished(table_, [&](const StoredFile& file, const TableInfo& stored) {
+      if (stored.attributes.integer("limited_by_pending") == 0 && has_same_form(stored.attributes, table_) &&
+          decided(Tally::from_attributes(table_.name, stored.attributes)) > decided(now))
+        better = file;
+    });
+    if (better) workspace_.notice(table_.name + ": an earlier run got further, and its census is kept");
+    return better;
   }
 
   void build_directly() {
@@ -143,17 +144,13 @@ class TableBuilder {
     for_each_segment(table_, context.stop, [&](const Segment& segment) {
       progress_.start_segment(std::ssize(segment.positions));
       if (static_cast<std::int64_t>(segment.index) < done_) return;
-      SegmentSearch rows(process_, table_, segment, all_rows(segment.positions.size()),
-                         rows_file_name(table_, segment.index));
-      rows.resume();
-      if (outdated_) rows.recollection().take_from(*outdated_, table_.name, Origin::own);
-      process_.earlier.recall_into(rows.recollection(), table_, segment.index, Origin::own);
-      rows.solve(search, progress_);
-      const std::int64_t unconfirmed = sink_->tally().check.unconfirmed;
+      SavedSearch rows(process_, table_, segment, all_rows(segment.positions.size()), search);
+      rows.run(progress_);
+      sink_->tally().check += rows.counts();
       // What the table does not show has to be kept for a run with higher limits.
       const bool hides_work =
-          add_rows(rows, segment, table_, facts, *sink_) || sink_->tally().check.unconfirmed > unconfirmed;
-      if (hides_work || outdated_) rows.save(hides_work);
+          add_rows(rows.work(), segment, table_, facts, *sink_) && !is_finite_census(table_);
+      if (hides_work || has_outdated_ || rows.counts().unconfirmed > 0) rows.save();
       advance(static_cast<std::int64_t>(segment.index) + 1);
     });
   }
@@ -164,7 +161,7 @@ class TableBuilder {
   std::string name_;
   SaveClock clock_;
   TableProgress progress_;
-  std::optional<StoredRows> outdated_;
+  bool has_outdated_ = false;
   std::unique_ptr<TableFileWriter> writer_;
   std::optional<TableSink> sink_;
   /// Segments, direct rows, or the steps of a CensusCursor.
@@ -174,50 +171,49 @@ class TableBuilder {
 
 }  // namespace
 
-std::string rows_file_name(const TableDefinition& table, std::size_t segment) {
-  return fmt::format("rows-{}.{}", table.name, segment);
-}
-
 StoredFile build_table(JobProcess& process, const TableDefinition& table, const Outline& outline,
                        bool again) {
   std::unique_ptr<TableFileReader> stored =
       process.workspace.open_or_set_aside("table-" + table.name, kCheckpointFormat);
   const TableInfo* finished = stored && !again ? find_finished_table(table, *stored) : nullptr;
-  if (finished != nullptr && fits(finished->attributes, table)) return {*stored, kCheckpointFormat};
+  if (finished != nullptr && stands(finished->attributes, table) &&
+      has_same_form(finished->attributes, table) && process.earlier.is_sound(stored->path(), *finished))
+    return {*stored, kCheckpointFormat};
   return TableBuilder(process, table, outline, std::move(stored)).build();
 }
 
-StoredFile gather_table(JobProcess& process, const TableDefinition& table,
+StoredFile gather_table(JobProcess& process, const TableDefinition& asked,
                         const std::filesystem::path& file) {
   const std::stop_token& stop = process.workspace.options().stop;
+  // The method and the limits are those that the shards had.
+  TableDefinition table = asked;
+  CheckCounts of_shards;
+  bool is_first = true;
+  process.earlier.for_each_part(asked, [&](const Attributes& part) {
+    if (std::exchange(is_first, false)) table.settings = without_limits(table.settings);
+    table.settings = no_higher_than(part, table.settings);
+    of_shards += Tally::from_attributes(table.name, part).check;
+  });
+  FactBase& all_facts = process.knowledge.facts();
+  FactBase no_facts = all_facts.blank();
+  FactBase& facts = is_check(table.settings.search) ? no_facts : all_facts;
+
   TableFileWriter writer(file, kCheckpointFormat);
-  TableSink sink(table, outline_of(table, stop).has_infinite_rows, writer);
-  std::optional<StoredRows> begun;
-  for (const StoredFile& some : process.earlier.shards) {
-    if (some.has(table.name)) begun.emplace(some);
-  }
+  TableSink sink(table, outline_of(table, stop).has_infinite_rows, writer, facts.sources());
   if (is_finite_census(table)) {
-    std::vector<const StoredRows*> earlier;
-    for (const std::optional<StoredRows>* rows : {&begun, &process.earlier.output}) {
-      if (*rows) earlier.push_back(&**rows);
-    }
-    write_pending_census(table, earlier, stop, sink);
+    write_pending_census(process, table, sink);
   } else if (table.source.direct) {
     for_each_direct_batch(table, 0, [&](const Batch& batch) { sink.add(batch); });
   } else {
     for_each_segment(table, stop, [&](const Segment& segment) {
-      SegmentSearch rows(process, table, segment, all_rows(segment.positions.size()), "");
-      if (begun) rows.recollection().take_from(*begun, table.name, Origin::gathered);
-      // The limits in force were those of the shards.
-      process.earlier.recall_into(rows.recollection(), table, segment.index, Origin::gathered,
-                                  [&](const Attributes& stored) {
-                                    sink.lower_stamp(stamp_in(stored));
-                                    sink.tally().check.confirmed += stored.integer("confirmed");
-                                    sink.tally().check.unconfirmed += stored.integer("unconfirmed");
-                                  });
-      rows.leave_pending();
-      add_rows(rows, segment, table, process.knowledge.facts(), sink);
+      Workload work(segment.positions, all_rows(segment.positions.size()), facts, table.settings.search);
+      const Confirmation confirmation = process.earlier.recall(table, segment.index, work);
+      work.close_what_is_known();
+      work.give_up();
+      confirmation.hold_against(work, sink.tally().check);
+      add_rows(work, segment, table, all_facts, sink);
     });
+    sink.tally().check = {of_shards.confirmed, of_shards.unconfirmed + sink.tally().check.unconfirmed};
   }
   sink.finish();
   writer.commit();

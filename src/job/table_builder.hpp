@@ -2,6 +2,7 @@
 
 #include "job/definition/segments.hpp"
 #include "job/job_process.hpp"
+#include "job/table_progress.hpp"
 
 namespace sylver {
 
@@ -14,8 +15,5 @@ StoredFile build_table(JobProcess& process, const TableDefinition& table, const 
 /// Writes the table into `file` from earlier work and facts alone, with the rows that it lacks marked
 /// pending.
 StoredFile gather_table(JobProcess& process, const TableDefinition& table, const std::filesystem::path& file);
-
-/// "rows-pairs.0".
-std::string rows_file_name(const TableDefinition& table, std::size_t segment);
 
 }  // namespace sylver

@@ -14,6 +14,8 @@ class TableProgress {
   void start_segment(std::int64_t rows);
   /// The work at hand spans this part of the segment.
   void set_span(double from, double to);
+  /// Goes with every later report.
+  void set_news(std::string news);
   ProgressCallback callback() const;
 
  private:
@@ -22,6 +24,8 @@ class TableProgress {
   std::int64_t rows_;
   std::int64_t rows_before_ = 0;
   std::int64_t segment_rows_ = 0;
+  mutable std::mutex mutex_;
+  std::string news_;
   double from_ = 0;
   double to_ = 1;
 };

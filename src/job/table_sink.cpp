@@ -29,20 +29,31 @@ std::string describe_row(const Schema& extras, const Candidate& candidate, const
 }  // namespace
 
 TableSink::TableSink(const TableDefinition& table, bool has_infinite_rows, TableFileWriter& writer,
-                     const std::optional<Tally>& earlier)
+                     Sources& sources, const TableInfo* begun)
     : table_(table),
       stored_(stored_shape(table.source.shape, has_infinite_rows)),
       writer_(writer),
-      tally_(earlier.value_or(Tally{{table.name}})),
+      tally_(begun != nullptr ? Tally::from_attributes(table.name, begun->attributes) : Tally{{table.name}}),
       waiting_(stored_schema()),
       values_(table.schema(), table.settings.search.moves == Moves::least),
-      judged_(table.layout.schema()) {
-  if (earlier) return;
+      judged_(table.layout.schema()),
+      sources_(sources) {
+  if (begun != nullptr) {
+    provenance_ = Provenance(table.name, begun->attributes, sources);
+    seal_ = Seal(begun->attributes, begun->rows);
+    return;
+  }
   if (table.expect) tally_.summary.expectation = Expectation{table.expect->expression.text()};
   writer_.add_table(table.name, stored_schema());
 }
 
-bool TableSink::add(const Candidate& candidate, const Verdict& verdict) {
+void TableSink::write_waiting() {
+  seal_.add(stored_schema(), waiting_);
+  writer_.append(std::exchange(waiting_, Batch(stored_schema())));
+}
+
+bool TableSink::add(const Candidate& candidate, const Verdict& verdict, const SourceSet& sources) {
+  rest_on(sources);
   if (judge(candidate, verdict) == Truth::no) {
     // With a longer search the row might pass, so the table is not complete.
     if (verdict.limit != Limit::none &&
@@ -54,8 +65,8 @@ bool TableSink::add(const Candidate& candidate, const Verdict& verdict) {
   const Keep keep = table_.source.census ? table_.source.census->keep : Keep::all;
   if (keep == Keep::counts || (keep == Keep::p_positions && verdict.outcome == Outcome::N)) return false;
   stored_.append(waiting_, candidate, verdict);
-  ++tally_.summary.rows;
-  if (waiting_.rows == kRowsPerWrite) writer_.append(std::exchange(waiting_, Batch(stored_schema())));
+  provenance_.add_row(tally_.summary.rows++, sources);
+  if (waiting_.rows == kRowsPerWrite) write_waiting();
   return true;
 }
 
@@ -78,7 +89,7 @@ void TableSink::add(const Batch& rows) {
     ++tally_.summary.rows;
     waiting_.push_row_of(rows, row, schema);
   }
-  if (waiting_.rows >= kRowsPerWrite) writer_.append(std::exchange(waiting_, Batch(schema)));
+  if (waiting_.rows >= kRowsPerWrite) write_waiting();
 }
 
 // Returns whether the row passes `where`, and tests `expect` on those that may.
@@ -112,7 +123,8 @@ void TableSink::count(const Candidate& candidate, const Verdict& verdict) {
     tally_.count_in_census(candidate.position, verdict.outcome, census->invariant == Invariant::genus);
 }
 
-void TableSink::replace_counts(std::map<Number, CensusCount> counts, std::int64_t unlisted, Limit limit) {
+void TableSink::replace_counts(std::map<Number, CensusCount> counts, std::int64_t unlisted,
+                               std::int64_t unjudged, Limit limit) {
   tally_.counts = std::move(counts);
   tally_.unlisted = unlisted;
   TableSummary& summary = tally_.summary;
@@ -125,26 +137,22 @@ void TableSink::replace_counts(std::map<Number, CensusCount> counts, std::int64_
     summary.unknown += count.unknown;
     summary.n_positions += count.positions - count.p_positions - count.unknown;
   }
-  if (unlisted > 0 || !is_all_counted) summary.limited[limit] += std::max<std::int64_t>(unlisted, 1);
-  if (summary.expectation) summary.expectation->undecided += unlisted;
+  if (unlisted + unjudged > 0 || !is_all_counted)
+    summary.limited[limit] += std::max<std::int64_t>(unlisted + unjudged, 1);
+  if (summary.expectation) summary.expectation->undecided += unlisted + unjudged;
 }
 
-void TableSink::write_attributes() {
-  writer_.set_table_attributes(tally_.to_attributes());
-  writer_.set_table_attributes({{"kind", table_.kind}});
-  writer_.set_table_attributes(stamp_ ? *stamp_ : stamp_of(table_.settings));
-}
-
-void TableSink::lower_stamp(const Attributes& stamp) {
-  if (!stamp_) stamp_ = stamp;
-  (*stamp_)["assume"] = table_.settings.assume ? 1 : 0;
-  for (const char* limit : {"max_move", "time_limit_ms", "memory_bytes"})
-    (*stamp_)[limit] = std::min(stamp_->integer(limit), stamp.integer(limit));
+void TableSink::write_attributes(const Seal& seal) {
+  Attributes attributes{{"kind", table_.kind}};
+  for (Attributes more : {tally_.to_attributes(), stamp_of(table_.settings),
+                          provenance_.to_attributes(sources_), seal.to_attributes()})
+    attributes.merge(more);
+  writer_.set_table_attributes(attributes);
 }
 
 void TableSink::flush() {
-  writer_.append(std::exchange(waiting_, Batch(stored_schema())));
-  write_attributes();
+  write_waiting();
+  write_attributes(seal_);
 }
 
 void TableSink::write_counts(const Census& census) {
@@ -161,7 +169,9 @@ void TableSink::write_counts(const Census& census) {
   }
   writer_.add_table(table_.counts_name(), schema);
   writer_.append(batch);
-  write_attributes();
+  Seal seal;
+  seal.add(schema, batch);
+  write_attributes(seal);
   if (table_.where.empty()) writer_.set_table_attributes({{"census", family_of(census)}});
 }
 

@@ -5,6 +5,7 @@
 #include "job/config/settings.hpp"
 #include "library/proving.hpp"
 #include "machine/subprocess.hpp"
+#include "search/consult.hpp"
 #include "search/explanation.hpp"
 #include "search/solver.hpp"
 #include "table/write_apart.hpp"
@@ -34,8 +35,9 @@ void Request::set(const std::string& key, const std::string& value) {
 
 class Solver::State {
  public:
-  State(const std::optional<std::filesystem::path>& store, Notice its_notice)
-      : notice(std::move(its_notice)), knowledge_("a program's Solver", store, notice) {}
+  State(Paths stores, Notice its_notice) : notice(std::move(its_notice)), stores_(std::move(stores)) {
+    open();
+  }
 
   /// Runs `work` within the request's limits. A store would get a file for each small call if each saved.
   template <class Work>
@@ -46,43 +48,64 @@ class Solver::State {
       unsaved_ += std::chrono::steady_clock::now() - start;
       if (unsaved_ >= kWorthSaving) save();
     };
-    std::invoke_result_t<Work, FactBase&, const SearchContext&> result;
-    try {
-      with_resources(request.resources,
-                     [&](MemoryAccount& memory) {
-                       result = work(knowledge_.facts(), {memory, request.stop});
-                     },
-                     {.notice = notice});
-    } catch (const Contradiction&) {
-      is_contradicted_ = true;
-      throw;
-    } catch (const std::exception&) {
-      end_call();
-      throw;
+    std::optional<std::invoke_result_t<Work, FactBase&, const SearchContext&>> result;
+    while (!result) {
+      try {
+        catch_up();
+        with_resources(
+            request.resources,
+            [&](MemoryAccount& memory) {
+              result = work(knowledge_->facts(), {memory, request.stop});
+            },
+            {.notice = notice}, is_check(request.search));
+      } catch (const Withdrawn&) {
+        close();
+      } catch (const Contradiction&) {
+        // Facts that may rest on a wrong one are not passed on.
+        knowledge_.reset();
+        throw;
+      } catch (const std::exception&) {
+        end_call();
+        throw;
+      }
     }
+    knowledge_->name_fallen_claims();
     end_call();
-    return result;
+    return std::move(*result);
   }
 
   void save() {
     unsaved_ = {};
-    if (!is_contradicted_) knowledge_.save();
+    if (knowledge_) knowledge_->save();
   }
 
   Notice notice;
 
  private:
-  Knowledge knowledge_;
+  void open() {
+    knowledge_.emplace(
+        KnowledgeOptions{.run = new_run("a program's Solver"), .stores = stores_, .notice = notice});
+  }
+  void close() {
+    save();
+    knowledge_.reset();
+  }
+  void catch_up() {
+    if (knowledge_) knowledge_->read_news();
+    if (knowledge_ && knowledge_->has_lost_files()) close();
+    if (!knowledge_) open();
+  }
+
+  Paths stores_;
+  std::optional<Knowledge> knowledge_;
   std::chrono::steady_clock::duration unsaved_{};
-  /// Facts that may rest on a wrong one are not passed on.
-  bool is_contradicted_ = false;
 };
 
-Solver::Solver(const std::optional<std::filesystem::path>& facts, Notice notice) {
-  if (facts) check_store(*facts);
+Solver::Solver(const Paths& facts, Notice notice) {
+  Paths stores;
+  for (const std::filesystem::path& store : facts) stores.push_back(store.empty() ? store : absolute(store));
   state_ = std::make_unique<State>(
-      facts ? std::optional(absolute(*facts)) : std::nullopt,
-      notice ? std::move(notice) : [](std::string_view) {});
+      stores, notice ? std::move(notice) : [](std::string_view) {});
 }
 
 Solver::Solver(Solver&&) noexcept = default;

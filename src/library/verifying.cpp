@@ -3,8 +3,11 @@
 #include <sstream>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
+#include "job/job_process.hpp"
 #include "proof/checker.hpp"
+#include "search/consult.hpp"
 #include "search/solver.hpp"
 #include "text/quantities.hpp"
 #include "text/strings.hpp"
@@ -43,10 +46,10 @@ bool is_proof_file(const std::filesystem::path& path) {
   return format_of(path, "result or proof") == kProofFormat.name;
 }
 
-Verification verify_proof(const std::filesystem::path& path, bool lists_rows, const SearchContext& context) {
-  const Budget budget(context, std::nullopt);
+Verification verify_proof(const std::filesystem::path& path, bool lists_rows, const Budget& budget) {
   budget.report("checking the proof");
-  const Check check = check_proof(path, budget, {}, lists_rows);
+  Check check{.message = "the proof was not checked: that takes longer than --time-limit\n"};
+  limit_of([&] { check = check_proof(path, budget, {}, lists_rows); });
   if (check.status == Check::Status::no_proof) throw InputError(std::string(trimmed(check.message)));
   return {check.status == Check::Status::valid, check.status != Check::Status::not_checked, check.message};
 }
@@ -62,14 +65,54 @@ Verification verify_result(const std::filesystem::path& path, const AuditOptions
   return {summary.faults.count == 0, summary.unknown == 0 && summary.unchecked.count == 0, report.str()};
 }
 
+void require_no_fault(const std::filesystem::path& result, std::chrono::milliseconds time,
+                      const SearchContext& context) {
+  // So that no one row has it all.
+  constexpr int kLeastRowsInTime = 5;
+  AuditSummary summary;
+  const AuditOptions options{.search = {.max_move = std::nullopt, .time_limit = time / kLeastRowsInTime},
+                             .time_for_all = time};
+  if (limit_of([&] { summary = audit(TableFileReader(result, kResultFormat), options, context); }) !=
+      Limit::none)
+    throw FileError(result.string() + ": its P-positions do not fit into --memory, so it cannot be verified");
+  if (summary.faults.count == 0) return;
+  constexpr std::size_t kMostNamed = 5;
+  summary.faults.first.resize(std::min(summary.faults.first.size(), kMostNamed));
+  throw FileError(fmt::format("{} is refused, since verify finds {} in it:\n  {}", result.string(),
+                              format_count(summary.faults.count, "fault"),
+                              fmt::join(summary.faults.first, "\n  ")));
+}
+
+void check_reused(const Job& job, const JobOptions& options) {
+  constexpr std::chrono::seconds kTime{10};
+  for (const std::filesystem::path& reused : options.reuse) {
+    if (!is_regular_file(reused) && is_directory(work_folder_of(reused))) continue;
+    // A check takes nothing over, and is itself the better test of the file.
+    if (std::ranges::all_of(job.tables, [](const auto& table) { return is_check(table.settings.search); })) {
+      const TableFileReader is_a_result(reused, kResultFormat);
+      continue;
+    }
+    // A small limit on the job's searches is not meant for this.
+    with_resources({job.limits.resources.threads}, [&](MemoryAccount& memory) {
+      const ProgressCallback progress = [&](std::string_view, std::optional<double> share) {
+        if (options.progress) options.progress("verifying " + reused.string(), share.value_or(0));
+      };
+      require_no_fault(reused, kTime, {memory, options.stop, progress});
+    });
+  }
+}
+
 Verification verify(const std::filesystem::path& file, const Sample& sample, const Request& request) {
   Verification verification;
-  with_resources(request.resources, [&](MemoryAccount& memory) {
-    const SearchContext context{memory, request.stop};
-    verification = is_proof_file(file)
-                       ? verify_proof(file, false, context)
-                       : verify_result(file, {request.search, sample.rows, sample.seed}, context);
-  });
+  with_resources(
+      request.resources,
+      [&](MemoryAccount& memory) {
+        const SearchContext context{memory, request.stop};
+        verification = is_proof_file(file)
+                           ? verify_proof(file, false, Budget(context, sample.time_for_proof))
+                           : verify_result(file, {request.search, sample.rows, sample.seed}, context);
+      },
+      {}, true);
   return verification;
 }
 

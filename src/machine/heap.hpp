@@ -20,10 +20,13 @@ inline void return_free_pages() {
 #endif
 }
 
-/// The bytes of the process that are in memory; 0 where that cannot be told.
+/// The bytes of the process that are in memory; 0 where that cannot be told, as beside the shadow memory of
+/// a sanitizer.
 inline std::uint64_t resident_bytes() {
   std::uint64_t pages = 0;
+#ifndef SYLVER_SANITIZED
   std::ifstream("/proc/self/statm") >> pages >> pages;
+#endif
   return pages * sysconf(_SC_PAGESIZE);
 }
 

@@ -67,19 +67,33 @@ void write_tables(const Proof& proof, const std::filesystem::path& path) {
   file.commit();
 }
 
+const Column& column_of(const TableFileReader& file, const TableInfo& table, const Batch& batch,
+                        const std::string& name) {
+  const std::optional<std::size_t> index = find_column(table.schema, name);
+  const bool is_list = name == "position" || name == "winning_moves";
+  if (!index || (table.schema[*index].type == ColumnType::list) != is_list)
+    throw DamagedFile(file.path().string() + ": the file is damaged (it lacks the column " + name + ")");
+  return batch.columns[*index];
+}
+
 }  // namespace
 
 void write_proof(const Proof& proof, const std::filesystem::path& path) {
   write_apart([&] { write_tables(proof, path); });
 }
 
+// The checker finds the columns by their names, so we must, to read what it has checked.
 std::vector<ProofClaim> claims_in(const TableFileReader& proof) {
   std::vector<ProofClaim> claims;
-  proof.for_each_batch(proof.table("claims"), [&](const Batch& batch) {
+  const TableInfo& table = proof.table("claims");
+  proof.for_each_batch(table, [&](const Batch& batch) {
+    const auto column = [&](const char* name) -> const Column& {
+      return column_of(proof, table, batch, name);
+    };
     for (std::size_t row = 0; row < batch.rows; ++row) {
-      const std::span<const Number> generators = batch.columns.at(0).list(row);
+      const std::span<const Number> generators = column("position").list(row);
       claims.push_back({Position({generators.begin(), generators.end()}),
-                        static_cast<Rule>(batch.columns.at(1).values[row]), batch.columns.at(2).values[row]});
+                        static_cast<Rule>(column("rule").values[row]), column("move").values[row]});
     }
   });
   return claims;
@@ -87,15 +101,17 @@ std::vector<ProofClaim> claims_in(const TableFileReader& proof) {
 
 std::vector<Statement> statements_in(const std::filesystem::path& path) {
   const TableFileReader file(path, kProofFormat);
+  const TableInfo& table = file.table("statement");
   std::vector<Statement> statements;
-  file.for_each_batch(file.table("statement"), [&](const Batch& batch) {
+  file.for_each_batch(table, [&](const Batch& batch) {
     for (std::size_t row = 0; row < batch.rows; ++row) {
-      const auto list = [&](std::size_t column) {
-        return std::vector(batch.columns.at(column).list(row).begin(),
-                           batch.columns.at(column).list(row).end());
+      const auto list = [&](const char* name) {
+        const std::span<const Number> numbers = column_of(file, table, batch, name).list(row);
+        return std::vector(numbers.begin(), numbers.end());
       };
-      statements.push_back({Position(list(0)), static_cast<Outcome>(batch.columns.at(1).values[row])});
-      if (batch.columns.size() > 2) statements.back().winning_moves = list(2);
+      statements.push_back({Position(list("position")),
+                            static_cast<Outcome>(column_of(file, table, batch, "outcome").values[row])});
+      if (find_column(table.schema, "winning_moves")) statements.back().winning_moves = list("winning_moves");
     }
   });
   return statements;

@@ -15,8 +15,7 @@ class Assumer {
 
   /// `depth` bounds how many moves deep it looks for a position whose moves all lose.
   ConditionalOutcome outcome_of(const Position& position, const Fact& proved, int depth) {
-    SourcedFact known{proved};
-    consult(position, facts_, true, known);
+    const SourcedFact known = consult(position, facts_, true, {proved});
     if (known.fact.outcome != Outcome::unknown) return {known.fact.outcome};
     if (const SourcedFact* claim = facts_.claim_on(position)) return {claim->fact.outcome, {position}};
     for (const Number move : facts_.moves_to_claimed_p(position)) {

@@ -1,15 +1,13 @@
 #include "search/consult.hpp"
 
+#include <algorithm>
+
+#include <fmt/format.h>
+
 #include "engine/theorems.hpp"
 
 namespace sylver {
 namespace {
-
-void add_winning_move(const Position& position, Number move, const SourceSet& sources, const FactBase& facts,
-                      SourcedFact& known) {
-  if (std::ranges::binary_search(known.fact.winning_moves, move)) return;
-  facts.combine(position.generators(), known, {Fact::with_some_moves({move}, Reason::search), sources});
-}
 
 void steal_strategy(const Position& position, const FactBase& facts, SourcedFact& known) {
   if (const std::optional<Number> move = move_for_stealing(position, known.fact.open_moves, facts)) {
@@ -18,10 +16,17 @@ void steal_strategy(const Position& position, const FactBase& facts, SourcedFact
   }
 }
 
-void conclude(const Position& position, bool theorems, Fact& fact) {
+void conclude(const Position& position, const FactBase& facts, bool theorems, SourcedFact& known) {
+  Fact& fact = known.fact;
   const std::optional<Number> last = bound_on_winning_moves(position, theorems);
-  if (last && fact.decided_to >= *last && !position.is_over()) fact.decided_to = kEveryMove;
-  if (fact.outcome != Outcome::unknown || !fact.is_complete()) return;
+  if (last && fact.decided_to >= *last) fact.decided_to = kEveryMove;
+  if (!fact.is_complete() || !fact.winning_moves.empty() || fact.outcome == Outcome::P || position.is_over())
+    return;
+  if (fact.outcome == Outcome::N) {
+    throw Contradiction(fmt::format(
+        "the facts contradict each other on {}: it is N, and yet every move loses.\n  They rest on: {}\n{}",
+        position.to_string(), facts.sources().describe(known.sources), kWhatToDoAboutContradiction));
+  }
   fact.outcome = Outcome::P;
   fact.reason = position.is_finite() ? Reason::sweep : last ? Reason::short_position : Reason::period;
 }
@@ -51,43 +56,60 @@ std::optional<Number> move_for_stealing(const Position& position, std::span<cons
 }
 
 SourcedFact look_up(const Position& position, const FactBase& facts, bool theorems) {
-  const Fact by_theorem = fact_without_search(position, theorems);
-  const SourcedFact* stored = by_theorem.outcome == Outcome::unknown ? facts.find(position) : nullptr;
-  return stored != nullptr ? SourcedFact{{stored->fact.outcome}, stored->sources}
-                           : SourcedFact{{by_theorem.outcome}};
+  SourcedFact known{{fact_without_search(position, theorems).outcome}};
+  if (const SourcedFact* stored = facts.find(position))
+    facts.combine(position.generators(), known, {{stored->fact.outcome}, stored->sources});
+  return known;
 }
 
-void close_move(const Position& position, Number move, Outcome reached, const FactBase& facts,
+void close_move(const Position& position, Number move, const SourcedFact& reached, const FactBase& facts,
                 SourcedFact& known) {
-  if (reached == Outcome::P) add_winning_move(position, move, known.sources, facts, known);
-  if (reached == Outcome::N) std::erase(known.fact.open_moves, move);
+  if (reached.fact.outcome == Outcome::P) {
+    facts.combine(position.generators(), known,
+                  {Fact::with_some_moves({move}, Reason::search), reached.sources});
+  } else if (reached.fact.outcome == Outcome::N && std::erase(known.fact.open_moves, move) > 0) {
+    add_sources(known.sources, reached.sources);
+  }
 }
 
-void consult(const Position& position, const FactBase& facts, bool theorems, SourcedFact& known) {
+SourcedFact consult(const Position& position, const FactBase& facts, bool theorems, SourcedFact known) {
   facts.combine(position.generators(), known, {fact_without_search(position, theorems)});
   if (const SourcedFact* stored = facts.find(position)) facts.combine(position.generators(), known, *stored);
-  for (const Number move : facts.moves_to_p(position))
-    add_winning_move(position, move, facts.find(position.play(move))->sources, facts, known);
-  for (const Number move : std::vector(known.fact.open_moves)) {
-    const SourcedFact reached = look_up(position.play(move), facts, theorems);
-    if (reached.fact.outcome == Outcome::unknown) continue;
-    known.rely_on(reached.sources);
-    close_move(position, move, reached.fact.outcome, facts, known);
+  for (const std::vector<Number>& moves : {facts.moves_to_p(position), known.fact.open_moves}) {
+    for (const Number move : moves)
+      close_move(position, move, look_up(position.play(move), facts, theorems), facts, known);
   }
-  conclude(position, theorems, known.fact);
+  conclude(position, facts, theorems, known);
   if (theorems && known.fact.outcome == Outcome::unknown) steal_strategy(position, facts, known);
+  return known;
 }
 
-void check_consistency(const FactBase& facts) {
-  facts.for_each([&](const Generators& generators, SourcedFact known) {
+void check_consistency(const FactBase& facts, const std::stop_token& stop) {
+  facts.for_each([&](const Generators& generators, const SourcedFact& known) {
+    if (stop.stop_requested()) throw Stopped();
     const Position position(generators);
     for (const Number move : known.fact.winning_moves) {
       const Position reached = position.play(move);
       SourcedFact implied{Fact::with_all_moves({}, Reason::search), known.sources};
       facts.combine(reached.generators(), implied, look_up(reached, facts, true));
     }
-    consult(position, facts, true, known);
+    consult(position, facts, true);
   });
+}
+
+std::vector<FallenClaim> fallen_claims(const FactBase& facts) {
+  std::vector<FallenClaim> fallen;
+  for (const auto& [generators, claim] : facts.claims()) {
+    const Position position(generators);
+    const SourcedFact known = consult(position, facts, true);
+    if (const std::optional<std::string> point = claim.fact.contradiction_with(known.fact)) {
+      fallen.push_back(
+          {position, known.sources,
+           fmt::format("a claim has fallen: {} and the facts disagree on {}: {}. The facts stand",
+                       facts.sources().describe(claim.sources), position.to_string(), *point)});
+    }
+  }
+  return fallen;
 }
 
 }  // namespace sylver

@@ -5,14 +5,15 @@
 
 namespace sylver {
 
-/// Adds to `known` all that the theorems and `facts` say of the position, and of the positions one move away:
+/// `known`, with all that the theorems and `facts` say of the position, and of the positions one move away:
 ///
 /// - A move that reaches a P-position wins, and an open move that reaches an N-position loses.
 /// - If every move loses, the position is P. In a short position only finitely many can win.
 /// - If there is a move for stealing, the position is N.
 ///
-/// These are the only rules by which the search goes from moves to outcomes. Throws Contradiction.
-void consult(const Position& position, const FactBase& facts, bool theorems, SourcedFact& known);
+/// These are the only rules by which the search goes from moves to outcomes. The result names the sources of
+/// all that it used. Throws Contradiction.
+SourcedFact consult(const Position& position, const FactBase& facts, bool theorems, SourcedFact known = {});
 
 /// No later move wins: the Frobenius number of a finite position, or the bound of a short one.
 std::optional<Number> bound_on_winning_moves(const Position& position, bool theorems);
@@ -23,20 +24,29 @@ std::optional<Number> bound_on_winning_moves(const Position& position, bool theo
 std::optional<Number> move_for_stealing(const Position& position, std::span<const Number> open_moves,
                                         const FactBase& facts);
 
-/// The outcome by a theorem or a stored fact alone, with its sources.
+/// The outcome by a theorem or a stored fact alone, with its sources. Throws Contradiction if they differ.
 SourcedFact look_up(const Position& position, const FactBase& facts, bool theorems);
 
-/// Records in `known` that an open move reaches a position with this outcome.
-void close_move(const Position& position, Number move, Outcome reached, const FactBase& facts,
+/// Records in `known` what follows if `move` reaches a position with the outcome of `reached`.
+void close_move(const Position& position, Number move, const SourcedFact& reached, const FactBase& facts,
                 SourcedFact& known);
 
-/// Consults every position that has a fact. Throws Contradiction.
-void check_consistency(const FactBase& facts);
+/// Consults every position that has a fact. Throws Contradiction, and Stopped.
+void check_consistency(const FactBase& facts, const std::stop_token& stop = {});
 
-/// Whether a search with these options may use stored facts. One that keeps to an engine, or does without
-/// theorems, is a check.
-inline bool trusts_facts(const SearchOptions& options) {
-  return options.engine == Engine::automatic && options.theorems;
+struct FallenClaim {
+  Position position;
+  /// Of the facts that disprove it.
+  SourceSet sources;
+  /// A sentence that names the claim's source, and the point on which it is wrong.
+  std::string message;
+};
+std::vector<FallenClaim> fallen_claims(const FactBase& facts);
+
+/// Whether a search with these options is a check: one that keeps to an engine, or does without theorems. It
+/// believes nothing that another method has saved.
+inline bool is_check(const SearchOptions& options) {
+  return options.engine != Engine::automatic || !options.theorems;
 }
 
 }  // namespace sylver

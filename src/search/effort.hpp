@@ -48,6 +48,11 @@ inline constexpr double kLeastInsuredSeconds = 2.5;
 /// For the small moves of each row that is too large for any sweep.
 inline constexpr double kTooLargeSeconds = 0.25;
 
+/// By default a short position gets its whole list of moves, if that takes no more effort than this.
+inline constexpr double kWholeListForFree = 0.1;
+/// Where a cost decides whether work fits a limit, it is taken to be this many times its estimate.
+inline constexpr double kCaution = 3;
+
 /// Work that takes less is not worth a fact of its own in a large table, nor the search for a cheaper way.
 inline constexpr double kSmallSeconds = 0.003;
 

@@ -21,30 +21,39 @@ Cost Engines::cost_of(const Position& position) {
 std::vector<Outcome> Engines::decide_finite(const std::vector<Position>& positions, const RegionSize& size,
                                             const Budget& budget) {
   std::vector<Outcome> outcomes;
-  const auto decide_by = [&](Reason reason, const std::function<bool(const Position&)>& is_p) {
+  const bool is_worth_keeping =
+      size.sweep.core_seconds > effort::kSmallSeconds * static_cast<double>(positions.size());
+  const auto decide_by = [&](const std::function<Fact(const Position&)>& fact_about) {
     outcomes.clear();
     for (const Position& position : positions) {
-      outcomes.push_back(is_p(position) ? Outcome::P : Outcome::N);
-      if (outcomes.back() == Outcome::P) {
-        facts_.add_own(position, Fact::with_all_moves({}, reason));
-      } else if (size.sweep.core_seconds > effort::kSmallSeconds * static_cast<double>(positions.size())) {
-        facts_.add_own(position, {Outcome::N, reason});
-      }
+      Fact fact = fact_about(position);
+      outcomes.push_back(fact.outcome);
+      if (fact.outcome == Outcome::P || is_worth_keeping || facts_.claim_on(position) != nullptr)
+        facts_.add_own(position, std::move(fact));
     }
   };
+  const auto outcome_alone = [](bool is_p, Reason reason) {
+    return is_p ? Fact::with_all_moves({}, reason) : Fact{Outcome::N, reason};
+  };
   if (options_.engine == Engine::reference) {
-    decide_by(Reason::reference, [&](const Position& position) {
-      return ReferenceSolver(budget).winning_moves(position).empty();
+    decide_by([&](const Position& position) {
+      return Fact::with_all_moves(ReferenceSolver(budget).winning_moves(position), Reason::reference);
     });
   } else if (options_.engine == Engine::sieve) {
     with_sieve([&](Sieve& sieve) {
-      decide_by(Reason::sieve, [&](const Position& position) { return sieve.is_p(position, budget); });
+      decide_by([&](const Position& position) {
+        return outcome_alone(sieve.is_p(position, budget), Reason::sieve);
+      });
     });
   } else {
     with_room([&] {
       std::unique_ptr<Sweep> sweep;
       sweep_region({positions}, size, budget, {.portable = options_.portable}, sweep);
-      decide_by(Reason::sweep, [&](const Position& position) { return sweep->is_p(gaps_of(position)); });
+      const Budget untimed(budget.context(), std::nullopt);
+      decide_by([&](const Position& position) {
+        return is_worth_keeping ? fact_from(*sweep, gaps_of(position), untimed)
+                                : outcome_alone(sweep->is_p(gaps_of(position)), Reason::sweep);
+      });
       sweep->discard_saved_state();
     });
   }

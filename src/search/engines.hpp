@@ -19,7 +19,7 @@ class Engines {
   Cost cost_of(const Position& position);
 
   /// The outcomes of finite positions, by one sweep unless the options name another engine. Those that are P,
-  /// or took a while, become facts. Throws LimitReached.
+  /// or took a while, become facts, with the winning moves that the sweep gives. Throws LimitReached.
   std::vector<Outcome> decide_finite(const std::vector<Position>& positions, const RegionSize& size,
                                      const Budget& budget);
 

@@ -8,15 +8,10 @@
 #include "search/consult.hpp"
 #include "search/effort.hpp"
 #include "search/search.hpp"
+#include "semigroup/apery_set.hpp"
 
 namespace sylver {
 namespace {
-
-SourcedFact known_of(const Position& position, const FactBase& facts, bool theorems) {
-  SourcedFact known;
-  consult(position, facts, theorems, known);
-  return known;
-}
 
 // Far enough to show the even moves of an even position, and the first odd ones of a long search.
 Number last_listed_move(const Position& position, const Fact& fact, bool theorems) {
@@ -49,7 +44,7 @@ OpenMove priced(Number move, const Position& reached, const FactBase& facts, boo
   }
   constexpr Number kMostLookedAt = 1000;
   constexpr int kMostTried = 4;
-  const Fact fact = known_of(reached, facts, theorems).fact;
+  const Fact fact = consult(reached, facts, theorems).fact;
   open.can_be_refuted =
       fact.decided_to != kEveryMove || std::ranges::any_of(fact.open_moves, [&](Number reply) {
         return can_be_proved_p(reached.play(reply), theorems);
@@ -86,14 +81,49 @@ double priority_of(const OpenMove& open) {
   return open.cost.core_seconds / chance;
 }
 
+// Each answer is a search of its own, so they share a short time, the smallest moves first.
+std::map<Number, Number> find_answers(const Position& position, Search& search, SearchOptions& options) {
+  constexpr std::chrono::milliseconds kMostTime = std::chrono::seconds(5);
+  const auto end =
+      Budget::Clock::now() + std::min(options.time_limit.value_or(10 * kMostTime) / 10, kMostTime);
+  options.moves = Moves::any;
+  const Fact fact = consult(position, search.facts(), options.theorems).fact;
+  std::map<Number, Number> answers;
+  for (const Number move : moves_up_to(position, last_listed_move(position, fact, options.theorems))) {
+    const Position reached = position.play(move);
+    // An earlier move's answer may be this one's mate.
+    const Fact of_reached = consult(reached, search.facts(), options.theorems).fact;
+    std::vector<Number> winners = of_reached.winning_moves;
+    const bool loses = of_reached.outcome == Outcome::N ||
+                       (fact.decides(move) && !std::ranges::binary_search(fact.winning_moves, move));
+    options.time_limit =
+        std::chrono::duration_cast<std::chrono::milliseconds>(end - Budget::Clock::now()) / 2;
+    if (loses && winners.empty() && options.time_limit->count() > 0)
+      winners = search.solve({&reached, 1}).front().winning_moves;
+    if (!winners.empty()) answers[move] = winners.front();
+  }
+  return answers;
+}
+
 }  // namespace
 
 Explanation explain_position(const Position& position, FactBase& facts, SearchOptions options,
                              const SearchContext& context) {
-  options.moves = options.moves.value_or(Moves::any);
+  const Moves wanted = options.moves.value_or(Moves::any);
+  options.moves = wanted;
   Search search(facts, options, context);
-  Explanation explanation{search.solve({&position, 1}).front()};
-  const Fact fact = known_of(position, search.facts(), options.theorems).fact;
+  Workload work({&position, 1}, {0}, search.facts(), options);
+  search.answer(work);
+  const std::map<Number, Number> answers = find_answers(position, search, options);
+  // Those searches may have decided more of the position itself.
+  work.consult_facts(0);
+  options.moves = wanted;
+  const Fact& fact = work.fact(0);
+  Explanation explanation{work.verdict(0)};
+  if (wanted != Moves::none) {
+    explanation.verdict.winning_moves = fact.winning_moves;
+    explanation.verdict.moves_complete = fact.outcome != Outcome::unknown && fact.is_complete();
+  }
   explanation.p_is_provable = fact.outcome == Outcome::P || (fact.outcome == Outcome::unknown &&
                                                              can_be_proved_p(position, options.theorems));
   if (options.theorems && fact.outcome == Outcome::N && fact.winning_moves.empty())
@@ -101,7 +131,7 @@ Explanation explain_position(const Position& position, FactBase& facts, SearchOp
   explanation.listed_to = last_listed_move(position, fact, options.theorems);
   const std::optional<Number> bound = bound_on_winning_moves(position, options.theorems);
   explanation.is_bounded = (bound && *bound <= explanation.listed_to) || fact.outcome == Outcome::P;
-  if (bound && !has_moves(fact, *options.moves)) {
+  if (bound && !has_moves(fact, wanted)) {
     const std::optional<Cost> whole = cost_of_engine(position);
     if (whole && whole->core_seconds <= kHopelessSeconds) explanation.whole = whole;
   }
@@ -111,35 +141,17 @@ Explanation explain_position(const Position& position, FactBase& facts, SearchOp
     untimed.check();
     if (position.contains(move) || std::ranges::binary_search(fact.winning_moves, move)) continue;
     const Position reached = position.play(move);
-    const Fact of_reached = known_of(reached, search.facts(), options.theorems).fact;
+    const Fact of_reached = consult(reached, search.facts(), options.theorems).fact;
     if (fact.decides(move) || of_reached.outcome == Outcome::N) {
-      explanation.refuted.push_back({move, of_reached.winning_moves.empty()
-                                               ? std::nullopt
-                                               : std::optional(of_reached.winning_moves.front())});
-    } else if (of_reached.outcome == Outcome::unknown && !has_moves(fact, *options.moves)) {
+      explanation.refuted.push_back(
+          {move, answers.contains(move) ? std::optional(answers.at(move)) : std::nullopt});
+    } else if (of_reached.outcome == Outcome::unknown && !has_moves(fact, wanted)) {
       explanation.open.push_back(priced(move, reached, search.facts(), options.theorems));
     }
   }
   if (!std::ranges::all_of(explanation.open, &OpenMove::can_be_refuted)) explanation.p_is_provable = false;
   std::ranges::stable_sort(explanation.open, {},
                            [](const OpenMove& open) { return std::pair(!open.can_win, priority_of(open)); });
-
-  // Each answer is a search of its own, so they share a short time, the smallest moves first.
-  constexpr std::chrono::milliseconds kMostTimeForAnswers = std::chrono::seconds(5);
-  const auto end = Budget::Clock::now() +
-                   std::min(options.time_limit.value_or(10 * kMostTimeForAnswers) / 10, kMostTimeForAnswers);
-  options.moves = Moves::any;
-  for (RefutedMove& refuted : explanation.refuted) {
-    if (refuted.answer) continue;
-    const Position reached = position.play(refuted.move);
-    // An earlier move's answer may be this one's mate.
-    std::vector<Number> answers = known_of(reached, search.facts(), options.theorems).fact.winning_moves;
-    options.time_limit =
-        std::chrono::duration_cast<std::chrono::milliseconds>(end - Budget::Clock::now()) / 2;
-    if (answers.empty() && options.time_limit->count() > 0)
-      answers = search.solve({&reached, 1}).front().winning_moves;
-    if (!answers.empty()) refuted.answer = answers.front();
-  }
   return explanation;
 }
 

@@ -56,21 +56,22 @@ void try_small_moves(Workload& work, std::uint32_t row, double allowance_seconds
   }
 
   std::vector<Number> moves = moves_up_to(position, kLargestSmallMove);
-  std::erase_if(moves, [&](Number move) { return work.known[row].decides(move); });
+  std::erase_if(moves, [&](Number move) { return work.fact(row).decides(move); });
   double spent = 0;
-  for (std::span<const Number> left = moves; !left.empty() && !work.known[row].knows_least_move();) {
+  for (std::span<const Number> left = moves; !left.empty() && !work.fact(row).knows_least_move();) {
     const Run run = next_run(position, left, spent, allowance_seconds, budget);
     if (run.reached.empty()) return;
     spent += run.size.sweep.core_seconds;
     const std::vector<Outcome> outcomes = engines.decide_finite(run.reached, run.size, budget);
-    Fact found{.winning_moves = work.known[row].winning_moves};
+    // The moves that were passed over are decided by what is known, so the finding rests on that.
+    std::vector<Number> winners = work.fact(row).winning_moves;
     for (std::size_t index = 0; index < outcomes.size(); ++index) {
-      if (outcomes[index] == Outcome::P) found.winning_moves.push_back(left[index]);
+      if (outcomes[index] == Outcome::P) winners.push_back(left[index]);
     }
-    std::ranges::sort(found.winning_moves);
-    found = Fact::with_some_moves(std::move(found.winning_moves), Reason::sweep);
+    std::ranges::sort(winners);
+    Fact found = Fact::with_some_moves(std::move(winners), Reason::sweep);
     found.decided_to = left[outcomes.size() - 1];
-    work.learn(row, found);
+    work.learn(row, std::move(found), work.known(row).sources);
     left = left.subspan(outcomes.size());
   }
 }

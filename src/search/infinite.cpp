@@ -21,8 +21,8 @@ InfiniteSearch::Inquiry& InfiniteSearch::inquiry_into(const Position& position) 
   return inquiries_.emplace(position, Inquiry{position}).first->second;
 }
 
-bool InfiniteSearch::update(Inquiry& inquiry, Moves wanted) {
-  consult(inquiry.position, facts_, options_.theorems, inquiry.known);
+bool InfiniteSearch::update(Inquiry& inquiry, Moves wanted, SourcedFact found) {
+  inquiry.known = consult(inquiry.position, facts_, options_.theorems, std::move(found));
   if (inquiry.known.fact != fact_without_search(inquiry.position, options_.theorems))
     facts_.add_own(inquiry.position, inquiry.known.fact, inquiry.known.sources);
   const bool is_answered = has_moves(inquiry.known.fact, wanted);
@@ -58,8 +58,8 @@ Limit InfiniteSearch::sieve_limit(const Position& position) const {
 Limit InfiniteSearch::dead_end(Inquiry& inquiry, Moves wanted) const {
   const Limit out_of_moves =
       options_.max_move.value_or(kLargestNumber) == kLargestNumber ? Limit::no_known_method : Limit::moves;
-  if (inquiry.horizon >= last_horizon()) return out_of_moves;
   if (can_sieve(inquiry)) return Limit::none;
+  // What a sieve leaves open may yet fall to a theorem or a fact that it does not know.
   const Number last = last_move_to_open(inquiry, wanted);
   if (inquiry.known.fact.decided_to < last) return Limit::none;
   Limit first = inquiry.sieve_limit;
@@ -158,16 +158,12 @@ void InfiniteSearch::advance(Inquiry& inquiry, double effort, const Budget& budg
   update(inquiry, Moves::none);
 }
 
-void InfiniteSearch::run_rounds(std::span<const Root> roots, const Budget& budget,
+void InfiniteSearch::run_rounds(std::span<const Root> roots, double most_effort, const Budget& budget,
                                 const std::function<void(std::size_t, Limit)>& ended) {
   std::vector<std::size_t> open(roots.size());
   std::iota(open.begin(), open.end(), 0);
-  for (const Root& root : roots) {
-    Inquiry& inquiry = inquiry_into(root.position);
-    facts_.combine(root.position.generators(), inquiry.known, {root.earlier});
-    // An earlier sieve may have stopped at the outcome.
-    inquiry.horizon = 0;
-  }
+  // An earlier sieve may have stopped at the outcome.
+  for (const Root& root : roots) inquiry_into(root.position).horizon = 0;
   const auto has_ended = [&](std::size_t index) {
     Inquiry& inquiry = inquiry_into(roots[index].position);
     const bool is_answered = update(inquiry, roots[index].wanted);
@@ -177,7 +173,8 @@ void InfiniteSearch::run_rounds(std::span<const Root> roots, const Budget& budge
   };
 
   for (double effort = effort::kFirstRound; !open.empty(); effort *= 2) {
-    if (effort > effort::kWholeSieveLead * kHopelessSeconds) throw LimitReached(Limit::size);
+    if (effort > std::min(most_effort, effort::kWholeSieveLead * kHopelessSeconds))
+      throw LimitReached(Limit::size);
     std::vector<std::size_t> still_open;
     std::vector<SieveTurn> whole;
     left_to_team_seconds_ = HUGE_VAL;

@@ -25,10 +25,8 @@ class InfiniteSearch {
   struct Root {
     Position position;
     Moves wanted;
-    /// Whether all its moves will be wanted once it has its outcome.
+    /// Whether all its moves will be wanted once it has its outcome, by a sieve that fits the limits.
     bool wants_all_later = false;
-    /// What earlier runs have proved.
-    Fact earlier{};
   };
 
   /// How it keeps in touch with the world.
@@ -48,8 +46,9 @@ class InfiniteSearch {
         contact_(std::move(contact)) {}
 
   /// Searches until each root has what is wanted, or can get no further. All that it finds becomes facts.
-  /// `ended` hears of each such root, with the limit if it is not answered. Throws LimitReached.
-  void run(std::span<const Root> roots, const Budget& budget,
+  /// `ended` hears of each such root, with the limit if it is not answered. Throws LimitReached, also before
+  /// a round of more than `most_effort`.
+  void run(std::span<const Root> roots, double most_effort, const Budget& budget,
            const std::function<void(std::size_t root, Limit limit)>& ended);
 
   /// The limit that stands in the way of sieving a position whole, if one does.
@@ -65,6 +64,7 @@ class InfiniteSearch {
 
   struct Inquiry {
     Position position;
+    /// What consult() last said. Only update() changes it.
     SourcedFact known{};
     std::map<Number, Step> steps{};
     /// The most effort that it has had.
@@ -95,7 +95,7 @@ class InfiniteSearch {
   /// Unwinds the turn of a root that someone else has answered.
   struct RootIsAnswered {};
 
-  void run_rounds(std::span<const Root> roots, const Budget& budget,
+  void run_rounds(std::span<const Root> roots, double most_effort, const Budget& budget,
                   const std::function<void(std::size_t, Limit)>& ended);
   /// Whether a step of this cost on a position is for this process to take.
   bool is_ours(const Position& position, double seconds);
@@ -107,8 +107,9 @@ class InfiniteSearch {
   void wait_for_team(const Budget& budget);
 
   Inquiry& inquiry_into(const Position& position);
-  /// Consults the facts, adds to them, and returns whether the inquiry has what is wanted.
-  bool update(Inquiry& inquiry, Moves wanted);
+  /// Adds to the facts what a step has `found`, and what follows. Returns whether the inquiry has what is
+  /// wanted.
+  bool update(Inquiry& inquiry, Moves wanted, SourcedFact found = {});
   Limit dead_end(Inquiry& inquiry, Moves wanted) const;
   Number last_move_to_open(const Inquiry& inquiry, Moves wanted) const;
   bool can_sieve(const Inquiry& inquiry) const;
@@ -119,7 +120,7 @@ class InfiniteSearch {
   /// Takes all steps but the whole sieve. Returns whether that is to follow, at `sieve_effort`.
   bool take_steps(const Turn& turn, double sieve_effort);
   void advance(Inquiry& inquiry, double effort, const Budget& budget);
-  void open_more_moves(const Turn& turn);
+  SourcedFact with_more_moves_open(const Turn& turn) const;
   double claim_factor(const Position& reached) const;
   std::vector<Number> moves_to_try(const Turn& turn) const;
   /// Returns whether these sweeps stand in for those of single moves.

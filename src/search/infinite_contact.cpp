@@ -9,10 +9,10 @@
 
 namespace sylver {
 
-void InfiniteSearch::run(std::span<const Root> roots, const Budget& budget,
+void InfiniteSearch::run(std::span<const Root> roots, double most_effort, const Budget& budget,
                          const std::function<void(std::size_t, Limit)>& ended) {
   root_ = nullptr;
-  const Limit limit = limit_of([&] { run_rounds(roots, budget, ended); });
+  const Limit limit = limit_of([&] { run_rounds(roots, most_effort, budget, ended); });
   if (contact_.team != nullptr) {
     contact_.team->exchange_facts();
     contact_.team->release_all();
@@ -33,9 +33,7 @@ bool InfiniteSearch::is_ours(const Position& position, double seconds) {
 }
 
 bool InfiniteSearch::is_answered_by_facts(const Inquiry& inquiry, Moves wanted) const {
-  SourcedFact known = inquiry.known;
-  consult(inquiry.position, facts_, options_.theorems, known);
-  return has_moves(known.fact, wanted);
+  return has_moves(consult(inquiry.position, facts_, options_.theorems).fact, wanted);
 }
 
 Limit InfiniteSearch::run_step(const Budget& budget, const std::function<bool()>& is_needless,

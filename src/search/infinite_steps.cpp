@@ -60,8 +60,7 @@ bool InfiniteSearch::take_steps(const Turn& turn, double sieve_effort) {
   // Before a sieve, cheaper ways are worth only a share of what the sieve would take.
   Turn own{inquiry, turn.wanted, is_sieve_next ? std::min(turn.effort, left) : turn.effort,
            turn.finite_chance, turn.budget};
-  open_more_moves(own);
-  if (update(inquiry, turn.wanted)) return false;
+  if (update(inquiry, turn.wanted, with_more_moves_open(own))) return false;
   for (const double stage : is_sieve_next ? stages_up_to(own.effort) : std::vector{own.effort}) {
     own.effort = stage;
     if (!sweep_coprime_moves(own)) try_finite_moves(own);
@@ -73,12 +72,12 @@ bool InfiniteSearch::take_steps(const Turn& turn, double sieve_effort) {
 }
 
 // An open move costs a little in every round, so their number grows only slowly with the effort.
-void InfiniteSearch::open_more_moves(const Turn& turn) {
+SourcedFact InfiniteSearch::with_more_moves_open(const Turn& turn) const {
   const double round = std::max(std::log2(turn.effort / effort::kFirstRound), 0.0);
   const auto most_open = static_cast<std::size_t>(24 + 10 * round);
   auto most_new = static_cast<std::size_t>(24 * std::exp2(round / 2));
   const Position& position = turn.inquiry.position;
-  SourcedFact& known = turn.inquiry.known;
+  SourcedFact known = turn.inquiry.known;
   const Number last = last_move_to_open(turn.inquiry, turn.wanted);
   while (most_new > 0 && known.fact.open_moves.size() < most_open && known.fact.decided_to < last) {
     turn.budget.check();
@@ -88,10 +87,9 @@ void InfiniteSearch::open_more_moves(const Turn& turn) {
     if (!needs_a_look) continue;
     --most_new;
     known.fact.open_moves.push_back(move);
-    const SourcedFact reached = look_up(position.play(move), facts_, options_.theorems);
-    if (reached.fact.outcome != Outcome::unknown) known.rely_on(reached.sources);
-    close_move(position, move, reached.fact.outcome, facts_, known);
+    close_move(position, move, look_up(position.play(move), facts_, options_.theorems), facts_, known);
   }
+  return known;
 }
 
 double InfiniteSearch::claim_factor(const Position& reached) const {
@@ -195,14 +193,15 @@ void InfiniteSearch::sweep_moves(const Turn& turn, std::vector<Number> moves) {
         watched.report("sweeping");
         outcomes = engines_.decide_finite(reached, estimate_size({reached}), watched);
       });
-  for (std::size_t index = 0; index < moves.size() && limit != Limit::pending; ++index) {
-    if (limit == Limit::none) {
-      close_move(inquiry.position, moves[index], outcomes[index], facts_, inquiry.known);
-    } else if (moves.size() == 1) {
-      inquiry.steps[moves[index]].blocked = limit;
-    } else {
-      sweep_moves(turn, {moves[index]});
-    }
+  if (limit == Limit::none) {
+    SourcedFact found = inquiry.known;
+    for (std::size_t index = 0; index < moves.size(); ++index)
+      close_move(inquiry.position, moves[index], {{outcomes[index]}, {Sources::kThisRun}}, facts_, found);
+    update(inquiry, turn.wanted, std::move(found));
+  } else if (limit != Limit::pending && moves.size() == 1) {
+    inquiry.steps[moves.front()].blocked = limit;
+  } else if (limit != Limit::pending) {
+    for (const Number move : moves) sweep_moves(turn, {move});
   }
 }
 

@@ -97,11 +97,11 @@ void Planner::add_by_class(Method method, const Rows& rows) {
   }
 }
 
-void Planner::add_again(const WorkGroup& failed, Rows rows, double ceiling_seconds) {
+void Planner::add_again(const WorkGroup& failed, Rows rows, const Retry& retry) {
   WorkGroup bundle{failed.method, std::move(rows)};
-  bundle.ceiling_seconds =
-      failed.ceiling_seconds ? failed.ceiling_seconds : std::make_shared<double>(HUGE_VAL);
-  *bundle.ceiling_seconds = std::min(*bundle.ceiling_seconds, ceiling_seconds);
+  bundle.retry = failed.retry ? failed.retry : std::make_shared<Retry>();
+  *bundle.retry = {std::min(bundle.retry->seconds_for_each, retry.seconds_for_each),
+                   std::min(bundle.retry->seconds_for_all, retry.seconds_for_all)};
   add_bundle(std::move(bundle), 0);
 }
 
@@ -177,7 +177,7 @@ void Planner::add_for_shards(const Rows& rows, const std::stop_token& stop) {
 // as all, the others come free with it, unless they are so cheap that they should not wait.
 bool Planner::is_worth_halving(const WorkGroup& bundle) const {
   if (bundle.rows.size() == 1) return false;
-  if (bundle.ceiling_seconds) return bundle.cost.core_seconds > *bundle.ceiling_seconds;
+  if (bundle.retry) return bundle.cost.core_seconds > bundle.retry->ceiling();
   const double seconds = bundle.size.layered_seconds;
   if (seconds <= kLargestSharedSeconds) return false;
   return bundle.cost.core_seconds > kHopelessSeconds ||
@@ -188,9 +188,7 @@ bool Planner::is_worth_halving(const WorkGroup& bundle) const {
 // The upper half costs at least what its first row does, so it waits unexamined until the queue gets there.
 void Planner::halve(const WorkGroup& bundle) {
   for (const bool is_upper : {false, true}) {
-    WorkGroup half{.method = bundle.method,
-                   .rows = half_of(bundle.rows, is_upper),
-                   .ceiling_seconds = bundle.ceiling_seconds};
+    WorkGroup half{.method = bundle.method, .rows = half_of(bundle.rows, is_upper), .retry = bundle.retry};
     const Position& first = positions_[half.rows.front()];
     double at_least = 0;
     if (is_upper && options_.engine != Engine::sieve) {
@@ -200,7 +198,7 @@ void Planner::halve(const WorkGroup& bundle) {
     }
     // Far beyond hope, a larger genus brings none.
     if (at_least > kHopelessSeconds && half.method == Method::sweep && is_too_wide_for_sieve(first) &&
-        !half.ceiling_seconds) {
+        !half.retry) {
       add_group({Method::too_large, std::move(half.rows), kUnknownCost, false});
     } else {
       add_bundle(std::move(half), at_least);
@@ -226,15 +224,14 @@ void Planner::plan(WorkGroup bundle) {
   // A finite position is an even one with odd numbers added. Where those are large, the sieve is much the
   // cheaper.
   constexpr double kLeastSecondsWorthASieve = 0.03;
-  if (bundle.method == Method::sweep && options_.engine == Engine::automatic && !bundle.ceiling_seconds &&
+  if (bundle.method == Method::sweep && options_.engine == Engine::automatic && !bundle.retry &&
       bundle.cost.core_seconds > kLeastSecondsWorthASieve) {
     const Cost cells = estimate_cells(region.roots);
     if (cells.core_seconds < std::min(bundle.cost.core_seconds, kHopelessSeconds))
       return add_group({Method::sieve, std::move(bundle.rows), cells});
   }
   if (is_worth_halving(bundle)) return halve(bundle);
-  if (bundle.cost.core_seconds > kHopelessSeconds && bundle.method == Method::sweep &&
-      !bundle.ceiling_seconds)
+  if (bundle.cost.core_seconds > kHopelessSeconds && bundle.method == Method::sweep && !bundle.retry)
     return add_group({Method::too_large, std::move(bundle.rows), kUnknownCost, false});
   add_group(std::move(bundle));
 }
@@ -244,7 +241,8 @@ std::optional<WorkGroup> Planner::next(const std::stop_token& stop) {
     if (stop.stop_requested()) throw Stopped();
     auto entry = queue_.extract(queue_.begin());
     auto& [group, is_planned] = entry.mapped();
-    if (group.ceiling_seconds && entry.key().second > *group.ceiling_seconds) continue;
+    if (group.retry && entry.key().second > group.retry->ceiling()) continue;
+    if (is_planned && group.retry) group.retry->seconds_for_all -= group.cost.core_seconds;
     if (is_planned) return std::move(group);
     plan(std::move(group));
   }

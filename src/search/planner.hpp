@@ -31,6 +31,15 @@ enum class Goal : std::uint8_t { outcomes, moves, nim_values };
 /// Indices into a list of positions.
 using Rows = std::vector<std::uint32_t>;
 
+/// What the parts of a group that has failed may cost, by their estimates. Each further failure lowers it.
+struct Retry {
+  double seconds_for_each = HUGE_VAL;
+  /// The parts repeat the work that they share, so without this they could cost more than the whole.
+  double seconds_for_all = HUGE_VAL;
+
+  double ceiling() const { return std::min(seconds_for_each, seconds_for_all); }
+};
+
 struct WorkGroup {
   Method method = Method::no_search;
   Rows rows{};
@@ -44,9 +53,8 @@ struct WorkGroup {
   RegionSize size{};
   /// Those of a saved sweep that the group goes on with; otherwise empty, and the rows are the roots.
   std::vector<Position> roots{};
-  /// For the parts of a group that has failed: no part that costs more is tried. They share it, and each
-  /// failure lowers it.
-  std::shared_ptr<double> ceiling_seconds{};
+  /// Null unless it is a part of a group that has failed. The parts share it.
+  std::shared_ptr<Retry> retry{};
 };
 
 class Planner {
@@ -63,8 +71,8 @@ class Planner {
   void add_for_shards(const Rows& rows, const std::stop_token& stop);
   /// Finite rows that lack only their nim values.
   void add_for_nim_values(const Rows& rows);
-  /// Rows of a group that met a limit. Only those that look cheaper than `ceiling_seconds` come out again.
-  void add_again(const WorkGroup& failed, Rows rows, double ceiling_seconds);
+  /// Rows of a group that met a limit. Only those that fit `retry` come out again.
+  void add_again(const WorkGroup& failed, Rows rows, const Retry& retry);
   /// A group that is planned already.
   void add_group(WorkGroup group);
 

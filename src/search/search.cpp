@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "cost/sieve_cost.hpp"
 #include "machine/parallel.hpp"
 #include "search/consult.hpp"
 #include "search/effort.hpp"
@@ -15,40 +16,50 @@
 
 namespace sylver {
 
+namespace {
+
+double seconds_since(Budget::Clock::time_point start) {
+  return std::chrono::duration<double>(Budget::Clock::now() - start).count();
+}
+
+}  // namespace
+
 /// One call of answer().
 class Search::Run {
  public:
-  Run(Search& search, const Questions& questions)
-      : questions_(questions),
+  Run(Search& search, Workload& work, const Surroundings& surroundings)
+      : surroundings_(surroundings),
         options_(search.options_),
         context_(search.context_),
         engines_(search.engines_),
-        work_(questions, search.facts_, options_),
-        planner_(questions.positions, options_,
-                 [this](std::uint32_t row) { return work_.known[row].outcome == Outcome::unknown; }),
-        infinite_(search.facts_, engines_, options_, context_.memory, {[this] { pause(); }, questions.team}),
-        clock_(context_, options_.time_limit, questions.name) {}
+        work_(work),
+        planner_(work.positions, options_,
+                 [this](std::uint32_t row) { return work_.fact(row).outcome == Outcome::unknown; }),
+        infinite_(search.facts_, engines_, options_, context_.memory,
+                  {[this] { pause(); }, surroundings.team}),
+        clock_(context_, options_.time_limit, surroundings.name) {}
 
   void run() {
-    Rows open = work_.open_among(questions_.rows);
-    if (open.empty()) return;
+    Rows open = work_.open_among(work_.rows);
     try {
       plan(std::move(open));
       search_all();
       planner_.add_for_nim_values(work_.open_among(std::move(for_nim_values_)));
       search_all();
+      complete_short_lists();
     } catch (const Stopped&) {
       engines_.save_sieve();
       clock_.save();
       throw;
     }
-    if (!work_.open_among(questions_.rows).empty()) engines_.save_sieve();
+    if (!work_.open_among(work_.rows).empty()) engines_.save_sieve();
     work_.give_up();
     clock_.discard_saved();
   }
 
  private:
   void plan(Rows rows) {
+    if (rows.empty()) return;
     std::erase_if(rows, [&](std::uint32_t row) {
       if (work_.has_wanted_moves(row)) for_nim_values_.push_back(row);
       return work_.has_wanted_moves(row);
@@ -106,26 +117,29 @@ class Search::Run {
   }
 
   void pause() {
-    questions_.pauses();
+    surroundings_.pauses();
     work_.facts.between_rounds();
   }
 
   void search_side_by_side(const std::vector<WorkGroup>& groups) {
     const SearchContext unsaved{context_.memory, context_.stop};
     std::vector<std::optional<Limit>> limits(groups.size());
+    std::vector<double> seconds(groups.size());
     const auto end_all = [&] {
       for (std::size_t index = 0; index < groups.size(); ++index) {
-        if (limits[index]) end(groups[index], *limits[index]);
+        if (limits[index]) end(groups[index], *limits[index], seconds[index]);
       }
     };
     try {
       parallel_for(groups.size(), [&](std::size_t index) {
+        const auto start = Budget::Clock::now();
         const Budget budget(unsaved, options_.time_limit);
         const WorkGroup& group = groups[index];
         limits[index] = limit_of([&] {
           group.method == Method::nim ? search_nim_values(work_, group, budget)
                                       : search_by_sweep(work_, group, budget);
         });
+        seconds[index] = seconds_since(start);
       });
     } catch (const Stopped&) {
       end_all();
@@ -143,7 +157,8 @@ class Search::Run {
     const std::size_t planned_rows = group.rows.size();
     group.rows = work_.open_among(std::move(group.rows));
     if (group.rows.empty()) return;
-    if (questions_.starts) questions_.starts(group);
+    surroundings_.starts(group);
+    const auto start = Budget::Clock::now();
     const Limit limit = clock_.time(name, [&](const Budget& budget) {
       // Rows and facts are saved during a long sieve too. Nothing else is at work on them meanwhile.
       const auto keep_up = [&] {
@@ -152,7 +167,7 @@ class Search::Run {
       };
       search(group, planned_rows == 1, group.method == Method::sieve ? budget.watched(keep_up) : budget);
     });
-    end(group, limit);
+    end(group, limit, seconds_since(start));
   }
 
   // The groups of one name share a time limit.
@@ -161,7 +176,7 @@ class Search::Run {
     const Position& last = work_.positions[group.rows.back()];
     if (group.method != Method::infinite)
       return fmt::format("{} {} {}", static_cast<int>(group.method), last.to_string(),
-                         group.ceiling_seconds ? *group.ceiling_seconds : 0);
+                         group.retry ? group.retry->ceiling() : 0);
     return "infinite " + (group.is_apart ? last.to_string() : "");
   }
 
@@ -169,7 +184,7 @@ class Search::Run {
     const bool is_finite_search = group.method == Method::sweep ||
                                   (group.method == Method::sieve && options_.engine == Engine::automatic);
     if (is_finite_search && is_lone_row && group.roots.empty() &&
-        !needs_whole(group.rows.front(), group.cost.core_seconds, budget))
+        !needs_whole(group.rows.front(), group.cost, budget))
       return;
     switch (group.method) {
       case Method::sweep:
@@ -185,7 +200,7 @@ class Search::Run {
       default:
         limit_of([&] {
           for (const std::uint32_t row : group.rows) {
-            needs_whole(row, kHopelessSeconds, budget);
+            needs_whole(row, {kHopelessSeconds}, budget);
             work_.settle(row, effort::kTooLargeSeconds);
           }
         });
@@ -193,13 +208,22 @@ class Search::Run {
     }
   }
 
-  // Tries the small moves of a finite row whose whole search would take `seconds`.
-  bool needs_whole(std::uint32_t row, double seconds, const Budget& budget) {
+  bool fits_limits(const Cost& cost) const {
+    const double seconds = effort::kCaution * cost.core_seconds / worker_count();
+    return effort::kCaution * cost.memory_bytes < static_cast<double>(context_.memory.limit()) &&
+           (!options_.time_limit || seconds < std::chrono::duration<double>(*options_.time_limit).count());
+  }
+
+  // Tries the small moves of a finite row. Where all moves are wanted, the whole search is needed in any
+  // case. But if that may not fit the limits, the outcome is first sought as if one move were enough.
+  bool needs_whole(std::uint32_t row, const Cost& whole, const Budget& budget) {
     const bool wants_all = moves_wanted(work_.positions[row], options_) == Moves::all;
+    const double seconds = whole.core_seconds;
     const double allowance = seconds >= kHopelessSeconds ? effort::kTooLargeSeconds
-                             : wants_all ? effort::kInsuranceShare * (seconds - effort::kLeastInsuredSeconds)
-                                         : effort::kSmallMovesShare * seconds;
-    if (allowance > 0 && !(wants_all && work_.known[row].outcome == Outcome::N)) {
+                             : wants_all && fits_limits(whole)
+                                 ? effort::kInsuranceShare * (seconds - effort::kLeastInsuredSeconds)
+                                 : effort::kSmallMovesShare * seconds;
+    if (allowance > 0 && !(wants_all && work_.fact(row).outcome == Outcome::N)) {
       const Limit limit = limit_of([&] { try_small_moves(work_, row, allowance, engines_, budget); });
       if (limit == Limit::time) throw LimitReached(limit);
     }
@@ -212,12 +236,11 @@ class Search::Run {
     for (const std::uint32_t row : group.rows) {
       const Moves wanted = moves_wanted(work_.positions[row], options_);
       const bool wants_list = wanted == Moves::all || wanted == Moves::least;
-      if (group.goal == Goal::outcomes && wants_list && work_.known[row].outcome != Outcome::unknown)
-        continue;
+      if (group.goal == Goal::outcomes && wants_list && work_.fact(row).outcome != Outcome::unknown) continue;
       rows.push_back(row);
       roots.push_back({work_.positions[row],
                        group.goal == Goal::outcomes && wants_list ? Moves::none : wanted,
-                       wanted == Moves::all, work_.known[row]});
+                       wanted == Moves::all});
       work_.limits[row] = Limit::none;
     }
     const auto take = [&](std::size_t index, Limit limit) {
@@ -225,7 +248,11 @@ class Search::Run {
       work_.consult_facts(rows[index]);
       work_.settle(rows[index], 0);
     };
-    const Limit limit = limit_of([&] { infinite_.run(roots, budget, take); });
+    // A lone row would start on its sieve early. If that may not fit the limits, the outcome comes first.
+    if (InfiniteSearch::Root* lone = roots.size() == 1 ? &roots.front() : nullptr;
+        lone != nullptr && lone->wants_all_later && lone->position.gcd() == 2)
+      lone->wants_all_later = fits_limits(estimate_sieve(lone->position.reduced()));
+    const Limit limit = limit_of([&] { infinite_.run(roots, HUGE_VAL, budget, take); });
     for (std::size_t index = 0; index < rows.size() && limit != Limit::none; ++index) {
       if (!work_.is_open(rows[index]) || work_.limits[rows[index]] != Limit::none) continue;
       const Limit of_sieve = infinite_.sieve_limit(roots[index].position);
@@ -235,9 +262,29 @@ class Search::Run {
     // Their lists come after every outcome of the table.
     WorkGroup lists = group;
     std::erase_if(lists.rows, [&](std::uint32_t row) {
-      return !work_.is_open(row) || work_.known[row].outcome == Outcome::unknown;
+      return !work_.is_open(row) || work_.fact(row).outcome == Outcome::unknown;
     });
     planner_.add_group(std::move(lists));
+  }
+
+  // One winning move is enough where the gcd is above 2. But a short position has few moves that can win, and
+  // they are often all decided in no time.
+  void complete_short_lists() {
+    constexpr Number kLastMoveOfCheapList = 100;
+    Rows rows;
+    std::vector<InfiniteSearch::Root> roots;
+    for (const std::uint32_t row : !options_.moves && work_.has_few_rows() ? work_.rows : Rows()) {
+      const Position& position = work_.positions[row];
+      const Fact& fact = work_.fact(row);
+      if (position.gcd() < 3 || fact.winning_moves.empty() || fact.is_complete() ||
+          bound_on_winning_moves(position, options_.theorems).value_or(kLargestNumber) > kLastMoveOfCheapList)
+        continue;
+      rows.push_back(row);
+      roots.push_back({position, Moves::all});
+    }
+    const auto take = [&](std::size_t index, Limit) { work_.consult_facts(rows[index]); };
+    const Budget budget(context_, options_.time_limit);
+    if (!roots.empty()) limit_of([&] { infinite_.run(roots, effort::kWholeListForFree, budget, take); });
   }
 
   void settle(const WorkGroup& group) {
@@ -247,7 +294,7 @@ class Search::Run {
 
   // If a sweep or a table of nim values fails, the cheaper of its rows are tried again by themselves, so that
   // a hard row costs no easy one.
-  void end(const WorkGroup& group, Limit limit) {
+  void end(const WorkGroup& group, Limit limit, double seconds) {
     if (group.method != Method::infinite) settle(group);
     Rows failed;
     for (const std::uint32_t row : work_.open_among(group.rows)) {
@@ -263,19 +310,25 @@ class Search::Run {
     if (!is_shared || failed.empty() ||
         (limit == Limit::time && group.cost.core_seconds < effort::kSmallSeconds))
       return;
-    double ceiling = group.cost.core_seconds / 4;
-    if (limit == Limit::time)
-      ceiling = std::min(ceiling, std::chrono::duration<double>(options_.time_limit.value()).count());
+    const double whole = group.cost.core_seconds;
+    Retry retry{whole / 4};
+    if (limit == Limit::time) {
+      // A limit must not cost more than none. So the parts get what the whole would still need if its estimate
+      // were twice too high, or else a quarter of the limit, less the time for reading the rows.
+      const double allowed = std::chrono::duration<double>(options_.time_limit.value()).count();
+      retry = {std::min(whole / 4, allowed), std::max(whole / 2 - seconds * worker_count(), 1.25 * allowed - seconds)};
+    }
     if (limit == Limit::memory)
-      ceiling *= std::min(1.0, 4 * static_cast<double>(context_.memory.limit()) / group.cost.memory_bytes);
-    planner_.add_again(group, std::move(failed), ceiling);
+      retry.seconds_for_each *=
+          std::min(1.0, 4 * static_cast<double>(context_.memory.limit()) / group.cost.memory_bytes);
+    planner_.add_again(group, std::move(failed), retry);
   }
 
-  const Questions& questions_;
+  const Surroundings& surroundings_;
   const SearchOptions& options_;
   const SearchContext& context_;
   Engines& engines_;
-  Workload work_;
+  Workload& work_;
   Planner planner_;
   InfiniteSearch infinite_;
   GroupClock clock_;
@@ -284,20 +337,27 @@ class Search::Run {
 };
 
 Search::Search(FactBase& facts, const SearchOptions& options, const SearchContext& context)
-    : facts_(trusts_facts(options) ? facts : own_facts_.emplace()),
+    : given_facts_(facts),
+      facts_(is_check(options) ? own_facts_.emplace(facts.blank()) : facts),
       options_(options),
       context_(context),
-      engines_(facts_, options, context) {}
+      engines_(facts_, options, context) {
+  context.memory.count_as_held(facts.bytes());
+}
 
-void Search::answer(const Questions& questions) {
+void Search::answer(Workload& work, const Surroundings& surroundings) {
   if (context_.stop.stop_requested()) throw Stopped();
-  Run(*this, questions).run();
+  work.close_what_is_known();
+  Run(*this, work, surroundings).run();
+  if (!own_facts_ || given_facts_.size() == 0) return;
+  for (const std::uint32_t row : work.rows) consult(work.positions[row], given_facts_, true, work.known(row));
 }
 
 std::vector<Verdict> Search::solve(std::span<const Position> positions) {
-  std::vector<Verdict> verdicts(positions.size());
-  answer({positions, all_rows(positions.size()),
-          [&](std::uint32_t row, Verdict verdict) { verdicts[row] = std::move(verdict); }});
+  Workload work(positions, all_rows(positions.size()), facts_, options_);
+  answer(work);
+  std::vector<Verdict> verdicts;
+  for (const std::uint32_t row : work.rows) verdicts.push_back(work.verdict(row));
   return verdicts;
 }
 

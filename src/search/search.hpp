@@ -10,13 +10,26 @@
 
 namespace sylver {
 
+/// What a search has to do with the world while it runs.
+struct Surroundings {
+  /// Hears of each group that is about to be searched.
+  std::function<void(const WorkGroup&)> starts = [](const WorkGroup&) {};
+  /// Called between groups and rounds, where the rows so far may be saved.
+  std::function<void()> pauses = [] {};
+  /// Null unless other processes have these rows too.
+  Team* team = nullptr;
+  /// Tells this search from others that save into the same checkpoints.
+  std::string name{};
+};
+
 class Search {
  public:
-  /// A search that is a check keeps facts of its own instead of `facts`.
+  /// A search that is a check keeps facts of its own, and only holds its answers against `facts`.
   Search(FactBase& facts, const SearchOptions& options, const SearchContext& context);
 
-  /// A limit shows in a verdict. Throws Stopped, after saving, and Contradiction.
-  void answer(const Questions& questions);
+  /// Adds to what `work`, which was made for facts(), knows of its rows. A limit shows in a row. Throws
+  /// Stopped, after saving, and Contradiction.
+  void answer(Workload& work, const Surroundings& surroundings = {});
   std::vector<Verdict> solve(std::span<const Position> positions);
 
   FactBase& facts() { return facts_; }
@@ -25,6 +38,7 @@ class Search {
  private:
   class Run;
 
+  const FactBase& given_facts_;
   std::optional<FactBase> own_facts_;
   FactBase& facts_;
   const SearchOptions& options_;

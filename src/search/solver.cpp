@@ -21,13 +21,15 @@ Resources resolved(const Resources& resources) {
 }
 
 void with_resources(const Resources& resources, const std::function<void(MemoryAccount&)>& work,
-                    ShelfOptions shelf) {
+                    ShelfOptions shelf, bool is_for_check) {
   const Resources given = resolved(resources);
   if (resources.scratch) {
     check_writable(*resources.scratch / "pack");
     shelf.folder = *resources.scratch;
   }
-  shelf.is_shared = resources.scratch.has_value();
+  std::optional<PassingFolder> own_folder;
+  if (resources.scratch && is_for_check) shelf.folder = own_folder.emplace(*resources.scratch).path();
+  shelf.is_shared = resources.scratch && !is_for_check;
   shelf.most_bytes = resources.disk_bytes;
   std::optional<PackShelf> packs;
   if (!shelf.folder.empty() && resources.disk_bytes != 0) packs.emplace(std::move(shelf));
@@ -35,48 +37,21 @@ void with_resources(const Resources& resources, const std::function<void(MemoryA
   with_threads(given.threads.value(), [&] { work(memory); });
 }
 
-Knowledge::Knowledge(std::string run, const std::optional<std::filesystem::path>& store,
-                     const FactStore::Notice& notice, std::chrono::milliseconds save_every)
-    : facts_(std::move(run)) {
-  if (!store) return;
-  store_.emplace(*store, notice).read_into(facts_);
-  facts_.between_rounds = [this, save_every] {
-    // Listing a folder is cheap, and may end a long search that another process has settled.
-    constexpr std::chrono::seconds kReadEvery{3};
-    const auto now = std::chrono::steady_clock::now();
-    if (now - saved_at_ >= save_every) save();
-    if (now - read_at_ < kReadEvery) return;
-    store_->read_into(facts_);
-    read_at_ = std::chrono::steady_clock::now();
-  };
-}
-
-void Knowledge::save() {
-  if (store_) store_->write_news(facts_);
-  saved_at_ = std::chrono::steady_clock::now();
-}
-
-void Knowledge::exchange() {
-  save();
-  if (store_) store_->read_into(facts_);
-}
-
 std::vector<Verdict> solve_each(std::span<const Position> positions, Search& search,
                                 const SearchOptions& options) {
-  std::vector<Verdict> verdicts(positions.size());
-  std::vector<bool> was_alone(positions.size());
-  Fact earlier;
-  Questions questions{positions, all_rows(positions.size()),
-                      [&](std::uint32_t row, Verdict verdict) { verdicts[row] = std::move(verdict); }};
-  questions.starts = [&](const WorkGroup& group) { was_alone[group.rows.front()] = group.rows.size() == 1; };
-  search.answer(questions);
-  for (std::uint32_t row = 0; row < positions.size() && positions.size() > 1; ++row) {
-    if (was_alone[row] || verdicts[row].limit != Limit::time) continue;
-    earlier = fact_in(verdicts[row], moves_wanted(positions[row], options));
-    search.answer({positions.subspan(row, 1),
-                   {0},
-                   [&](std::uint32_t, Verdict verdict) { verdicts[row] = std::move(verdict); },
-                   [&](std::uint32_t) -> const Fact& { return earlier; }});
+  Workload together(positions, all_rows(positions.size()), search.facts(), options);
+  std::vector<bool> was_alone(positions.size(), positions.size() == 1);
+  search.answer(together, {.starts = [&](const WorkGroup& group) {
+                  was_alone[group.rows.front()] = positions.size() == 1 || group.rows.size() == 1;
+                }});
+  std::vector<Verdict> verdicts;
+  for (const std::uint32_t row : together.rows) {
+    verdicts.push_back(together.verdict(row));
+    if (was_alone[row] || verdicts.back().limit != Limit::time) continue;
+    Workload alone(positions.subspan(row, 1), {0}, search.facts(), options);
+    alone.recall(0, together.known(row), Limit::none);
+    search.answer(alone);
+    verdicts.back() = alone.verdict(0);
   }
   return verdicts;
 }

@@ -7,79 +7,104 @@
 #include "search/effort.hpp"
 
 namespace sylver {
-namespace {
 
-// In a longer table, only rows that cost something are looked up among the facts, or added to them.
-constexpr std::size_t kFewRows = 1000;
-
-}  // namespace
-
-Workload::Workload(const Questions& questions, FactBase& all_facts, const SearchOptions& search_options)
-    : positions(questions.positions),
+Workload::Workload(std::span<const Position> all_positions, Rows its_rows, FactBase& all_facts,
+                   const SearchOptions& search_options)
+    : positions(all_positions),
+      rows(std::move(its_rows)),
       facts(all_facts),
       options(search_options),
-      known(positions.size()),
       limits(positions.size()),
-      questions_(questions),
-      is_open_(positions.size()) {
-  for (const std::uint32_t row : questions.rows) {
+      known_(positions.size()),
+      is_open_(positions.size()),
+      keeps_whole_list_(positions.size()),
+      open_rows_(rows.size()) {
+  for (const std::uint32_t row : rows) {
     is_open_[row] = true;
-    known[row] = fact_without_search(positions[row], options.theorems);
-    if (questions.earlier) learn(row, questions.earlier(row));
-    if (!answers(known[row], positions[row], options) &&
-        (questions.rows.size() <= kFewRows || !positions[row].is_finite()))
-      consult_facts(row);
-    if (answers(known[row], positions[row], options)) finish(row);
+    known_[row].fact = fact_without_search(positions[row], options.theorems);
   }
 }
 
-Rows Workload::open_among(Rows rows) const {
-  std::erase_if(rows, [&](std::uint32_t row) { return !is_open(row); });
-  return rows;
+Verdict Workload::verdict(std::uint32_t row) const {
+  SearchOptions shown = options;
+  shown.max_move = reach_;
+  if (keeps_whole_list_[row]) shown.moves = Moves::all;
+  return verdict_from(fact(row), positions[row], shown,
+                      is_open(row) || limits[row] == Limit::none ? Limit::pending : limits[row]);
 }
 
-void Workload::learn(std::uint32_t row, const Fact& fact) {
-  if (fact == Fact()) return;
-  const auto stored = sources_.find(row);
-  SourcedFact both{std::move(known[row]), stored == sources_.end() ? SourceSet() : stored->second};
-  facts.combine(positions[row].generators(), both, {fact, {FactBase::kThisRun}});
-  known[row] = std::move(both.fact);
+Rows Workload::open_among(Rows some) const {
+  std::erase_if(some, [&](std::uint32_t row) { return !is_open(row); });
+  return some;
+}
+
+bool Workload::has_few_rows() const {
+  constexpr std::size_t kFewRows = 1000;
+  return rows.size() <= kFewRows;
+}
+
+void Workload::recall(std::uint32_t row, const SourcedFact& stored, Limit standing_limit) {
+  const bool was_complete = fact(row).is_complete();
+  facts.combine(positions[row].generators(), known_[row], stored);
+  if (!was_complete && stored.fact.is_complete()) known_[row].fact.reason = stored.fact.reason;
+  if (stored.fact.is_complete()) keeps_whole_list_[row] = true;
+  if (stored.fact.decided_to != kEveryMove) reach_ = std::max(reach_, stored.fact.decided_to);
+  if (limits[row] == Limit::none) limits[row] = standing_limit;
+}
+
+void Workload::close_what_is_known() {
+  if (std::exchange(has_started_, true)) return;
+  // The rows that were recalled serve the others, and the search of an infinite position goes on from facts.
+  for (const std::uint32_t row : rows) {
+    if (!known_[row].sources.empty() &&
+        (has_few_rows() || (!positions[row].is_finite() && !is_answered(row))))
+      facts.add(positions[row].generators(), known_[row]);
+  }
+  for (const std::uint32_t row : rows) {
+    if (!is_answered(row) && (has_few_rows() || !positions[row].is_finite())) consult_facts(row);
+    if (is_answered(row) || limits[row] != Limit::none) close(row);
+  }
+}
+
+void Workload::learn(std::uint32_t row, Fact found, SourceSet sources) {
+  if (found == Fact()) return;
+  const std::optional<Reason> reason_of_list =
+      found.is_complete() && positions[row].is_finite() ? std::optional(found.reason) : std::nullopt;
+  add_sources(sources, {Sources::kThisRun});
+  facts.combine(positions[row].generators(), known_[row], {std::move(found), std::move(sources)});
   // The method that gives the whole list is named, rather than a theorem that gave only the outcome.
-  if (fact.is_complete() && positions[row].is_finite()) known[row].reason = fact.reason;
+  known_[row].fact.reason = reason_of_list.value_or(fact(row).reason);
 }
 
 void Workload::consult_facts(std::uint32_t row) {
-  SourcedFact both{std::move(known[row]), std::move(sources_[row])};
-  consult(positions[row], facts, options.theorems, both);
-  known[row] = std::move(both.fact);
-  sources_[row] = std::move(both.sources);
-  if (sources_[row].empty()) sources_.erase(row);
+  known_[row] = consult(positions[row], facts, options.theorems, std::move(known_[row]));
   const SourcedFact* stored = facts.find(positions[row]);
   if (stored != nullptr && stored->fact.is_complete() && positions[row].is_finite())
-    known[row].reason = stored->fact.reason;
+    known_[row].fact.reason = stored->fact.reason;
 }
 
 void Workload::settle(std::uint32_t row, double seconds) {
   if (!is_open(row)) return;
   const Position& position = positions[row];
-  const bool is_worth_keeping = questions_.rows.size() <= kFewRows || seconds > effort::kSmallSeconds;
-  if (is_worth_keeping && known[row] != fact_without_search(position, options.theorems)) {
-    const auto sources = sources_.find(row);
-    facts.add_own(position, known[row], sources == sources_.end() ? SourceSet() : sources->second);
-  }
-  if (answers(known[row], position, options)) finish(row);
+  const bool is_worth_sharing =
+      has_few_rows() || seconds > effort::kSmallSeconds || facts.claim_on(position) != nullptr;
+  if (is_worth_sharing && !known_[row].sources.empty())
+    facts.add_own(position, fact(row), known_[row].sources);
+  if (is_answered(row)) close(row);
 }
 
 void Workload::give_up() {
-  for (const std::uint32_t row : open_among(questions_.rows)) {
-    consult_facts(row);
-    finish(row);
-  }
+  for (const std::uint32_t row : open_among(rows)) consult_facts(row);
+  close_all();
 }
 
-void Workload::finish(std::uint32_t row) {
+void Workload::close_all() {
+  for (const std::uint32_t row : open_among(rows)) close(row);
+}
+
+void Workload::close(std::uint32_t row) {
   is_open_[row] = false;
-  questions_.finished(row, verdict_from(std::exchange(known[row], {}), positions[row], options, limits[row]));
+  --open_rows_;
 }
 
 }  // namespace sylver

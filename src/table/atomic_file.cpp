@@ -1,5 +1,6 @@
 #include "table/atomic_file.hpp"
 
+#include <csignal>
 #include <fstream>
 #include <random>
 
@@ -12,6 +13,8 @@
 
 namespace sylver {
 namespace {
+
+constexpr std::string_view kTemporaryPrefix = ".sylver-";
 
 std::filesystem::path folder_of(const std::filesystem::path& file) {
   return file.has_parent_path() ? file.parent_path() : ".";
@@ -45,7 +48,7 @@ AtomicFile::AtomicFile(std::filesystem::path target, const std::filesystem::path
   std::error_code reported_on_writing;
   std::filesystem::create_directories(folder, reported_on_writing);
   // Process numbers repeat across the nodes of a cluster.
-  temporary_ = folder / fmt::format(".sylver-{}-{:08x}.tmp", getpid(), std::random_device()());
+  temporary_ = folder / fmt::format("{}{}-{:08x}.tmp", kTemporaryPrefix, getpid(), std::random_device()());
 }
 
 AtomicFile::~AtomicFile() {
@@ -88,6 +91,39 @@ void AtomicFile::commit() {
   }
   require_success(error);
   sync(folder_of(destination));  // Some file systems cannot, and the file is whole either way.
+}
+
+bool can_write_in(const std::filesystem::path& folder) {
+  return faccessat(AT_FDCWD, folder.c_str(), W_OK | X_OK, AT_EACCESS) == 0;
+}
+
+// In a folder with the sticky bit, such as /tmp, only its owner may remove a file.
+bool can_remove(const std::filesystem::path& file) {
+  struct stat of_folder {};
+  struct stat of_file {};
+  return stat(folder_of(file).c_str(), &of_folder) == 0 && lstat(file.c_str(), &of_file) == 0 &&
+         ((of_folder.st_mode & S_ISVTX) == 0 || of_file.st_uid == geteuid());
+}
+
+void share_like_folder(const std::filesystem::path& file) {
+  struct stat folder {};
+  if (stat(folder_of(file).c_str(), &folder) != 0) return;
+  std::ignore = chown(file.c_str(), -1, folder.st_gid);
+  std::error_code no_modes_here;
+  std::filesystem::permissions(file,
+                               static_cast<std::filesystem::perms>(folder.st_mode & (S_IRGRP | S_IROTH)),
+                               std::filesystem::perm_options::add, no_modes_here);
+}
+
+void remove_abandoned_temporaries(const std::filesystem::path& folder) {
+  std::error_code ignored;
+  for (const auto& entry : std::filesystem::directory_iterator(folder, ignored)) {
+    const std::string name = entry.path().filename();
+    if (!name.starts_with(kTemporaryPrefix) || !name.ends_with(".tmp")) continue;
+    const bool is_dead = kill(std::atoi(name.c_str() + kTemporaryPrefix.size()), 0) != 0 && errno == ESRCH;
+    const auto silence = std::filesystem::file_time_type::clock::now() - entry.last_write_time(ignored);
+    if (is_dead || silence > std::chrono::hours(1)) std::filesystem::remove(entry.path(), ignored);
+  }
 }
 
 std::filesystem::path set_aside(const std::filesystem::path& file, std::string_view tag) {

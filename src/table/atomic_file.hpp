@@ -31,9 +31,37 @@ class AtomicFile {
   std::filesystem::path temporary_;
 };
 
+/// The name of a new folder within another, which is removed with all that it holds when this ends.
+class PassingFolder {
+ public:
+  explicit PassingFolder(const std::filesystem::path& parent) : path_(AtomicFile(parent / "x").temporary()) {}
+  PassingFolder(const PassingFolder&) = delete;
+  PassingFolder& operator=(const PassingFolder&) = delete;
+  ~PassingFolder() {
+    std::error_code ignored;
+    std::filesystem::remove_all(path_, ignored);
+  }
+
+  const std::filesystem::path& path() const { return path_; }
+
+ private:
+  std::filesystem::path path_;
+};
+
 /// Throws InputError unless an AtomicFile could replace `target`. With `create_folders` off, it changes
 /// nothing.
 void check_writable(const std::filesystem::path& target, bool create_folders = true);
+
+/// Whether this process may make files in a folder, and whether it may remove a file.
+bool can_write_in(const std::filesystem::path& folder);
+bool can_remove(const std::filesystem::path& file);
+
+/// Lets all who may read its folder read a file, whatever the umask.
+void share_like_folder(const std::filesystem::path& file);
+
+/// Removes the temporary files of writers that are dead, or have been silent for an hour. A writer on another
+/// node looks dead, and must then write again.
+void remove_abandoned_temporaries(const std::filesystem::path& folder);
 
 /// Renames a file to FILE.`tag`, or if that is taken to FILE.`tag`-2 and so on, and returns the new name. It
 /// is empty if another process has moved the file first. Throws FileError.

@@ -42,7 +42,7 @@ struct FileFormat {
   std::int64_t version;
 };
 
-inline constexpr FileFormat kResultFormat{"sylver result", 1};
+inline constexpr FileFormat kResultFormat{"sylver result", 2};
 
 struct TableInfo {
   std::string name;
@@ -85,6 +85,9 @@ class TableFileReader {
 /// The name of the format of a file that sylver wrote. Throws as TableFileReader does, and then says that
 /// `expected`, such as "result or proof", was.
 std::string format_of(const std::filesystem::path& path, std::string_view expected);
+
+/// In this process.
+bool has_any_write_failed();
 
 enum class Compression : std::uint8_t { off, on };
 

@@ -14,6 +14,8 @@ namespace {
 
 constexpr hsize_t kChunkLength = 1 << 14;
 
+bool has_failed_to_write = false;
+
 // Time stamps would make equal files differ.
 template <class List>
 List without_times(List list) {
@@ -70,6 +72,8 @@ void extend(const H5::DataSet& dataset, const std::vector<Element>& values, cons
 
 }  // namespace
 
+bool has_any_write_failed() { return has_failed_to_write; }
+
 struct TableFileWriter::State {
   State(const std::filesystem::path& path, const std::filesystem::path& scratch_folder)
       : output(path, scratch_folder) {}
@@ -92,8 +96,10 @@ struct TableFileWriter::State {
   };
 
   void write(const std::function<void()>& action) const {
-    if (const std::optional<Failure> failure = failure_of(action))
+    if (const std::optional<Failure> failure = failure_of(action)) {
+      has_failed_to_write = true;
       throw FileError(fmt::format("{}: cannot be written ({})", output.target().string(), failure->cause));
+    }
   }
 
   void open() {

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "engine/theorems.hpp"
+#include "semigroup/apery_set.hpp"
 #include "sylver/display.hpp"
 #include "text/quantities.hpp"
 #include "text/strings.hpp"
@@ -89,10 +90,19 @@ std::string describe(const Position& position, const Explanation& explanation) {
                        next_step_on(position, std::nullopt), core_time_of(*explanation.whole),
                        memory_of(*explanation.whole));
   }
-  const bool lists_every_move = position.frobenius().value_or(kLargestNumber) <= explanation.listed_to;
-  if (lists_every_move || (verdict.outcome == Outcome::N && verdict.limit == Limit::none)) return out.str();
-  out << (explanation.is_bounded ? "\nEvery other move loses.\n"
-                                 : fmt::format("\nMoves above {} are not listed.\n", explanation.listed_to));
+  const std::vector<Number>& winners = verdict.winning_moves;
+  const std::ptrdiff_t untried = std::ssize(moves_up_to(position, explanation.listed_to)) -
+                                 std::ssize(explanation.refuted) - std::ssize(explanation.open) -
+                                 (std::ranges::upper_bound(winners, explanation.listed_to) - winners.begin());
+  if (untried > 0) {
+    out << fmt::format("\nNot listed, since the search did not need them: {} up to {}. See --moves all.\n",
+                       format_count(untried, "move"), explanation.listed_to);
+  }
+  if (position.frobenius().value_or(kLargestNumber) > explanation.listed_to) {
+    out << (untried > 0 ? "" : "\n")
+        << (explanation.is_bounded ? "Every other move loses.\n"
+                                   : fmt::format("Moves above {} are not listed.\n", explanation.listed_to));
+  }
   return out.str();
 }
 

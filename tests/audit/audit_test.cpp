@@ -1,5 +1,4 @@
-#include "support/support.hpp"
-#include "table/table_file.hpp"
+#include "support/edits.hpp"
 
 namespace sylver {
 namespace {
@@ -17,16 +16,9 @@ class Audits : public InFolder {
 
   /// What verify says of a copy of the result, with valid checksums, whose first table is changed.
   static std::string faults_after(const Change& change, const std::string& sample = "0") {
-    const TableFileReader file("results/job.h5", kResultFormat);
-    TableFileWriter copy("changed.h5", kResultFormat);
-    copy.set_attributes(file.attributes());
-    const TableInfo& table = file.tables().front();
-    Batch batch = file.read(table, 0, table.rows);
-    change(table.schema, batch);
-    copy.add_table(table.name, table.schema);
-    copy.set_table_attributes(table.attributes);
-    copy.append(batch);
-    copy.commit();
+    std::filesystem::copy("results/job.h5", "changed.h5", std::filesystem::copy_options::overwrite_existing);
+    edit_table("changed.h5", list_tables("changed.h5").front().name,
+               [&](const Schema& schema, Batch& batch, Attributes&) { change(schema, batch); });
     const Finished verified = sylver({"verify", "changed.h5", "--sample", sample});
     EXPECT_EQ(verified.status, verified.out.find("No fault") == std::string::npos ? 1 : 0) << verified.error;
     return verified.out;
@@ -48,6 +40,38 @@ TEST_F(Audits, AVariableMustGiveItsPosition) {
   EXPECT_EQ(sylver({"verify", "results/job.h5", "--strict"}).status, 0);
   EXPECT_THAT(faults_after(set("n", 1, 9)),
               HasSubstr("row 1: the configuration has no such position with these values of n"));
+}
+
+TEST_F(Audits, AWinningMoveOfAnInfinitePositionMayComeFromASweep) {
+  run_list("'9 12 15'");
+  ASSERT_EQ(table("t")[0]["reason"], "sweep");
+  EXPECT_EQ(sylver({"verify", "results/job.h5", "--strict"}).status, 0);
+}
+
+TEST_F(Audits, TheTalliesOfAnExpectAreCountedAgain) {
+  run_list("'4 5', '4 6', '5 7'", "expect = 'genus != 0 or outcome == P'");
+  EXPECT_EQ(sylver({"verify", "results/job.h5", "--strict"}).status, 0);
+  for (const std::int64_t fails : {1, 0}) {
+    edit_table("results/job.h5", "t", [&](const Schema&, Batch&, Attributes& attributes) {
+      attributes["expect_holds"] = 2;
+      attributes["expect_fails"] = fails;
+    });
+    const Finished verified = sylver({"verify", "results/job.h5"});
+    EXPECT_EQ(verified.status, 1);
+    EXPECT_THAT(verified.out, HasSubstr("its expect"));
+  }
+}
+
+TEST_F(Audits, ARowThatWasChangedIsNamedAsSuch) {
+  run_list("'9 11'", "moves = 'any'");
+  EXPECT_THAT(faults_after(set("winning_moves", 0, 30)), HasSubstr("its rows have been changed"));
+}
+
+TEST_F(Audits, TheCheckOfAProofKeepsToATimeLimitThatIsGiven) {
+  const Finished verified =
+      sylver({"verify", source_path("results/proofs/16-42-70.h5"), "--time-limit", "0.1s"});
+  EXPECT_EQ(verified.status, 1);
+  EXPECT_THAT(verified.error, HasSubstr("not checked: that takes longer than --time-limit"));
 }
 
 TEST_F(Audits, ASoundResultPasses) {

@@ -27,10 +27,13 @@ TEST(Facts, TogetherDecideExactlyWhatEitherDoes) {
     const Fact second = some_of(winners);
     Fact both = first;
     both.absorb(second);
-    bool holds = !first.contradiction_with(second) && !Fact(both).absorb(first);
-    for (Number move = 2; move <= 31; ++move)
+    bool holds = !first.contradiction_with(second) && both.says_all_of(first) && both.says_all_of(second);
+    bool adds_a_move = false;
+    for (Number move = 2; move <= 31; ++move) {
       holds &= both.decides(move) == (first.decides(move) || second.decides(move));
-    return holds;
+      adds_a_move |= second.decides(move) && !first.decides(move);
+    }
+    return holds && first.says_all_of(second) == (!adds_a_move && first.decided_to >= second.decided_to);
   });
 }
 
@@ -76,8 +79,7 @@ TEST(Facts, TheIndexFindsExactlyTheMovesToItsPositions) {
 TEST(Facts, WorkBackwardFromAPPosition) {
   FactBase facts;
   facts.add_own(at("4 6"), Fact::with_all_moves({}, Reason::short_position));
-  SourcedFact known;
-  consult(at("4 10"), facts, true, known);
+  const SourcedFact known = consult(at("4 10"), facts, true);
   EXPECT_EQ(known.fact.outcome, Outcome::N);
   EXPECT_EQ(known.fact.winning_moves, Numbers{6});
 }

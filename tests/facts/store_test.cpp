@@ -1,24 +1,7 @@
-#include "facts/fact_store.hpp"
-#include "support/jobs.hpp"
+#include "support/stores.hpp"
 
 namespace sylver {
 namespace {
-
-class Store : public InFolder {
- protected:
-  /// With no time, only what is stored can be known.
-  static Json recalled(const std::string& position, Words flags = {}) {
-    flags.insert(flags.begin(), {"solve", position, "--facts", "store", "--time-limit", "0s", "--json"});
-    const Finished finished = sylver(flags);
-    EXPECT_EQ(finished.status, 0) << finished.error;
-    return finished.rows().at(0);
-  }
-
-  static void plant(const std::string& position, const Fact& fact) {
-    FactStore("store", {})
-        .write({{{"badbadbadbad", "faulty.h5", "1.1.0"}}, {{at(position).generators(), {fact, {0}}}}});
-  }
-};
 
 TEST_F(Store, AnswersWhatWasProvedBeforeAndWhatFollowsFromIt) {
   EXPECT_EQ(recalled("12 16 22")["outcome"], "unknown");
@@ -122,8 +105,8 @@ TEST_F(Store, AFactThatATheoremContradictsStopsTheSearch) {
 }
 
 TEST_F(Store, TheWrongRowOfAnOldResultIsNotTakenOnTrust) {
-  ASSERT_EQ(sylver({"facts", "store", "--add", source_path("tests/fixtures/result-1-overflow.h5")}).status,
-            0);
+  EXPECT_THAT(sylver({"facts", "store", "--add", source_path("tests/fixtures/result-1-overflow.h5")}).error,
+              HasSubstr("is refused"));
   EXPECT_EQ(recalled("300007 1000000000 1699993000", {"--moves", "none"})["outcome"], "unknown");
 }
 

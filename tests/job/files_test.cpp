@@ -163,17 +163,14 @@ TEST_F(Files, ARowOfTheOverflowInRelease11IsFlaggedAndCorrected) {
   EXPECT_THAT(verified.out, AllOf(HasSubstr("row 0, {300007,1000000000,1699993000}"),
                                   HasSubstr("its genus is 127502099840997")));
   fs::copy(fixture + ".h5", "old.h5");
+  EXPECT_THAT(sylver({"run", fixture + ".toml", "--reuse", "old.h5"}).error, HasSubstr("old.h5 is refused"));
   // With no time to search, {4,5,11} is decided only if its stored row is taken.
-  for (const Words& flags : {Words{"--reuse", "old.h5", "--output", "new.h5"}, Words{"--output", "old.h5"}}) {
-    Words words{"run", fixture + ".toml", "--time-limit", "0s"};
-    words.insert(words.end(), flags.begin(), flags.end());
-    ASSERT_EQ(sylver(words).status, 0);
-    const std::vector<Json> rows = table("large", flags.back());
-    EXPECT_EQ(rows[0]["outcome"], "unknown");
-    EXPECT_EQ(rows[0]["genus"], 127'502'099'840'997);
-    EXPECT_EQ(rows[1]["outcome"], "P");
-    EXPECT_EQ(sylver({"verify", flags.back(), "--sample", "0"}).status, 0);
-  }
+  ASSERT_EQ(sylver({"run", fixture + ".toml", "--time-limit", "0s", "--output", "old.h5"}).status, 0);
+  const std::vector<Json> rows = table("large", "old.h5");
+  EXPECT_EQ(rows[0]["outcome"], "unknown");
+  EXPECT_EQ(rows[0]["genus"], 127'502'099'840'997);
+  EXPECT_EQ(rows[1]["outcome"], "P");
+  EXPECT_EQ(sylver({"verify", "old.h5", "--sample", "0"}).status, 0);
 }
 
 TEST_F(FilesSlow, CtrlCOnAPipelineSaves) {

@@ -93,11 +93,11 @@ TEST_F(OldWork, HasItsStatesFoundByWhatTheyCompute) {
   const JobOptions options;
   const Job job = read_job("job.toml", options);
   const Workspace workspace(job, options);
-  JobProcess process(workspace, "whole", {});
+  JobProcess process(workspace, "whole");
   EXPECT_TRUE(process.checkpoints.has("sweep to genus 91{14,15}"));
 
-  process.with_resources_of(job.tables.front(), [](MemoryAccount& memory) {
-    EXPECT_TRUE(Sieve({memory}, false).cache().holds(gaps_of(at("4 5")).words()));
+  process.with_context_of(job.tables.front(), {}, [](const SearchContext& context) {
+    EXPECT_TRUE(Sieve(context, false).cache().holds(gaps_of(at("4 5")).words()));
   });
 }
 
@@ -177,8 +177,7 @@ TEST_F(Resuming, ReuseTakesOverWhatAnswersTheNewQuestion) {
            std::to_string(last) + "'\n";
   };
   const auto decided = [&](const std::string& old_file) {
-    EXPECT_EQ(
-        run(job(16), {"--reuse", old_file, "--overwrite", "--time-limit", "0s", "--no-theorems"}).status, 0);
+    EXPECT_EQ(run(job(16), {"--reuse", old_file, "--overwrite", "--time-limit", "0s"}).status, 0);
     const std::vector<Json> rows = table("t");
     return std::count_if(rows.begin(), rows.end(),
                          [](const Json& row) { return row["limit"].is_null() && row["outcome"] == "N"; });

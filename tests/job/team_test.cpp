@@ -3,6 +3,7 @@
 #include "job/plan.hpp"
 #include "job/store/shard_team.hpp"
 #include "support/jobs.hpp"
+#include "support/stores.hpp"
 
 namespace sylver {
 namespace {
@@ -29,7 +30,7 @@ TEST_F(Teams, AStepGoesToOneShardUntilItLetsGoOrIsLongDead) {
   const JobOptions options;
   const Job job = read_job(write("job.toml", list_of("'16 40'")), options);
   const Workspace workspace(job, options);
-  Knowledge knowledge("test", std::nullopt, {});
+  Knowledge knowledge({});
   ShardTeam first(workspace, {0, 2}, knowledge);
   ShardTeam second(workspace, {1, 2}, knowledge);
   EXPECT_TRUE(first.take(at("16 40 98")));
@@ -68,9 +69,7 @@ TEST_F(TeamsSlow, ALongSieveIsGivenUpOnceAnotherProcessSettlesItsQuestion) {
   Process searching(
       {"solve", "16 40 98", "--moves", "none", "--facts", "store", "--time-limit", "none", "--threads", "1"});
   searching.signal_after(std::chrono::seconds(1), 0);
-  FactStore("store", {})
-      .write({{{"0123456789ab", "a test", ""}},
-              {{at("16 40 98").generators(), {{Outcome::N, Reason::search}, {0}}}}});
+  plant("16 40 98", {Outcome::N, Reason::search});
   EXPECT_THAT(searching.wait().out, HasSubstr("{16,40,98} is N"));
 }
 

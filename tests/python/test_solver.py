@@ -3,6 +3,8 @@ import doctest
 import pathlib
 import pickle
 import re
+import shutil
+import subprocess
 
 import numpy
 import pytest
@@ -179,3 +181,38 @@ def test_the_examples_of_the_manual():
     runner = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE)
     result = runner.run(doctest.DocTestParser().get_doctest(text, {}, "python.md", None, 0))
     assert result.failed == 0 and result.attempted > 10
+
+
+def test_a_withdrawal_reaches_an_open_solver_and_a_loop_of_calls(tmp_path):
+    store = tmp_path / "facts"
+    program = pathlib.Path(sylver.__file__).parent / "bin" / "sylver"
+    subprocess.run([program, "solve", "6", "9", "--facts", store], check=True, capture_output=True)
+    with sylver.Solver(store, time_limit=0) as solver:
+        assert solver.solve([9, 15]).winning_moves == [6]
+        assert sylver.solve([9, 15], facts=store, time_limit=0).winning_moves == [6]
+        subprocess.run([program, "facts", store, "--withdraw", "solve {6,9}"], check=True, capture_output=True)
+        assert solver.solve([9, 15]).outcome == "unknown"
+        assert sylver.solve([9, 15], facts=store, time_limit=0).outcome == "unknown"
+
+
+def test_a_loop_of_calls_leaves_few_files_and_forgets_a_store_that_is_deleted(tmp_path):
+    store = tmp_path / "facts"
+    for n in range(5, 45, 2):
+        sylver.solve([4, n], facts=store)
+    assert len(list(store.iterdir())) <= 7
+    assert sylver.solve([4, 5], facts=[store, tmp_path / "other"], time_limit=0).winning_moves == [11]
+    assert sylver.solve([4, 5], facts=store, time_limit=0).winning_moves == [11]
+    shutil.rmtree(store)
+    assert sylver.solve([4, 5], facts=store, time_limit=0).winning_moves == []
+
+
+def test_paths_are_read_as_a_shell_would_read_them(tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.delenv("NOWHERE", raising=False)
+    proof = sylver.prove([4, 5], pathlib.Path("~/proof.h5"), facts="~/cost$$5")
+    assert proof.path == tmp_path / "proof.h5" and (tmp_path / "cost$5").is_dir()
+    assert sylver.verify("~/proof.h5", sample="all")
+    with pytest.raises(ValueError, match="NOWHERE is not set"):
+        sylver.solve([4, 5], facts="$NOWHERE/facts")
+    with pytest.raises(ValueError, match="number of rows"):
+        sylver.verify(proof, sample="some")

@@ -52,7 +52,7 @@ TEST_F(Papers, LayoutsOfTheLiterature) {
       exported("pairs", "markdown").out,
       HasSubstr("| m | n | position | outcome | winning moves | nim value |\n|---:|---:|---|---|---|---:|\n"
                 "| 3 | 4 | {3,4} | N | [2] | 2 |\n| 3 | 5 | {3,5} | N | [2] | 3 |\n| 3 | 6 | {3} | N | "
-                "[2,...] |  |\n"));
+                "[2] |  |\n"));
   EXPECT_EQ(exported("pairs", "csv", {"--layout", "grid"}).out, "m \\ n,4,5,6\n3,N,N,N\n4,,N,P\n");
   EXPECT_EQ(exported("replies", "tsv", {"--layout", "replies"}).out,
             "move\tanswer\treaches\n1\tnot needed\t\n2\t3\t{2,3}\n3\t2\t{2,3}\n4\t6\t{4,6}\n5\tnone\t\n");

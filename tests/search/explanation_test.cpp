@@ -153,5 +153,12 @@ TEST_F(TableExplanations, BadRequestsAreRefused) {
   EXPECT_THAT(explain_table({}).error, HasSubstr("more than 1,000 open rows; choose some with --where"));
 }
 
+TEST(ExplanationsInWords, AccountForEveryMove) {
+  EXPECT_THAT(sylver({"explain", "8 14", "--max-move", "100"}).out, HasSubstr("{8,14} is P"));
+  EXPECT_THAT(sylver({"explain", "9 11"}).out, HasSubstr("Winning moves: 13, 30"));
+  EXPECT_THAT(sylver({"explain", "8 30 34"}).out, HasSubstr("Moves above 200 are not listed"));
+  EXPECT_THAT(sylver({"explain", "16 22"}).out, HasSubstr("the search did not need them"));
+}
+
 }  // namespace
 }  // namespace sylver

@@ -89,11 +89,33 @@ TEST(InfinitePositions, NoWinnerSoFarIsNotAResult) {
 }
 
 TEST(InfinitePositions, AnUnknownChildNeverMakesAParentP) {
-  // {8,34,36} is short, and its move 30 is answered only by 49337.
-  const Verdict verdict = solve(at("8 34 36"), {.max_move = 1000});
+  // {8,10} is short. Its move 22 wins, but the period that shows this starts late.
+  const Verdict verdict = solve(at("8 10"), {.max_move = 100});
   EXPECT_EQ(verdict.outcome, Outcome::unknown);
-  EXPECT_THAT(verdict.open_moves, Not(IsEmpty()));
-  EXPECT_EQ(solve(at("8 34 36")).outcome, Outcome::P);
+  EXPECT_EQ(verdict.open_moves, Numbers{22});
+  EXPECT_EQ(solve(at("8 10")).winning_moves, Numbers{22});
+}
+
+TEST(InfinitePositions, AskingForMoreNeverProvesLess) {
+  // The sieve does not know the pairing that refutes their move 8.
+  for (const char* text : {"12 20 28 74 82", "12 20 28 150 158"})
+    EXPECT_EQ(solve(at(text)).outcome, Outcome::P);
+  check_property(60, [] {
+    const Position position({2 * draw(3, 5), 2 * draw(5, 14), 2 * draw(6, 24)});
+    const Number max_move = draw(10, 200);
+    const Outcome for_one = solve(position, {.moves = Moves::any, .max_move = max_move}).outcome;
+    const auto with = [&](Moves moves) {
+      return solve(position, {.moves = moves, .max_move = max_move}).outcome;
+    };
+    return for_one == Outcome::unknown || (with(Moves::all) == for_one && with(Moves::least) == for_one);
+  });
+}
+
+TEST(InfinitePositions, AShortOneHasItsWholeListByDefaultWhereThatIsCheap) {
+  const Verdict verdict = solve(at("6 15"));
+  EXPECT_EQ(verdict.winning_moves, Numbers{9});
+  EXPECT_TRUE(verdict.moves_complete);
+  EXPECT_FALSE(solve(at("6 15"), {.moves = Moves::any}).moves_complete);
 }
 
 TEST(InfinitePositions, EachLimitIsNamed) {

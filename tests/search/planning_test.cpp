@@ -44,13 +44,26 @@ TEST(Planning, EveryRowGetsItsOutcomeBeforeAnyGetsItsList) {
   const SearchContext context{memory, stop.get_token()};
   const SearchOptions options{.time_limit = std::nullopt};
   FactBase facts;
-  Questions questions{positions, all_rows(positions.size()), [](std::uint32_t, const Verdict&) {}};
-  questions.starts = [&](const WorkGroup& group) {
+  Workload work(positions, all_rows(positions.size()), facts, options);
+  const auto starts = [&](const WorkGroup& group) {
     if (group.goal == Goal::moves) stop.request_stop();
   };
-  EXPECT_THROW(Search(facts, options, context).answer(questions), Stopped);
+  EXPECT_THROW(Search(facts, options, context).answer(work, {starts}), Stopped);
   for (const Position& position : positions)
     EXPECT_NE(look_up(position, facts, true).fact.outcome, Outcome::unknown) << position;
+}
+
+TEST(Planning, ThePartsOfAFailedGroupCostNoMoreThanTheyAreGivenTogether) {
+  std::vector<Position> positions;
+  for (Number n = 41; n < 400; n += 2) positions.push_back(Position({4, n}));
+  const SearchOptions options;
+  const double whole = estimate_size({positions}).sweep.core_seconds;
+  Planner planner(positions, options, [](std::uint32_t) { return true; });
+  planner.add_again({Method::sweep}, all_rows(positions.size()), {whole, whole / 3});
+  double spent = 0;
+  while (const std::optional<WorkGroup> part = planner.next({})) spent += part->cost.core_seconds;
+  EXPECT_GT(spent, 0);
+  EXPECT_LE(spent, whole / 3);
 }
 
 TEST(TrieOverflow, GoesOnInTheLayers) {

@@ -11,9 +11,8 @@ Outcome with_open_replies(const Position& position, Number move, const Numbers& 
                           bool theorems = true) {
   FactBase facts;
   facts.add_own(position.play(move), {.decided_to = kEveryMove, .open_moves = replies}, {});
-  SourcedFact known{{.decided_to = move, .open_moves = moves_up_to(position, move)}};
-  consult(position, facts, theorems, known);
-  return known.fact.outcome;
+  const SourcedFact known{{.decided_to = move, .open_moves = moves_up_to(position, move)}};
+  return consult(position, facts, theorems, known).fact.outcome;
 }
 
 TEST(StrategyStealing, NeedsEveryOpenReplyToEliminateTheMove) {

@@ -2,6 +2,7 @@
 #include <ostream>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
 #include "cli/facts_flag.hpp"
@@ -73,7 +74,7 @@ std::vector<ExplainedRow> explain_each(std::span<const Position> positions, Fact
       if (prints_json) monitor.print(explanation_as_json(position, rows.back().explanation).dump());
     }
   };
-  with_resources(settings.resources, work, shelf_for(console));
+  with_search_resources(settings, console, work);
   return rows;
 }
 
@@ -84,11 +85,11 @@ ExitStatus status_of(std::span<const ExplainedRow> rows, const Settings& setting
 
 // The rows come from the job, and what is said of them from a search of its own.
 std::string provenance_of(const Selection& rows, const Arguments& arguments) {
-  const std::optional<std::string> store = arguments.value("facts");
-  return with_plain_spaces(fmt::format("{}. Searched again by sylver {} (commit {}), from {}; {}",
-                                       rows.provenance(), version(), source_commit(),
-                                       store ? "the store " + *store : "no facts",
-                                       replace_all(trimmed(describe(arguments.settings())), "\n", ", ")));
+  const std::vector<std::string> stores = arguments.values("facts");
+  return with_plain_spaces(fmt::format(
+      "{}. Searched again by sylver {} (commit {}), from {}; {}", rows.provenance(), version(),
+      source_commit(), stores.empty() ? "no facts" : fmt::format("the store {}", fmt::join(stores, " and ")),
+      replace_all(trimmed(describe(arguments.settings())), "\n", ", ")));
 }
 
 std::string caption_for(const Selection& rows, std::size_t count) {

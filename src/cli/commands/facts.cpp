@@ -1,10 +1,10 @@
 #include <ostream>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "cli/command.hpp"
 #include "cli/monitor.hpp"
-#include "exchange/import.hpp"
 #include "exchange/store_changes.hpp"
 #include "report/export.hpp"
 #include "search/consult.hpp"
@@ -25,16 +25,22 @@ void write_store_summary(const std::filesystem::path& folder, const FactBase& fa
     checked += known.is_checked ? 1 : 0;
     for (const std::uint32_t source : known.sources) ++by_source[source].first;
   });
-  for (const auto& [position, claim] : facts.claims()) ++by_source[claim.sources.front()].second;
+  for (const auto& [position, claim] : facts.claims()) {
+    for (const std::uint32_t source : claim.sources) ++by_source[source].second;
+  }
   out << fmt::format(
       "{} has facts on {}: {} P, {} N, and {} open with some moves refuted. The checker has confirmed "
       "{}.\nIt has {}.\n",
       folder.string(), format_count(std::ssize(facts), "position"), format_count(outcomes[Outcome::P]),
       format_count(outcomes[Outcome::N]), format_count(outcomes[Outcome::unknown]), format_count(checked),
       format_count(std::ssize(facts.claims()), "claim"));
+  if (const std::set<std::string>& withdrawn = facts.sources().withdrawn(); !withdrawn.empty())
+    out << fmt::format("Withdrawn: {}.\n", fmt::join(withdrawn, ", "));
   std::vector<std::vector<std::string>> lines{
       {"source", "facts that rest on it", "claims", "release", "name"}};
-  for (std::size_t index = FactBase::kThisRun + 1; index < by_source.size(); ++index) {
+  for (std::uint32_t index = Sources::kThisRun + 1; index < by_source.size(); ++index) {
+    if (facts.sources().has_withdrawn({index}) || by_source[index].first + by_source[index].second == 0)
+      continue;
     const Source& source = facts.sources()[index];
     lines.push_back({source.id, format_count(by_source[index].first), format_count(by_source[index].second),
                      source.release, source.name});
@@ -42,29 +48,21 @@ void write_store_summary(const std::filesystem::path& folder, const FactBase& fa
   if (lines.size() > 1) write_aligned(lines, "  ", out << '\n');
 }
 
-void add_files(const Arguments& arguments, const Console& console, FactStore& store, FactBase& facts) {
+void add_files(const std::filesystem::path& folder, const Arguments& arguments, const Console& console) {
   const Settings settings = arguments.settings();
   Monitor monitor(console);
-  const FactStore::Notice notice = [&](std::string_view message) { monitor.say(message); };
-  std::vector<FactFile> files;
   with_resources(settings.resources, [&](MemoryAccount& memory) {
-    const SearchContext context{memory, monitor.stop_token(), monitor.progress()};
-    for (const std::string& path : arguments.values("add")) {
-      context.progress("reading " + path, std::nullopt);
-      std::ranges::move(import_file(path, Budget(context, settings.search.time_limit), notice),
-                        std::back_inserter(files));
-    }
+    add_to_store(folder, arguments.paths("add"), settings.search.time_limit,
+                 {memory, monitor.stop_token(), monitor.progress()},
+                 [&](std::string_view message) { monitor.say(message); });
   });
-  const Added added = add_to_store(std::move(files), store, facts, notice);
-  notice(fmt::format("added {} and {}", format_count(added.facts, "new fact"),
-                     format_count(added.claims, "claim")));
 }
 
-void export_facts(const FactBase& facts, const ExportFormat& format, const Arguments& arguments,
+void export_facts(const OpenStore& store, const ExportFormat& format, const Arguments& arguments,
                   std::ostream& out) {
   // Never committed, so it is removed in any case.
   const AtomicFile scratch(std::filesystem::temp_directory_path() / "facts.h5");
-  write_as_result(facts, scratch.temporary());
+  store.write_as_result(scratch.temporary());
   const TableFileReader file(scratch.temporary(), kResultFormat);
   const Selection rows(file, file.table("facts"), {arguments.value("where"), arguments.value("columns")});
   format.write({rows, layouts().front()}, out);
@@ -80,28 +78,29 @@ ExitStatus manage_facts(const Arguments& arguments, const Console& console) {
   const std::optional<std::string> output = arguments.value("output");
   if (output && std::filesystem::exists(*output))
     throw InputError(*output + " exists; give another --output");
-  if (arguments.has("add")) check_store(folder);
+  const bool changes = arguments.has("add") || arguments.has("withdraw") || arguments.has("compact");
+  if (changes && (arguments.has("add") || is_directory(folder)) && !open_for_writing(folder))
+    throw InputError(folder.string() + " cannot be written");
   if (!is_directory(folder))
     throw InputError(folder.string() +
                      " is no store of facts; --add makes one, and so does --facts on a search");
 
-  const FactStore::Notice notice = [&](std::string_view message) {
-    console.error << "sylver: " << message << '\n';
-  };
+  const Notice notice = [&](std::string_view message) { console.error << "sylver: " << message << '\n'; };
   for (const std::string& name : arguments.values("withdraw")) {
-    for (const Source& source : withdraw_source(folder, name, {}))
+    for (const Source& source : withdraw_source(folder, name))
       notice(fmt::format("withdrew {} (source {}), and all that rests on it", source.name, source.id));
   }
-  FactStore store(folder, notice);
-  FactBase facts;
-  store.read_into(facts);
-  arguments.has("add") ? add_files(arguments, console, store, facts) : check_consistency(facts);
+  if (arguments.has("add")) add_files(folder, arguments, console);
+  OpenStore store(folder, notice);
+  const FactBase& facts = store.facts();
+  if (!arguments.has("add")) check_consistency(facts);
+  for (const FallenClaim& claim : fallen_claims(facts)) notice(claim.message);
   if (arguments.has("compact"))
     notice(fmt::format("compacted {} into one",
                        format_count(static_cast<std::int64_t>(store.compact()), "file")));
-  if (output) write_as_result(facts, *output);
+  if (output) store.write_as_result(*output);
   if (arguments.has("format") || arguments.has("where") || arguments.has("columns")) {
-    export_facts(facts, format, arguments, console.out);
+    export_facts(store, format, arguments, console.out);
   } else {
     write_store_summary(folder, facts, console.out);
   }
@@ -111,22 +110,25 @@ ExitStatus manage_facts(const Arguments& arguments, const Console& console) {
 }  // namespace
 
 Command facts_command() {
-  return {"facts",
-          "DIR",
-          "Summarise, add to, export or compact a store of facts",
-          with_search_flags(
-              {{"add", "FILE", "add a result, a proof or a store as facts, or a text table as claims", true},
-               {"withdraw", "SOURCE", "take out a source, by its id or name, and all that rests on it", true},
-               {"compact", "", "replace the store's files by one"},
-               {"format", "csv|tsv|json|markdown|latex", "print the facts themselves"},
-               {"where", "EXPR", "print only the facts for which this holds"},
-               {"columns", "A,B", "print only these columns"},
-               {"output", "FILE", "write the facts as a result, which verify and compare read"}},
-              {"time_limit", "memory", "threads"}),
-          {"sylver facts facts --add results/tour.h5 --add printed-table.tsv",
-           "sylver facts facts --format csv --where 'outcome == P'",
-           "sylver facts facts --withdraw results/tour.h5 --compact"},
-          manage_facts};
+  return {
+      "facts",
+      "DIR",
+      "Summarise, add to, export or compact a store of facts",
+      with_search_flags(
+          {{"add", "FILE",
+            "add a store, or what is confirmed of a proof or a result; the rest, and a text table, as claims",
+            true},
+           {"withdraw", "SOURCE", "take out a source, by its id or name, and all that rests on it", true},
+           {"compact", "", "replace the store's files by one"},
+           {"format", "csv|tsv|json|markdown|latex", "print the facts themselves"},
+           {"where", "EXPR", "print only the facts for which this holds"},
+           {"columns", "A,B", "print only these columns"},
+           {"output", "FILE", "write the facts as a result, which verify and compare read"}},
+          {"time_limit", "memory", "threads"}),
+      {"sylver facts facts --add results/tour.h5 --add printed-table.tsv",
+       "sylver facts facts --format csv --where 'outcome == P'",
+       "sylver facts facts --withdraw results/tour.h5 --compact"},
+      manage_facts};
 }
 
 }  // namespace sylver

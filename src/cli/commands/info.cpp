@@ -124,8 +124,7 @@ void write_info(const Position& position, FactBase& facts, const SearchContext& 
   }
   Json description = description_of(position, find_mates(position, facts, context));
   if (arguments.has("facts")) {
-    SourcedFact known;
-    consult(position, facts, true, known);
+    const SourcedFact known = consult(position, facts, true);
     description["outcome"] = to_string(known.fact.outcome);
     description["winning_moves"] = known.fact.winning_moves;
     description["moves_complete"] = known.fact.is_complete();

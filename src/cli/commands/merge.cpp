@@ -1,12 +1,15 @@
 #include "cli/job_flags.hpp"
 #include "job/shards.hpp"
+#include "library/verifying.hpp"
 
 namespace sylver {
 namespace {
 
 ExitStatus merge_job(const Arguments& arguments, const Console& console) {
   return run_and_summarise(arguments, console, job_options_of(arguments), [&](const JobOptions& options) {
-    return merge_shards(read_job(arguments.operands.front(), options), options, arguments.has("partial"));
+    const Job job = read_job(arguments.operands.front(), options);
+    check_reused(job, options);
+    return merge_shards(job, options, arguments.has("partial"));
   });
 }
 

@@ -71,7 +71,7 @@ class Game {
     SearchOptions options = settings_.search;
     options.moves = moves;
     Verdict verdict;
-    with_resources(settings_.resources, [&](MemoryAccount& memory) {
+    with_search_resources(settings_, console_, [&](MemoryAccount& memory) {
       const SearchContext context{memory};
       verdict = Search(facts_, options, context).solve({&position, 1}).front();
     });

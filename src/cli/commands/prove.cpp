@@ -44,7 +44,7 @@ WrittenProof write_watched(const std::string& subject, const Arguments& argument
       const Solver::Notice notice = [&](std::string_view message) { monitor.say(message); };
       written = write(output, {facts, settings.search, context, notice});
     };
-    with_resources(settings.resources, work, shelf_for(console));
+    with_search_resources(settings, console, work);
   });
   const Proof& proof = written.proof;
   console.error << fmt::format(

@@ -7,6 +7,7 @@
 #include "cli/job_flags.hpp"
 #include "job/definition/segments.hpp"
 #include "job/sizing.hpp"
+#include "library/verifying.hpp"
 #include "search/solver.hpp"
 #include "text/quantities.hpp"
 #include "text/strings.hpp"
@@ -35,6 +36,7 @@ void write_dry_run(const Job& job, const JobOptions& options, std::ostream& out)
   const Workspace workspace(job, options);
   check_warning(job.slurm);
   workspace.check_output();
+  check_reused(job, options);
   for (const TableDefinition& table : job.tables) outline_of(table, options.stop);
   const int shards = options.shard ? options.shard->count : job.slurm.shards;
   std::optional<Plan> plan = options.overwrite ? std::nullopt : read_plan(workspace);
@@ -84,8 +86,7 @@ Command run_command() {
                       {"shard", "I/N", "do only part I of N, counting from 0; then use merge"},
                       {"stop-after", "TIME", "save and exit with status 75 after this time, such as 8h"},
                       {"save-every", "TIME", "the time between checkpoints (1m, or more if they are slow)"},
-                      {"reuse", "OLD.h5", "take over the finished rows of any earlier result"},
-                      {"overwrite", "", "replace another job's files, or compute a finished result afresh"}}),
+                      {"overwrite", "", "replace another job's files, or compute this one afresh"}}),
       {"sylver run configs/tour.toml", "sylver run configs/overnight.toml --dry-run",
        "sylver run configs/overnight.toml --shard 3/8 --stop-after 8h"},
       run_configuration};

@@ -47,10 +47,11 @@ ExitStatus solve_positions(const Arguments& arguments, const Console& console) {
   const std::string subject =
       arguments.has("file") ? "--file " + arguments.required("file") : arguments.position().to_string();
   bool any_limited = false;
-  with_facts(arguments, console, "solve " + subject, [&](FactBase& facts) {
-    with_resources(
-        settings.resources,
-        [&](MemoryAccount& memory) {
+  std::set<Position> asked_of_claims;
+  with_facts(
+      arguments, console, "solve " + subject,
+      [&](FactBase& facts) {
+        with_search_resources(settings, console, [&](MemoryAccount& memory) {
           std::vector<Position> part;
           const auto solve_part = [&] {
             Monitor monitor(console);
@@ -59,6 +60,7 @@ ExitStatus solve_positions(const Arguments& arguments, const Console& console) {
             const std::vector<Verdict> verdicts = solve_each(part, search, settings.search);
             monitor.finish();
             for (std::size_t row = 0; row < part.size(); ++row) {
+              if (facts.claims().contains(part[row].generators())) asked_of_claims.insert(part[row]);
               any_limited |= verdicts[row].limit != Limit::none;
               write_row(part[row], verdicts[row], facts, settings, arguments, console.out);
             }
@@ -69,9 +71,9 @@ ExitStatus solve_positions(const Arguments& arguments, const Console& console) {
             if (part.size() == kPartRows) solve_part();
           });
           solve_part();
-        },
-        shelf_for(console));
-  });
+        });
+      },
+      [&](const Position& claimed) { return asked_of_claims.contains(claimed); });
   return settings.strict && any_limited ? ExitStatus::failed : ExitStatus::finished;
 }
 

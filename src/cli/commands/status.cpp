@@ -3,12 +3,13 @@
 #include <fmt/format.h>
 
 #include "cli/job_flags.hpp"
-#include "job/finished_tables.hpp"
+#include "job/definition/segments.hpp"
 #include "job/shards.hpp"
 #include "job/sizing.hpp"
 #include "report/export.hpp"
 #include "text/digest.hpp"
 #include "text/quantities.hpp"
+#include "wording/verdicts.hpp"
 
 namespace sylver {
 namespace {
@@ -24,7 +25,8 @@ std::string state_in_words(const ShardStatus& status) {
     case State::running:
       return "running";
     case State::outdated:
-      return "finished under other settings; a new run brings it up to date";
+      return "finished under other settings, or with a source since withdrawn; a new run brings it up to "
+             "date";
     case State::finished:
       return status.limited_rows == 0
                  ? "finished"
@@ -34,16 +36,34 @@ std::string state_in_words(const ShardStatus& status) {
   }
 }
 
+// A hard row may take the whole night, and then its refuted moves are all the progress that there is.
+void write_refutations(const Job& job, const FactBase& facts, std::ostream& out) {
+  constexpr int kMostLines = 10;
+  int lines = 0;
+  for (const TableDefinition& table : job.tables) {
+    if (is_made_whole(table) || table.source.census || facts.size() == 0) continue;
+    for_each_segment(table, {}, [&](const Segment& segment) {
+      for (const Position& position : segment.positions) {
+        const SourcedFact* known = lines < kMostLines ? facts.find(position) : nullptr;
+        if (known == nullptr || known->fact.outcome != Outcome::unknown) continue;
+        const std::string words = describe_refutations(position, known->fact);
+        if (!words.empty()) out << fmt::format("  {}: {}\n", table.name, words);
+        ++lines;
+      }
+    });
+  }
+}
+
 void write_status(const Workspace& workspace, std::ostream& out) {
   const Job& job = workspace.job();
-  const EarlierWork earlier{std::optional<StoredRows>(workspace.find_output())};
+  JobProcess process(workspace, kMergeRole);
   const std::optional<Plan> plan = read_plan(workspace);
   int finished = 0;
   if (plan && plan->shards > 0) {
     const Sizing sizing = size_of(job, *plan);
     std::vector<std::vector<std::string>> lines{{"shard", "rows saved", "state"}};
     for (int index = 0; index < plan->shards; ++index) {
-      const ShardStatus status = status_of(workspace, {index, plan->shards});
+      const ShardStatus status = status_of(process, {index, plan->shards});
       const PlanLine& planned = sizing.shards[index];
       finished += status.state == State::finished ? 1 : 0;
       const std::string total = planned.rows_are_estimated ? "" : " of " + format_count(planned.rows);
@@ -57,11 +77,12 @@ void write_status(const Workspace& workspace, std::ostream& out) {
                        format_count(saved_rows(workspace, std::nullopt), "row"));
   }
   const std::string output = job.output.string();
-  if (holds_all_of(job, earlier)) {
+  if (plan) write_refutations(job, process.knowledge.facts(), out);
+  if (process.has_all_tables()) {
     out << output << " is finished.\n";
   } else if (plan && plan->shards > 0 && finished == plan->shards) {
     out << "They are ready for sylver merge, which writes " << output << ".\n";
-  } else if (earlier.output) {
+  } else if (exists(job.output)) {
     out << output << " has rows that are pending, or that a new run would retry.\n";
   } else {
     out << (plan ? output + " is not written yet.\n" : "The job has not started.\n");
@@ -75,7 +96,9 @@ void write_submission(const Workspace& workspace, bool stores_plan, std::ostream
   check_warning(job.slurm);
   workspace.check_output();
   for (const TableDefinition& table : job.tables) outline_of(table, {});
-  const bool is_done = holds_all_of(job, {std::optional<StoredRows>(workspace.find_output())});
+  if (stores_plan) start_afresh_if_asked(workspace, "whole");
+  const JobProcess process(workspace, kMergeRole);
+  const bool is_done = process.has_all_tables();
   if (!is_done) {
     const Plan plan =
         stores_plan ? establish_plan(workspace, job.slurm.shards) : make_plan(job, job.slurm.shards, {});
@@ -90,7 +113,7 @@ void write_submission(const Workspace& workspace, bool stores_plan, std::ostream
   for (const std::string& option : job.slurm.common_options) field("common_option", option);
   for (const std::string& option : job.slurm.shard_options) field("shard_option", option);
   for (int index = 0; index < job.slurm.shards && !is_done; ++index) {
-    const ShardStatus status = status_of(workspace, {index, job.slurm.shards});
+    const ShardStatus status = status_of(process, {index, job.slurm.shards});
     if (status.state == State::unreadable) throw FileError(status.fault);
     if (status.state != State::finished) field("missing", index);
   }
@@ -122,6 +145,7 @@ Command status_command() {
           with_job_flags(
               {{"submission", "show|store",
                 "for scripts/submit.sh: list what is left to submit, and store the plan"},
+               {"overwrite", "", "for scripts/submit.sh: the job is to be computed afresh"},
                {"slurm-time", "TIME", "for scripts/submit.sh: the time limit that its own options give"},
                {"slurm-memory", "OPTION", "for scripts/submit.sh: its own option for memory"}}),
           {"sylver status configs/overnight.toml"},

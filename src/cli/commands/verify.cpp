@@ -24,12 +24,13 @@ ExitStatus verify_file(const Arguments& arguments, const Console& console) {
   const bool is_proof = is_proof_file(path);
   if (arguments.has("list") && !is_proof)
     throw InputError("--list is for a proof; sylver export prints a result");
+  const auto time_for_proof = arguments.has("time-limit") ? settings.search.time_limit : std::nullopt;
   Verification verification;
   with_resources(settings.resources, [&](MemoryAccount& memory) {
     Monitor monitor(console);
     const SearchContext context{memory, monitor.stop_token(), monitor.progress()};
-    verification =
-        is_proof ? verify_proof(path, arguments.has("list"), context) : verify_result(path, options, context);
+    verification = is_proof ? verify_proof(path, arguments.has("list"), Budget(context, time_for_proof))
+                            : verify_result(path, options, context);
   });
   (is_proof && !verification.is_valid ? console.error : console.out) << verification.report;
   return verification.is_valid && (verification.is_complete || !settings.strict) ? ExitStatus::finished
@@ -46,7 +47,8 @@ Command verify_command() {
               {{"sample", "N|all",
                 "how many rows of a result to solve again by another method (200; all with --strict)"},
                {"seed", "N", "the seed that draws them (1)"},
-               {"time-limit", "TIME", "the time for solving one of them again, or none (10s)"},
+               {"time-limit", "TIME",
+                "the time for solving one of them again (10s), or for checking a proof (none)"},
                {"list", "", "print every row that the proof of a table states"},
                {"strict", "", "exit with status 1 also if a row is unknown, or anything is not checked"}},
               {"memory", "threads"}),

@@ -6,6 +6,7 @@
 
 #include "search/solver.hpp"
 #include "sylver/error.hpp"
+#include "sylver/paths.hpp"
 #include "text/quantities.hpp"
 #include "text/strings.hpp"
 
@@ -42,7 +43,7 @@ constexpr std::array kOptions{
            "a folder for data that does not fit in memory, with gcd 2 (default: a job's work folder)",
            [](Settings& s, std::string_view value) {
              if (value.empty()) throw InputError("name a folder");
-             s.resources.scratch = value;
+             s.resources.scratch = read_path(value);
            }},
     Option{"disk", "SIZE",
            "the most disk space to use there, such as 500G, or 0 or none (default: half of what is free)",

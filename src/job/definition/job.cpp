@@ -143,13 +143,13 @@ Job job_in(TextFile configuration, const JobOptions& options) {
   top.allow_only({"output", "facts", "limits", "slurm", "table"});
   if (const std::optional<Item> output = top.item("output"); output && !options.output) {
     job.output_place = output;
-    job.output = output->text;
+    job.output = output->parse(read_path);
   }
   job.output = options.output.value_or(job.output);
   job.facts = options.facts;
-  if (const std::optional<Item> facts = top.item("facts"); facts && !job.facts) {
-    if (facts->text.empty()) facts->fail("name a folder for the facts");
-    job.facts = facts->text;
+  for (const Item& facts : options.facts.empty() ? top.items("facts") : std::vector<Item>()) {
+    if (facts.text.empty()) facts.fail("name a folder for the facts");
+    job.facts.push_back(facts.parse(read_path));
   }
 
   Settings defaults;
@@ -173,7 +173,7 @@ Job job_in(TextFile configuration, const JobOptions& options) {
     for (const std::string& note : table.source.notes) {
       if (options.notice) options.notice(note);
     }
-    if (table.settings.assume && !job.facts)
+    if (table.settings.assume && job.facts.empty())
       section.heading().fail(
           "assume needs claims; name a store with facts = \"DIR\" or --facts, and add them with sylver "
           "facts");

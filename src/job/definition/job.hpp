@@ -44,8 +44,8 @@ struct Job {
   std::filesystem::path output;
   /// Where the configuration names the output, unless a flag or the default does.
   std::optional<Item> output_place{};
-  /// The store of facts, if the job has one outside its work folder.
-  std::optional<std::filesystem::path> facts{};
+  /// Its stores of facts outside its work folder.
+  Paths facts{};
   /// From [limits] and the flags.
   Settings limits{};
   SlurmSettings slurm{};

@@ -18,6 +18,11 @@ struct CheckCounts {
   std::int64_t confirmed = 0;
   /// These are kept as they were.
   std::int64_t unconfirmed = 0;
+
+  void operator+=(const CheckCounts& more) {
+    confirmed += more.confirmed;
+    unconfirmed += more.unconfirmed;
+  }
 };
 
 /// Everything that is summed over the rows of a table. It is stored in the table's attributes.

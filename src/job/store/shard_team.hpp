@@ -23,7 +23,10 @@ class ShardTeam final : public Team {
   void release(const Position& position) override;
   void release_all() override;
   void keep_alive() override;
-  void exchange_facts() override { knowledge_.exchange(); }
+  void exchange_facts() override {
+    knowledge_.save();
+    knowledge_.read_news();
+  }
 
  private:
   std::filesystem::path file_of(const Position& position) const;

@@ -1,15 +1,13 @@
 #include "job/store/stamps.hpp"
 
-#include "facts/verdicts.hpp"
+#include "job/rows/stored_facts.hpp"
+#include "search/consult.hpp"
 #include "search/solver.hpp"
 
 namespace sylver {
 namespace {
 
 constexpr std::int64_t kUnlimited = INT64_MAX;
-
-// Goes up when a release corrects a fault that stored rows may have. Release 1.1 and earlier wrote none.
-constexpr std::int64_t kRevision = 1;
 
 // Before revision 1 a table could count as complete though it had lost a nim value, or a row that `where`
 // could not yet judge. Conditions took an answer that might not be least for the least, and so did tables of
@@ -25,14 +23,6 @@ bool may_have_misjudged(const TableDefinition& table) {
 }
 
 }  // namespace
-
-// Before revision 1 the sum of an Apery set could overflow, which gave a wrong genus and perhaps a wrong N.
-// Its m elements are each below m 2^31, so that needs a multiplicity m above 2^16. No move raises the
-// multiplicity.
-bool may_have_overflowed(const Attributes& stored, Number multiplicity) {
-  constexpr Number kLargestSafeMultiplicity = Number{1} << 16;
-  return stored.integer("revision") < 1 && multiplicity > kLargestSafeMultiplicity;
-}
 
 bool has_raised_limit(const Attributes& stored, const Settings& settings) {
   const Attributes now = stamp_of(settings);
@@ -61,22 +51,38 @@ Attributes stamp_of(const Settings& settings) {
           {"assume", settings.assume ? 1 : 0}};
 }
 
-Attributes stamp_in(const Attributes& attributes) {
-  Attributes stamp = stamp_of({});
-  for (auto& [name, value] : stamp) {
-    if (attributes.contains(name)) value = attributes.at(name);
-  }
-  return stamp;
+Settings without_limits(Settings settings) {
+  settings.search.max_move.reset();
+  settings.search.time_limit.reset();
+  settings.resources.memory_bytes = UINT64_MAX;
+  return settings;
 }
 
-bool has_same_method(const Attributes& stored, const Settings& settings) {
-  return stored.integer("engine") == static_cast<int>(settings.search.engine) &&
-         (stored.integer("theorems", 1) != 0) == settings.search.theorems;
+Settings no_higher_than(const Attributes& stored, Settings settings) {
+  const Attributes now = stamp_of(settings);
+  const auto is_lower = [&](const char* limit) {
+    return stored.integer(limit, kUnlimited) < now.integer(limit);
+  };
+  SearchOptions& search = settings.search;
+  if (is_lower("max_move")) search.max_move = stored.integer("max_move");
+  if (is_lower("time_limit_ms"))
+    search.time_limit = std::chrono::milliseconds(stored.integer("time_limit_ms"));
+  if (is_lower("memory_bytes")) settings.resources.memory_bytes = stored.integer("memory_bytes");
+  search.engine = static_cast<Engine>(stored.integer("engine"));
+  search.theorems = stored.integer("theorems", 1) != 0;
+  return settings;
 }
 
-Moves moves_asked(const Attributes& stored, const Position& position) {
-  const std::int64_t code = stored.integer("moves", -1);
-  return code < 0 ? moves_wanted(position, {}) : static_cast<Moves>(code);
+// Before revision 2 a check could copy rows from a result that it reused.
+bool has_same_method(const Attributes& stored, const SearchOptions& search) {
+  return stored.integer("engine") == static_cast<int>(search.engine) &&
+         (stored.integer("theorems", 1) != 0) == search.theorems &&
+         (stored.integer("revision") >= 2 || !is_check(search));
+}
+
+bool has_same_form(const Attributes& stored, const TableDefinition& table) {
+  return stored.text("expect") == (table.expect ? table.expect->expression.text() : "") &&
+         (stored.integer("assume") != 0) == table.settings.assume;
 }
 
 bool is_unfinished(const Attributes& stored) {
@@ -84,8 +90,9 @@ bool is_unfinished(const Attributes& stored) {
 }
 
 bool stands(const Attributes& stored, const TableDefinition& table) {
-  if (!has_same_method(stored, table.settings) || stored.integer("limited_by_pending") > 0) return false;
-  if (stored.integer("revision") < kRevision &&
+  if (!has_same_method(stored, table.settings.search) || stored.integer("limited_by_pending") > 0)
+    return false;
+  if (stored.integer("revision") < 1 &&
       (may_have_misjudged(table) || may_have_overflowed(stored, table.largest_multiplicity())))
     return false;
   return !is_unfinished(stored) || !has_raised_limit(stored, table.settings);

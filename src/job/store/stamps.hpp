@@ -8,18 +8,17 @@
 namespace sylver {
 
 Attributes stamp_of(const Settings& settings);
-/// The same attributes, out of those of a stored table.
-Attributes stamp_in(const Attributes& attributes);
+Settings without_limits(Settings settings);
+/// `settings`, with the method of a stored table, and with the lower of the two for each limit.
+Settings no_higher_than(const Attributes& stored, Settings settings);
 
-/// Whether the rows of a stored table came from the method that `settings` ask for.
-bool has_same_method(const Attributes& stored, const Settings& settings);
+/// Whether the rows of a stored table came from the method that `search` asks for, and from no other.
+bool has_same_method(const Attributes& stored, const SearchOptions& search);
 bool has_raised_limit(const Attributes& stored, const Settings& settings);
-/// Which moves a row of the stored table was asked for.
-Moves moves_asked(const Attributes& stored, const Position& position);
-/// Whether a row with this multiplicity may be wrong, by a fault of the release that wrote it.
-bool may_have_overflowed(const Attributes& stored, Number multiplicity);
 /// Whether any row was cut short, or kept from an earlier run by a check that did not reach it.
 bool is_unfinished(const Attributes& stored);
+/// Whether the stored table has the columns and the `expect` that are now asked for.
+bool has_same_form(const Attributes& stored, const TableDefinition& table);
 
 /// Whether a search now could add nothing: no row is pending, none is limited by less than it would be now,
 /// and none can have a fault of the release that wrote it.

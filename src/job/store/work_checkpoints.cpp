@@ -4,7 +4,6 @@
 
 #include <fmt/format.h>
 
-#include "shelf/pack_shelf.hpp"
 #include "table/word_stream.hpp"
 #include "text/digest.hpp"
 #include "text/strings.hpp"
@@ -146,23 +145,24 @@ void WorkCheckpoints::find_head(const std::string& file) {
 }
 
 std::unique_ptr<SavedState> WorkCheckpoints::open(std::string_view computation) {
-  return std::make_unique<State>(*this, computation);
+  return std::make_unique<State>(*this, prefix_ + std::string(computation));
 }
 
 bool WorkCheckpoints::has(std::string_view computation) const {
-  return !heads_.empty() && heads_.contains(short_digest(computation));
+  return !heads_.empty() && heads_.contains(short_digest(prefix_ + std::string(computation)));
 }
 
 std::vector<std::string> WorkCheckpoints::stored(std::string_view prefix) const {
   std::vector<std::string> names;
   for (const auto& [digest, head] : heads_) {
-    if (head.computation.starts_with(prefix)) names.push_back(head.computation);
+    if (head.computation.starts_with(prefix_ + std::string(prefix)))
+      names.push_back(head.computation.substr(prefix_.size()));
   }
   return names;
 }
 
 void WorkCheckpoints::remove_own() const {
-  remove_packs(workspace_.packs_folder(), role_);
+  workspace_.remove_pack_files(role_);
   for (const std::string& file : workspace_.names(kPrefix)) {
     if (file.ends_with("." + role_) || file.find("." + role_ + "-") != std::string::npos)
       workspace_.remove(file);

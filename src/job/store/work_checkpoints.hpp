@@ -23,6 +23,9 @@ class WorkCheckpoints final : public Checkpoints {
   bool has(std::string_view computation) const override;
   std::vector<std::string> stored(std::string_view prefix) const override;
 
+  /// A check goes on only from what a check has saved, and leaves nothing for any other search.
+  void keep_to_checks(bool is_check) { prefix_ = is_check ? "check: " : ""; }
+
   /// For when no question is left that they could help with.
   void remove_own() const;
 
@@ -41,6 +44,7 @@ class WorkCheckpoints final : public Checkpoints {
 
   const Workspace& workspace_;
   std::string role_;
+  std::string prefix_;
   /// By the digests of their computations.
   std::map<std::string, Head> heads_;
 };

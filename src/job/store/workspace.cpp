@@ -56,12 +56,12 @@ Workspace::~Workspace() {
   if (lock_descriptor_ >= 0) close(lock_descriptor_);
 }
 
-std::vector<std::string> Workspace::names(std::string_view prefix) const {
+std::vector<std::string> names_in_folder(const std::filesystem::path& folder, std::string_view prefix) {
   std::vector<std::string> found;
   std::error_code error;
-  const std::filesystem::directory_iterator entries(folder_, error);
+  const std::filesystem::directory_iterator entries(folder, error);
   if (error && error != std::errc::no_such_file_or_directory)
-    throw FileError(fmt::format("{}: cannot be read ({})", folder_.string(), error.message()));
+    throw FileError(fmt::format("{}: cannot be read ({})", folder.string(), error.message()));
   for (const auto& entry : entries) {
     const std::string name = entry.path().stem();
     if (entry.path().extension() == ".h5" && name.starts_with(prefix)) found.push_back(name);
@@ -194,13 +194,20 @@ void Workspace::remove_all(std::string_view prefix) const {
 
 void Workspace::remove_states() const {
   remove_all("state-");
-  remove_packs(packs_folder(), "whole");
+  remove_pack_files("whole");
+}
+
+bool Workspace::remove_pack_files(const std::string& role) const {
+  const bool had_any = exists(packs_folder(false)) || exists(packs_folder(true));
+  for (const bool of_check : {false, true}) remove_packs(packs_folder(of_check), role);
+  return had_any;
 }
 
 void Workspace::remove_facts() const {
   std::error_code ignored;
   const std::filesystem::path facts = folder_ / "facts";
-  if (job_.facts && std::filesystem::equivalent(*job_.facts, facts, ignored)) return;
+  if (std::ranges::any_of(job_.facts, [&](const auto& store) { return equivalent(store, facts, ignored); }))
+    return;
   if (is_symlink(facts, ignored)) return;
   for (const auto& entry : std::filesystem::directory_iterator(facts, ignored)) {
     if (entry.path().filename().string().starts_with(".sylver-") ||
@@ -215,7 +222,7 @@ void Workspace::close_down(Leave leave) {
   std::filesystem::remove_all(scratch_, ignored);
   if (clear_abandoned_scratch(folder_)) return;
   std::filesystem::remove(folder_ / "steps", ignored);
-  for (const char* prefix : {"shard-", "table-", "plan"}) remove_all(prefix);
+  for (const char* prefix : {"shard-", "table-", "plan", "afresh-"}) remove_all(prefix);
   if (leave == Leave::nothing) {
     remove_all();
     remove_states();
@@ -257,9 +264,7 @@ std::optional<StoredFile> Workspace::find_output() const {
   check_output_is_ours();
   if (!exists(job_.output) || options_.overwrite) return std::nullopt;
   try {
-    const TableFileReader output(job_.output, kResultFormat);
-    output.check();
-    return StoredFile(output, kResultFormat);
+    return StoredFile(TableFileReader(job_.output, kResultFormat), kResultFormat);
   } catch (const DamagedFile& damage) {
     scratch_.empty() ? notice(damage.what()) : set_damaged_aside(job_.output, damage);
     return std::nullopt;

@@ -6,12 +6,12 @@
 #include <chrono>
 
 #include "job/definition/job.hpp"
-#include "table/table_file.hpp"
+#include "job/store/stored_file.hpp"
 
 namespace sylver {
 
-inline constexpr FileFormat kCheckpointFormat{"sylver checkpoint", 1};
-inline constexpr FileFormat kShardFormat{"sylver shard", 1};
+inline constexpr FileFormat kCheckpointFormat{"sylver checkpoint", 2};
+inline constexpr FileFormat kShardFormat{"sylver shard", 2};
 inline constexpr FileFormat kPlanFormat{"sylver plan", 1};
 
 /// A file in the folder that belongs to another job.
@@ -20,19 +20,8 @@ class ForeignFile : public InputError {
   using InputError::InputError;
 };
 
-/// A file that was found intact, and is opened again when it is needed: a job may have more than a process
-/// can hold open.
-struct StoredFile {
-  StoredFile(const TableFileReader& file, const FileFormat& its_format)
-      : path(file.path()), format(its_format), tables(file.table_names()) {}
-
-  bool has(std::string_view table) const { return std::ranges::find(tables, table) != tables.end(); }
-  TableFileReader open() const { return {path, format}; }
-
-  std::filesystem::path path;
-  FileFormat format;
-  std::vector<std::string> tables;
-};
+/// The names of the HDF5 files in a folder that start with `prefix`, sorted. Throws FileError.
+std::vector<std::string> names_in_folder(const std::filesystem::path& folder, std::string_view prefix);
 
 /// "shard-3-of-8".
 std::string name_of(const Shard& shard);
@@ -66,12 +55,12 @@ class Workspace {
   std::filesystem::path file(const std::string& name) const { return folder_ / (name + ".h5"); }
   /// Of this process, once it holds a lock.
   const std::filesystem::path& scratch_folder() const { return scratch_; }
-  /// The store that the job names, or else one in the folder.
-  std::filesystem::path facts_folder() const { return job_.facts.value_or(folder_ / "facts"); }
-  /// Where sieves go, unless the job names a scratch folder.
-  std::filesystem::path packs_folder() const { return folder_ / "packs"; }
+  /// Where sieves go, unless the job names a scratch folder. Those of a check are kept apart.
+  std::filesystem::path packs_folder(bool of_check) const {
+    return folder_ / (of_check ? "check-packs" : "packs");
+  }
   /// The names of the files that start with `prefix`, sorted.
-  std::vector<std::string> names(std::string_view prefix) const;
+  std::vector<std::string> names(std::string_view prefix) const { return names_in_folder(folder_, prefix); }
   void notice(const std::string& message) const;
   SaveClock save_clock() const { return SaveClock(options_.save_every); }
 
@@ -100,6 +89,8 @@ class Workspace {
   void remove_all(std::string_view prefix = "") const;
   /// Of the engines, with the pack files in the folder.
   void remove_states() const;
+  /// Returns whether there were any.
+  bool remove_pack_files(const std::string& role) const;
   /// Removes the facts in the folder, but never a store that the job names.
   void remove_facts() const;
   /// What a finished job leaves behind.

@@ -1,0 +1,94 @@
+#include "facts/provenance.hpp"
+
+#include <algorithm>
+#include <sstream>
+
+#include <fmt/format.h>
+
+#include "facts/fact_store.hpp"
+
+namespace sylver {
+namespace {
+
+std::filesystem::path folder_around(const std::filesystem::path& file) {
+  return weakly_canonical(absolute(file)).parent_path();
+}
+
+}  // namespace
+
+Provenance::Provenance(const std::filesystem::path& file, const Attributes& stored, Sources& sources) {
+  std::vector<std::uint32_t> indices;
+  for (Source& source : sources_in_lines(stored.text("sources"))) {
+    if (source.name.empty()) source.name = "the job of " + file.string();
+    add_to_table({indices.emplace_back(sources.index_of(source))});
+  }
+  if (indices.empty()) return;
+  runs_[0] = {indices.front()};
+  std::istringstream runs(stored.text("rests_on"));
+  for (std::string run; std::getline(runs, run);) {
+    std::istringstream numbers(run);
+    std::int64_t first_row = 0;
+    numbers >> first_row;
+    SourceSet& of_run = runs_[first_row] = {indices.front()};
+    for (std::size_t line = 0; numbers >> line;) {
+      if (line >= indices.size())
+        throw DamagedFile(file.string() + ": the file is damaged (a row rests on a source that it lacks)");
+      add_sources(of_run, {indices[line]});
+    }
+  }
+}
+
+void Provenance::add_row(std::int64_t row, const SourceSet& sources) {
+  const auto others = [](const SourceSet& all) {
+    return std::span(all).subspan(!all.empty() && all.front() == Sources::kThisRun ? 1 : 0);
+  };
+  if (sources.empty() || std::ranges::equal(others(sources), others(runs_.rbegin()->second))) return;
+  runs_[row] = sources;
+  add_to_table(sources);
+}
+
+const SourceSet& Provenance::of_row(std::int64_t row) const {
+  return std::prev(runs_.upper_bound(row))->second;
+}
+
+Attributes Provenance::to_attributes(const Sources& sources) const {
+  SourceSet all = of_table_;
+  add_sources(all, {Sources::kThisRun});
+  std::vector<Source> listed;
+  for (const std::uint32_t index : all) listed.push_back(sources[index]);
+  // Equal jobs give equal files, whatever their configurations are called.
+  listed.front().name.clear();
+  std::string runs;
+  for (const auto& [first_row, of_run] : runs_) {
+    runs += std::to_string(first_row);
+    for (const std::uint32_t index : of_run) {
+      if (index != Sources::kThisRun)
+        runs += fmt::format(" {}", std::ranges::lower_bound(all, index) - all.begin());
+    }
+    runs += '\n';
+  }
+  return {{"sources", lines_of_sources(listed)}, {"rests_on", runs}};
+}
+
+Attributes names_of_stores(const std::filesystem::path& file, const std::set<std::filesystem::path>& stores) {
+  std::string lines;
+  for (const std::filesystem::path& store : stores)
+    lines += store.lexically_proximate(folder_around(file)).string() + "\n";
+  return lines.empty() ? Attributes() : Attributes{{"stores", lines}};
+}
+
+std::set<std::filesystem::path> stores_named_in(const TableFileReader& file) {
+  std::set<std::filesystem::path> stores;
+  std::istringstream lines(file.attributes().text("stores"));
+  for (std::string line; std::getline(lines, line);)
+    stores.insert((folder_around(file.path()) / line).lexically_normal());
+  return stores;
+}
+
+std::set<std::string> withdrawals_in_any(const std::set<std::filesystem::path>& stores) {
+  std::set<std::string> ids;
+  for (const std::filesystem::path& store : stores) ids.merge(withdrawals_in(store));
+  return ids;
+}
+
+}  // namespace sylver

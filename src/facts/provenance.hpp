@@ -1,0 +1,41 @@
+// The sources of the rows of a table. One sweep may be the source of millions of rows, so they are kept for
+// runs of rows, in two attributes:
+//
+//   sources    a line for each, as in a store. All rows rest on the first, which is the job itself
+//   rests_on   for each run, its first row and the further lines that it rests on: "0", "17 1 2", "20"
+#pragma once
+
+#include "facts/sources.hpp"
+#include "table/table_file.hpp"
+
+namespace sylver {
+
+class Provenance {
+ public:
+  Provenance() = default;
+  /// That of a stored table, as indices into `sources`. It is empty if an earlier release wrote the table.
+  Provenance(const std::filesystem::path& file, const Attributes& stored, Sources& sources);
+
+  /// Rows come in order. One with no sources follows from a theorem, and joins any run.
+  void add_row(std::int64_t row, const SourceSet& sources);
+  /// For what the table's tallies rest on, beyond its rows.
+  void add_to_table(const SourceSet& sources) { add_sources(of_table_, sources); }
+
+  const SourceSet& of_row(std::int64_t row) const;
+  const SourceSet& of_table() const { return of_table_; }
+  Attributes to_attributes(const Sources& sources) const;
+
+ private:
+  /// By their first rows.
+  std::map<std::int64_t, SourceSet> runs_{{0, {}}};
+  SourceSet of_table_;
+};
+
+/// A file names the stores that its job read, so that what is withdrawn there later is found to be withdrawn.
+/// The names start from the file's folder, and hold when both are moved together.
+Attributes names_of_stores(const std::filesystem::path& file, const std::set<std::filesystem::path>& stores);
+std::set<std::filesystem::path> stores_named_in(const TableFileReader& file);
+/// The ids that are withdrawn in those of the stores that are still there.
+std::set<std::string> withdrawals_in_any(const std::set<std::filesystem::path>& stores);
+
+}  // namespace sylver

@@ -1,0 +1,95 @@
+#include "search/knowledge.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "budget/budget.hpp"
+#include "search/consult.hpp"
+#include "text/quantities.hpp"
+
+namespace sylver {
+
+Knowledge::Knowledge(KnowledgeOptions options) : options_(std::move(options)) {
+  const Paths& named = options_.stores;
+  const bool adds_to_last = options_.saves && !named.empty() && open_for_writing(named.back());
+  for (const std::filesystem::path& folder : named) {
+    if (std::error_code absent; !is_directory(folder, absent) && folder != named.back())
+      throw InputError(folder.string() + " is no store of facts; only the last that is named is made");
+    stores_.emplace_back(folder, options_.notice);
+  }
+  for (const std::filesystem::path& folder : options_.further_stores)
+    stores_.emplace_back(folder, options_.notice);
+  if (options_.own_store) stores_.emplace_back(*options_.own_store, options_.notice);
+  if (options_.saves && (adds_to_last || options_.own_store)) {
+    target_ = adds_to_last ? &stores_[named.size() - 1] : &stores_.back();
+  } else if (options_.saves && !named.empty()) {
+    options_.notice(named.back().string() + " is read-only; to keep new facts, name another store after it");
+  }
+
+  for (FactStore& store : stores_) options_.withdrawn.merge(std::set(store.survey()));
+  facts_.emplace(std::make_shared<Sources>(options_.run, options_.withdrawn));
+  if (target_ != nullptr) facts_->on_news = [this](FactRecord record) { news_.add(std::move(record)); };
+  read_news();
+  if (stores_.empty()) return;
+  facts_->between_rounds = [this] {
+    // Listing a folder is cheap, and may end a long search that another process has settled.
+    constexpr std::chrono::seconds kReadEvery{3};
+    if (std::chrono::steady_clock::now() - saved_at_ >= options_.save_every) save();
+    if (std::chrono::steady_clock::now() - read_at_ >= kReadEvery) read_news();
+  };
+}
+
+void Knowledge::read(FactStore& store) {
+  // A job's own store goes when the job ends, so its facts move on to the one that stays.
+  const bool passes_on = options_.own_store && &store == &stores_.back() && target_ != &store;
+  const std::uint64_t most_bytes = options_.memory_bytes.value_or(UINT64_MAX);
+  store.read(facts_->sources(), [&](FactRecord record) {
+    if (options_.stop.stop_requested()) throw Stopped();
+    if (facts_->add(record.position, record.known) && passes_on) facts_->on_news(std::move(record));
+    if (facts_->bytes() - std::min(facts_->bytes(), MemoryAccount::kAllowance / 2) > most_bytes) {
+      throw TooManyFacts(
+          fmt::format("the facts of {} do not fit into the limit of {} on memory; raise --memory",
+                      store.folder().string(), format_bytes(static_cast<double>(most_bytes))));
+    }
+  });
+}
+
+void Knowledge::read_news() {
+  for (FactStore& store : stores_) read(store);
+  read_at_ = std::chrono::steady_clock::now();
+  // From here on a search is under way, whose own account has the facts in it.
+  options_.memory_bytes.reset();
+  options_.stop = {};
+}
+
+bool Knowledge::has_lost_files() const { return std::ranges::any_of(stores_, &FactStore::has_lost_files); }
+
+void Knowledge::save() {
+  saved_at_ = std::chrono::steady_clock::now();
+  if (target_ == nullptr) return;
+  const std::vector<FactRecord> records = news_.take_all();
+  const auto write = [&] {
+    // The store may have copies of what another has withdrawn.
+    for (const std::string& id : facts_->sources().withdrawn()) target_->withdraw(id);
+    if (!records.empty()) target_->write(facts_->sources(), records);
+  };
+  try {
+    write();
+  } catch (const FileError&) {
+    for (const FactRecord& record : records) news_.add(record);
+    options_.make_room();
+    write();
+    news_ = {};
+  }
+}
+
+void Knowledge::name_fallen_claims(const std::function<bool(const Position&)>& is_asked) {
+  for (const FallenClaim& claim : fallen_claims(*facts_)) {
+    const bool is_ours = std::ranges::binary_search(claim.sources, Sources::kThisRun);
+    if ((is_ours || (is_asked && is_asked(claim.position))) && named_.insert(claim.message).second)
+      options_.notice(claim.message);
+  }
+}
+
+}  // namespace sylver

@@ -35,8 +35,16 @@ state=$(unset "${!SQUEUE_@}" && squeue --noheader --jobs="$task" --states=all --
 if $ended || [[ $state == *CANCELLED* || $state == *COMPLETING* ]]; then
   echo "Saved. The job was ended meanwhile, so it does not go back into the queue."
 elif ((${SLURM_RESTART_COUNT:-0} < max_requeues)); then
-  echo "Saved; going back into the queue."
-  scontrol requeue "$task"
+  for try in 1 2 3 4; do
+    # A requeue ends the task, and its signal may reach scontrol before that has returned.
+    if scontrol requeue "$task" || $ended; then
+      echo "Saved; going back into the queue."
+      exit 75
+    fi
+    sleep "$try"
+    ! $ended || break
+  done
+  echo "Saved, but SLURM did not confirm a requeue. Submit the job again to go on."
 else
   echo "Saved, but requeued $max_requeues times already. Submit the job again to go on."
 fi

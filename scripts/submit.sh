@@ -4,14 +4,14 @@ set -eo pipefail
 
 usage() {
   cat <<'USAGE'
-Usage: submit.sh CONFIG [--output FILE] [--reuse OLD.h5] [--dry-run] [SBATCH_OPTION...] [-- SEARCH_FLAG...]
+Usage: submit.sh CONFIG [--output FILE] [--reuse OLD.h5]... [--dry-run] [SBATCH_OPTION...] [-- SEARCH_FLAG...]
 
 Submits the shards of a job that are neither finished nor queued, as a SLURM job array sized by the
 configuration's [slurm] section, and then a job that merges them. If either is refused, nothing stays queued.
 
   --dry-run        print the sbatch lines, and submit nothing
   SBATCH_OPTION    passed to sbatch, such as --qos=long
-  SEARCH_FLAG      passed to sylver, such as --time-limit 10h
+  SEARCH_FLAG      passed to sylver, such as --time-limit 10h, --facts DIR or --overwrite
   $SYLVER          the program, if it is not the one that was built or installed with this script
 USAGE
 }
@@ -74,11 +74,11 @@ while (($# > 0)); do
     --dry-run) dry_run=true ;;
     --output | --reuse)
       (($# > 1)) || fail "$1 needs a value"
-      if [[ $1 == --output ]]; then output_flag=("$1" "$2"); else run_flags=("$1" "$2"); fi
+      if [[ $1 == --output ]]; then output_flag=("$1" "$2"); else run_flags+=("$1" "$2"); fi
       shift
       ;;
     --output=*) output_flag=("$1") ;;
-    --reuse=*) run_flags=("$1") ;;
+    --reuse=*) run_flags+=("$1") ;;
     --) search_flags=("${@:2}") && break ;;
     -*) passed_options+=("$1") ;;
     *) if [[ -z $config ]]; then config=$(absolute "$1"); else passed_options+=("$1"); fi ;;
@@ -106,8 +106,8 @@ while IFS= read -r -d '' key && IFS= read -r -d '' value; do
     missing) missing+=("$value") ;;
     done) is_done=$value ;;
   esac
-done < <("$sylver" status "$config" "${output_flag[@]}" "${search_flags[@]}" ${time_limit:+"--slurm-time=$time_limit"} \
-  ${memory_option:+"--slurm-memory=$memory_option"} --submission "$($dry_run && echo show || echo store)")
+done < <("$sylver" status "$config" "${output_flag[@]}" "${run_flags[@]}" "${search_flags[@]}" \
+  ${time_limit:+"--slurm-time=$time_limit"} ${memory_option:+"--slurm-memory=$memory_option"} --submission "$($dry_run && echo show || echo store)")
 [[ -n $is_done ]] || exit 2
 if [[ $is_done == yes ]]; then
   echo "$output is finished; there is nothing to submit."
@@ -148,8 +148,15 @@ to_run=()
 for index in "${missing[@]}"; do [[ $queued_shards == *" $index "* ]] || to_run+=("$index"); done
 
 logs=$output.work/logs
+output_word=${output//\$/\$\$} # The program would take a single dollar sign for a variable.
 job_name=${job_name:-$name}
 [[ $job_name != *[,$'\n']* ]] || fail "squeue cannot look for a job name with a comma; choose another"
+
+# Prints the number of the last job of that name in the queue, if there is one. Fails if squeue does.
+newest_job() {
+  (unset "${!SQUEUE_@}" && squeue --noheader --all --user="$(id -un)" --name="$1" \
+    ${clusters:+"--clusters=$clusters"} --format=%F) | sed -n '/^[0-9][0-9]*$/p' | sort -n | tail -n 1
+}
 
 # read_job_number NAME OUTPUT sets `job` and `clusters`. A site may have sbatch print a greeting too, which is shown.
 read_job_number() {
@@ -167,14 +174,13 @@ read_job_number() {
   # A greeting with no line end runs into the number, and may end in digits itself. The queue tells them apart.
   [[ -z $job && $status == 0 && $plain =~ $after_text ]] || return 0
   job=${BASH_REMATCH[2]} clusters=${BASH_REMATCH[5]:-$clusters}
-  queued=$(unset "${!SQUEUE_@}" && squeue --noheader --all --user="$(id -un)" --name="$1" \
-    ${clusters:+"--clusters=$clusters"} --format=%F | grep -x '[0-9][0-9]*' | sort -n | tail -n 1) || true
+  queued=$(newest_job "$1") || true
   if [[ $job == *"$queued" ]]; then job=${queued:-$job}; else job=''; fi
 }
 
 # submit NAME LOG ARGUMENT... sets `job` and `clusters`, or fails and leaves sbatch's words in `reply`.
 submit() {
-  local printed errors=$logs/sbatch-$$.err
+  local printed try earlier errors=$logs/sbatch-$$.err no_answer='timed out|Zero Bytes|Unable to contact|Connection re'
   # A % in the path would be a pattern to sbatch.
   local command=(sbatch --parsable "--job-name=$1" "--chdir=$PWD" "--output=${logs//%/%%}/$2" --open-mode=append
     ${clusters:+"--clusters=$clusters"} "${@:3}")
@@ -184,12 +190,21 @@ submit() {
     return
   fi
   mkdir -p "$logs"
-  # A stale allocation of the submitting shell would pass for the job's own.
-  printed=$(env -u SLURM_MEM_PER_NODE -u SLURM_MEM_PER_CPU -u SLURM_CPUS_PER_TASK -u SBATCH_ARRAY_INX -u SBATCH_WAIT \
-    "${command[@]}" 2>"$errors") && status=0 || status=$?
-  reply=$printed$(<"$errors")
-  cat "$errors" >&2 && rm "$errors"
-  read_job_number "$1" "$printed"
+  for try in 1 2 3; do
+    # A stale allocation of the submitting shell would pass for the job's own.
+    printed=$(env -u SLURM_MEM_PER_NODE -u SLURM_MEM_PER_CPU -u SLURM_CPUS_PER_TASK -u SBATCH_ARRAY_INX -u SBATCH_WAIT \
+      "${command[@]}" 2>"$errors") && status=0 || status=$?
+    reply=$printed$(<"$errors")
+    cat "$errors" >&2 && rm "$errors"
+    read_job_number "$1" "$printed"
+    [[ -z $job && $reply =~ $no_answer ]] || break
+    # A busy controller may have taken the job, though its answer never came.
+    sleep "$try"
+    job=$(newest_job "$1") ||
+      fail "neither sbatch nor squeue answers, so it is not known whether $1 is queued; submit again later, which adds only what is missing"
+    for earlier in "${awaited[@]}"; do ((${job:-0} > earlier)) || job=''; done
+    [[ -z $job ]] || { status=0 && break; }
+  done
   [[ -n $job ]] || ((status != 0)) || fail "sbatch gave no job number; look with squeue --name=$1, and submit again"
   # Under --wait, the status is that of the job.
   ((status == 0)) || [[ -n $job && " $* " == *" --wait "* ]]
@@ -202,7 +217,7 @@ if ((${#to_run[@]} > 0)); then
   ((throttle == 0)) || indices+=%$throttle
   if ! submit "$job_name" 'shard-%a.log' "--array=$indices" --requeue ${dependency:+"--dependency=$dependency"} \
     ${memory_option:+"$memory_option"} "${shard_options[@]}" "${both_options[@]}" \
-    "$root/jobs/shard.sbatch" "$sylver" "$config" "$output" "$shards" "$max_requeues" "${run_flags[@]}" "${search_flags[@]}"; then
+    "$root/jobs/shard.sbatch" "$sylver" "$config" "$output_word" "$shards" "$max_requeues" "${run_flags[@]}" "${search_flags[@]}"; then
     [[ $reply != *'job array'* && $reply != *MaxArraySize* && $reply != *MaxSubmit* ]] ||
       fail "this cluster takes no array of $shards tasks; lower shards under [slurm]. Nothing was submitted"
     fail "sbatch refused the shards; nothing was submitted"
@@ -214,8 +229,8 @@ fi
 
 # With afterok, one failed task would block the merge for ever. The shards wait for the user's own dependency.
 ((${#awaited[@]} == 0)) || dependency=afterany:$(joined : "${awaited[@]}")
-if ! submit "$job_name-merge" merge.log ${dependency:+"--dependency=$dependency"} --mem=1G "${both_options[@]}" "${merge_options[@]}" \
-  "$root/jobs/merge.sbatch" "$sylver" "$config" "$output" "${search_flags[@]}"; then
+if ! submit "$job_name-merge" merge.log ${dependency:+"--dependency=$dependency"} ${memory_option:+"$memory_option"} \
+  "${both_options[@]}" "${merge_options[@]}" "$root/jobs/merge.sbatch" "$sylver" "$config" "$output_word" "${search_flags[@]}"; then
   [[ -z $array ]] || (unset "${!SCANCEL_@}" && scancel ${clusters:+"--clusters=$clusters"} "$array") ||
     fail "sbatch refused the merge, and the shards of job $array could not be cancelled; run sylver merge when they end"
   fail "sbatch refused the merge${array:+, so the shards were cancelled}; nothing was submitted"

@@ -17,6 +17,12 @@ class FileError : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+/// The first of those, as on a full disk.
+class FailedWrite : public FileError {
+ public:
+  using FileError::FileError;
+};
+
 /// No proof could be written. The message says what stands in the way.
 class NotProved : public std::runtime_error {
  public:

@@ -58,7 +58,8 @@ void MemoryAccount::measure_now_and_then(std::uint64_t new_bytes) {
   asked_since_ = 0;
   const auto measure = [&] {
     const std::uint64_t held = resident_bytes() + held_before_.value_or(0);
-    unreserved_ = held - std::min(held, resident_at_start_ + used_ + kAllowance);
+    unreserved_ = held - std::min(held, resident_at_start_ + used_ + kAllowance) +
+                  (shelf_ != nullptr ? shelf_->bytes_in_memory() : 0);
   };
   measure();
   // What is freed stays with the process as holes in its heap, and a large block goes beside them.

@@ -43,6 +43,8 @@ class Shelf {
   virtual bool put(const NewRecord& record, const IsNeeded& is_needed) = 0;
   /// Now and then, looks for what other processes have added.
   virtual void refresh() = 0;
+  /// What it holds on a file system that is itself in memory, which a cluster counts as the job's.
+  virtual std::uint64_t bytes_in_memory() { return 0; }
 
   /// Whether it serves other searches too, so that everything is worth putting there at once.
   virtual bool is_shared() const = 0;

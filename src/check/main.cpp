@@ -207,7 +207,10 @@ int status_of(const Work& work) {
 }
 
 // HDF5 can crash or loop on a damaged file, so the work is done in a child process.
-int verify_in_child(const Options& options) {
+int verify_in_child(Options options) {
+  // A library that ends the process itself gives a low status. The child adds this to its own, to be told
+  // apart.
+  constexpr int own_statuses = 100;
   std::signal(SIGCHLD, SIG_DFL);
   const pid_t parent = getpid();
   const pid_t child = fork();
@@ -216,19 +219,25 @@ int verify_in_child(const Options& options) {
 #ifdef __linux__
     prctl(PR_SET_PDEATHSIG, SIGKILL);
 #endif
-    if (getppid() != parent) std::_Exit(not_checked);
+    if (getppid() != parent) std::_Exit(own_statuses + not_checked);
     std::signal(SIGXCPU, SIG_DFL);
-    std::_Exit(status_of([&] {
-      verify(options);
-      if (!std::cout.flush()) throw NotChecked("the verdict could not be written");
-      return valid;
-    }));
+    std::_Exit(own_statuses + status_of([&] {
+                 verify(options);
+                 if (!std::cout.flush()) throw NotChecked("the verdict could not be written");
+                 return valid;
+               }));
   }
   int status = 0;
   while (waitpid(child, &status, 0) < 0) {
     if (errno != EINTR) throw NotChecked("the checking process was lost");
   }
-  if (WIFEXITED(status)) return WEXITSTATUS(status);
+  if (WIFEXITED(status) && WEXITSTATUS(status) >= own_statuses) return WEXITSTATUS(status) - own_statuses;
+  if (WIFEXITED(status) && options.threads == 1) throw NotChecked("a library ended the check");
+  if (WIFEXITED(status)) {
+    // OpenMP does so where it cannot start a thread.
+    options.threads /= 2;
+    return verify_in_child(options);
+  }
   if (WTERMSIG(status) == SIGKILL) throw NotChecked("the check was killed; try a lower --memory");
   throw NotChecked(text("the check ended with signal ", WTERMSIG(status), ", as it may on a damaged file"));
 }

@@ -146,7 +146,12 @@ void FactStore::add_file(const Sources& sources, std::span<const FactRecord> rec
       std::chrono::system_clock::now().time_since_epoch());
   const std::filesystem::path path =
       folder_ / fmt::format("facts-v2-{:012x}-{:08x}.h5", now.count(), std::random_device()());
-  write_fact_file(path, sources, records);
+  try {
+    write_fact_file(path, sources, records);
+  } catch (const FileError&) {
+    // A compaction on another node may have taken the unfinished file for that of a dead writer.
+    write_fact_file(path, sources, records);
+  }
   share_like_folder(path);
   files_[path] = {File::State::read, std::ssize(records)};
 }

@@ -74,7 +74,6 @@ KnowledgeOptions knowledge_options(const JobProcess& process) {
           .memory_bytes = resolved(workspace.job().limits.resources).memory_bytes,
           .notice = [&workspace](std::string_view message) { workspace.notice(std::string(message)); },
           .save_every = options.save_every,
-          .make_room = [&process] { process.workspace.remove_pack_files(process.role); },
           .stop = options.stop};
 }
 
@@ -97,11 +96,6 @@ JobProcess::JobProcess(const Workspace& its_workspace, const std::string& its_ro
     knowledge.save();
   };
   import_finite_outcomes(checkpoints, knowledge.facts());
-  if (role != kMergeRole && !stores.empty()) {
-    const std::unique_ptr<TableFileWriter> file = workspace.create("stores", kCheckpointFormat);
-    file->set_attributes(names_of_stores(workspace.file("stores"), stores));
-    file->commit();
-  }
   for (const std::filesystem::path& reused : workspace.options().reuse) {
     if (is_regular_file(reused))
       earlier.add({TableFileReader(reused, kResultFormat), kResultFormat}, EarlierWork::Origin::reused);
@@ -129,13 +123,11 @@ void JobProcess::with_context_of(const TableDefinition& table, const ProgressCal
                  checks);
 }
 
-void JobProcess::with_room_on_disk(const std::function<void()>& write) const {
-  try {
-    write();
-  } catch (const FileError&) {
-    if (!workspace.remove_pack_files(role)) throw;
-    write();
-  }
+void JobProcess::note_stores() const {
+  if (stores.empty()) return;
+  const std::unique_ptr<TableFileWriter> file = workspace.create("stores", kCheckpointFormat);
+  file->set_attributes(names_of_stores(workspace.file("stores"), stores));
+  file->commit();
 }
 
 bool JobProcess::has_all_tables() const {
@@ -175,15 +167,13 @@ JobSummary JobProcess::write_output(const std::vector<StoredFile>& holders) cons
     workspace.notice(job.output.string() + " is up to date; --overwrite computes it afresh");
     return summary;
   }
-  with_room_on_disk([&] {
-    const std::unique_ptr<TableFileWriter> file = workspace.create_output();
-    file->set_attributes(names_of_stores(job.output, stores));
-    for (std::size_t index = 0; index < job.tables.size(); ++index)
-      copy_finished_table(job.tables[index], holders[index].open(), *file);
-    if (earlier.doubts_output() && exists(job.output))
-      workspace.notice("the earlier result is kept as " + set_aside(job.output, "old").string());
-    file->commit();
-  });
+  const std::unique_ptr<TableFileWriter> file = workspace.create_output();
+  file->set_attributes(names_of_stores(job.output, stores));
+  for (std::size_t index = 0; index < job.tables.size(); ++index)
+    copy_finished_table(job.tables[index], holders[index].open(), *file);
+  if (earlier.doubts_output() && exists(job.output))
+    workspace.notice("the earlier result is kept as " + set_aside(job.output, "old").string());
+  file->commit();
   return summary;
 }
 

@@ -17,8 +17,8 @@ struct JobProcess {
   /// Runs `work` with the threads, memory, disk and saved states that a table may use.
   void with_context_of(const TableDefinition& table, const ProgressCallback& progress,
                        const std::function<void(const SearchContext&)>& work);
-  /// Runs `write`, and if that fails once more, after removing what can be computed again.
-  void with_room_on_disk(const std::function<void()>& write) const;
+  /// Writes `stores` into the work folder, before anything there can rest on them.
+  void note_stores() const;
   /// Whether the job's result, or its shards, hold every table as it is now asked for.
   bool has_all_tables() const;
 

@@ -1,5 +1,7 @@
 #include "job/run.hpp"
 
+#include <utility>
+
 #include "job/shards.hpp"
 #include "job/store/stamps.hpp"
 #include "job/table_builder.hpp"
@@ -58,9 +60,10 @@ JobSummary run_checked_job(const Job& job, const JobOptions& options) {
   workspace.lock(role);
   start_afresh_if_asked(workspace, role);
   const Plan plan = establish_plan(workspace, options.shard ? options.shard->count : 0);
-  while (true) {
+  for (bool has_made_room = false;;) {
     JobProcess process(workspace, role);
     try {
+      process.note_stores();
       JobSummary summary =
           options.shard ? run_shard(process, plan, *options.shard) : run_whole(process, workspace, outlines);
       end_fresh_start(workspace, role);
@@ -69,6 +72,10 @@ JobSummary run_checked_job(const Job& job, const JobOptions& options) {
     } catch (const Withdrawn& withdrawn) {
       process.knowledge.save();
       workspace.notice(withdrawn.what() + std::string("; the job goes on without it"));
+    } catch (const FailedWrite&) {
+      // The disk or a quota may be full. What can be computed again makes way for facts and rows.
+      if (std::exchange(has_made_room, true) || !workspace.remove_pack_files(role)) throw;
+      process.knowledge.save();
     } catch (const Stopped&) {
       process.knowledge.save();
       throw;

@@ -75,11 +75,9 @@ void SavedSearch::write_to(TableFileWriter& file) const {
 
 void SavedSearch::save() {
   clock_.time([&] {
-    process_.with_room_on_disk([&] {
-      const std::unique_ptr<TableFileWriter> file = process_.workspace.create(name_, kCheckpointFormat);
-      write_to(*file);
-      file->commit();
-    });
+    const std::unique_ptr<TableFileWriter> file = process_.workspace.create(name_, kCheckpointFormat);
+    write_to(*file);
+    file->commit();
   });
   open_when_saved_ = work_.open_rows();
 }

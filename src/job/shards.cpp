@@ -187,7 +187,7 @@ ShardStatus status_of(const JobProcess& process, const Shard& shard) {
     return {State::foreign, 0, 0, error.what()};
   }
   if (exists(workspace.folder() / ("lock-" + name)))
-    status.state = workspace.is_locked_elsewhere(name) ? State::running : State::started;
+    status.state = is_at_work(workspace.folder(), name) ? State::running : State::started;
   status.saved_rows = saved_rows(workspace, shard);
   return status;
 }

@@ -1,6 +1,7 @@
 // What a plan will take, and where that is more than the job is given.
 #pragma once
 
+#include "facts/fact_base.hpp"
 #include "job/plan.hpp"
 
 namespace sylver {
@@ -13,8 +14,9 @@ struct PlanLine {
   std::int64_t groups = 0;
   /// Of the groups that have an estimate: their core-seconds, and the memory of the largest.
   Cost cost{};
-  /// The rows of the others.
+  /// The rows of the others, and what the limits let those use.
   std::int64_t unestimated_rows = 0;
+  Cost allowed{};
   /// With the job's threads, if each group without an estimate takes its whole time limit and none takes
   /// more. Infinite if there is no such limit.
   double seconds_at_most = 0;
@@ -30,6 +32,11 @@ Sizing size_of(const Job& job, const Plan& plan);
 /// Sentences on the rows that cannot be estimated, and on all that will not fit the limits or the [slurm]
 /// section. Throws Stopped.
 std::vector<std::string> warnings_about(const Job& job, const Plan& plan, const std::stop_token& stop = {});
+
+/// For the first few rows whose search cannot be estimated: their best open moves after a brief search from
+/// `facts`, with the cost of each.
+std::vector<std::string> best_candidates(const Job& job, const Plan& plan, FactBase& facts,
+                                         const SearchContext& context);
 
 /// The lines of a [slurm] section that the plan fits with room for the errors of its estimates.
 std::string suggested_slurm_section(const Job& job, const Plan& plan);

@@ -23,4 +23,7 @@ struct AddressSpace {
 /// As many of `threads` as fit, and the bytes beside them; absent where neither limit is set.
 std::optional<AddressSpace> allowed_address_space(int threads);
 
+/// As many of `threads` as the system lets this process start, as under `ulimit -u`. It tries them.
+int startable_threads(int threads);
+
 }  // namespace sylver

@@ -69,18 +69,13 @@ void Knowledge::save() {
   saved_at_ = std::chrono::steady_clock::now();
   if (target_ == nullptr) return;
   const std::vector<FactRecord> records = news_.take_all();
-  const auto write = [&] {
+  try {
     // The store may have copies of what another has withdrawn.
     for (const std::string& id : facts_->sources().withdrawn()) target_->withdraw(id);
     if (!records.empty()) target_->write(facts_->sources(), records);
-  };
-  try {
-    write();
   } catch (const FileError&) {
     for (const FactRecord& record : records) news_.add(record);
-    options_.make_room();
-    write();
-    news_ = {};
+    throw;
   }
 }
 

@@ -26,8 +26,6 @@ struct KnowledgeOptions {
   std::optional<std::uint64_t> memory_bytes{};
   Notice notice = [](std::string_view) {};
   std::chrono::milliseconds save_every = std::chrono::minutes(1);
-  /// Asked after a failed write to remove something that can be computed again.
-  std::function<void()> make_room = [] {};
   std::stop_token stop{};
 };
 

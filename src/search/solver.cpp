@@ -34,7 +34,7 @@ void with_resources(const Resources& resources, const std::function<void(MemoryA
   std::optional<PackShelf> packs;
   if (!shelf.folder.empty() && resources.disk_bytes != 0) packs.emplace(std::move(shelf));
   MemoryAccount memory(given.memory_bytes.value(), packs ? &*packs : nullptr);
-  with_threads(given.threads.value(), [&] { work(memory); });
+  with_threads(startable_threads(given.threads.value()), [&] { work(memory); });
 }
 
 std::vector<Verdict> solve_each(std::span<const Position> positions, Search& search,

@@ -120,6 +120,7 @@ PackFile::PackFile(const std::filesystem::path& path, Mode mode)
     : descriptor_(open(path.c_str(),
                        O_CLOEXEC | (mode == Mode::read ? O_RDONLY : O_WRONLY | O_CREAT | O_EXCL), 0666)) {
   if (mode == Mode::create && descriptor_ >= 0 && !write(0, kHeader)) close(std::exchange(descriptor_, -1));
+  if (descriptor_ < 0) error_of_opening_ = errno;
 }
 
 PackFile::~PackFile() {
@@ -127,6 +128,7 @@ PackFile::~PackFile() {
 }
 
 bool PackFile::write(std::uint64_t offset, std::string_view bytes) const {
+  errno = error_of_opening_;
   while (!bytes.empty() && descriptor_ >= 0) {
     const ssize_t count = pwrite(descriptor_, bytes.data(), bytes.size(), static_cast<off_t>(offset));
     if (count < 0 && errno == EINTR) continue;

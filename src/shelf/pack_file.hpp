@@ -44,6 +44,8 @@ class PackFile {
 
  private:
   int descriptor_;
+  /// Each write then fails with it.
+  int error_of_opening_ = 0;
 };
 
 }  // namespace sylver

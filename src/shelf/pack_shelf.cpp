@@ -4,6 +4,8 @@
 #include <utility>
 
 #include <fmt/format.h>
+#include <linux/magic.h>
+#include <sys/vfs.h>
 
 #include "text/quantities.hpp"
 
@@ -55,10 +57,13 @@ void PackShelf::read_folder() {
       pack->is_made_here = true;
     }
   }
-  if (options_.most_bytes) return;
+  if (!is_first) return;
   std::filesystem::path existing = std::filesystem::absolute(options_.folder);
   while (!exists(existing, error) && existing.has_relative_path()) existing = existing.parent_path();
-  options_.most_bytes = (space(existing, error).available / 2 + own_bytes() / 2);
+  struct statfs kind {};
+  is_in_memory_ =
+      statfs(existing.c_str(), &kind) == 0 && (kind.f_type == TMPFS_MAGIC || kind.f_type == RAMFS_MAGIC);
+  if (!options_.most_bytes) options_.most_bytes = (space(existing, error).available / 2 + own_bytes() / 2);
 }
 
 void PackShelf::refresh() {
@@ -207,6 +212,19 @@ bool PackShelf::make_room(std::uint64_t bytes, const IsNeeded& is_needed) {
   return has_room();
 }
 
+// A quota does not show until it is reached, and then facts and rows need room more than we do.
+void PackShelf::give_back_half() {
+  options_.most_bytes = own_bytes() / 2;
+  for (const auto& [path, pack] : std::map(packs_)) {
+    if (pack->is_own && own_bytes() > *options_.most_bytes) lose(pack);
+  }
+}
+
+std::uint64_t PackShelf::bytes_in_memory() {
+  const std::lock_guard lock(mutex_);
+  return is_in_memory_ ? own_bytes() : 0;
+}
+
 bool PackShelf::put(const NewRecord& record, const IsNeeded& is_needed) {
   if (Clock::now() < refuses_until_.load()) return false;
   const std::string bytes = encode_record(record);
@@ -236,6 +254,7 @@ bool PackShelf::put(const NewRecord& record, const IsNeeded& is_needed) {
     if (std::shared_ptr<Pack>& open = record.is_final ? for_final_ : for_passing_; open == entry.pack)
       seal(open);
     release(entry.pack);
+    if (!is_written && (cause.value() == ENOSPC || cause.value() == EDQUOT)) give_back_half();
     return !is_written && refuse(fmt::format("cannot be written ({})", cause.message()), started - 10ms);
   }
   entry.place = {{record.key.begin(), record.key.end()},

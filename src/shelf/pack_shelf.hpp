@@ -36,6 +36,7 @@ class PackShelf final : public Shelf {
   std::optional<Record> fetch(Key key) override;
   bool put(const NewRecord& record, const IsNeeded& is_needed) override;
   void refresh() override;
+  std::uint64_t bytes_in_memory() override;
   bool is_shared() const override { return options_.is_shared; }
   bool is_save_due() const override { return Clock::now() >= save_due_.load(); }
   void checkpoint(const std::function<void()>& save) override;
@@ -71,6 +72,7 @@ class PackShelf final : public Shelf {
   void seal(std::shared_ptr<Pack>& pack);
   bool make_room(std::uint64_t bytes, const IsNeeded& is_needed);
   void compact(const std::shared_ptr<Pack>& pack, const IsNeeded& is_needed);
+  void give_back_half();
   std::uint64_t own_bytes() const;
   std::uint64_t most_pack_bytes() const;
   void say_once(bool& has_said, const std::string& message) const;
@@ -86,6 +88,7 @@ class PackShelf final : public Shelf {
   /// After a refusal, it refuses at once for a while.
   std::atomic<Clock::time_point> refuses_until_{};
   std::atomic<Clock::time_point> save_due_ = Clock::now() + options_.save_every;
+  bool is_in_memory_ = false;
   bool has_said_full_ = false;
   bool has_said_lost_ = false;
 };

@@ -57,7 +57,7 @@ AtomicFile::~AtomicFile() {
 }
 
 void AtomicFile::require_success(const std::error_code& error) const {
-  if (error) throw FileError(fmt::format("{}: cannot be written: {}", target_.string(), error.message()));
+  if (error) throw FailedWrite(fmt::format("{}: cannot be written: {}", target_.string(), error.message()));
 }
 
 void AtomicFile::fill_from(const std::filesystem::path& source) const {

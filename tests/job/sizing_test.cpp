@@ -31,6 +31,13 @@ TEST_F(Sizing, NamesTheRowsThatCannotBeEstimated) {
               HasSubstr("will not fit the time limit"));
 }
 
+TEST_F(Sizing, GivesWhatASearchWithNoEstimateMayUseAndItsBestCandidates) {
+  const std::string plan =
+      run(kSlurm + list_of("'16 40'", "time_limit = '7h'\nmoves = 'any'"), {"--dry-run"}).out;
+  EXPECT_THAT(plan, testing::ContainsRegex("t +1 +1 +up to 14 +up to 819 MiB"));
+  EXPECT_THAT(plan, testing::ContainsRegex("best candidates in \\{16,40\\} are [0-9]+ \\(.* of core time"));
+}
+
 TEST_F(Sizing, ObeysAStop) {
   EXPECT_EQ(run("[[table]]\nname = 't'\nkind = 'replies'\nposition = '16'\nrange = '2..9000000'",
                 {"--dry-run", "--stop-after", "50ms"})

@@ -120,11 +120,37 @@ TEST_F(Submission, ARefusedMergeLeavesNothingQueued) {
   EXPECT_THAT(calls_of("scancel"), ElementsAre("scancel 101"));
 }
 
+TEST_F(Submission, TheMergeAsksForMemoryAsTheShardsDo) {
+  ASSERT_EQ(submit("").status, 0);
+  EXPECT_THAT(calls_of("sbatch"), testing::Each(Not(HasSubstr("--mem"))));
+  ASSERT_EQ(submit("", "--mem-per-cpu=2G").status, 0);
+  EXPECT_THAT(calls_of("sbatch"),
+              testing::Each(AllOf(HasSubstr("--mem-per-cpu=2G"), Not(HasSubstr("--mem=")))));
+}
+
+TEST_F(Submission, WhenSbatchTimesOutTheQueueSaysWhatHappened) {
+  const std::string first_times_out =
+      "ON_sbatch='((number > 101)) || { echo Socket timed out >&2; exit 1; }; echo $number' ";
+  EXPECT_THAT(submit(first_times_out + "ON_squeue='[[ $* != *=%F ]] || echo 101'").out,
+              HasSubstr("as job 101."));
+  EXPECT_THAT(calls_of("sbatch"), ElementsAre(HasSubstr("--array"), HasSubstr("afterany:101 ")));
+  EXPECT_THAT(submit(first_times_out).out, HasSubstr("as job 102."));
+  EXPECT_THAT(submit(first_times_out + "ON_squeue='[[ $* != *=%F ]]'").out,
+              HasSubstr("it is not known whether"));
+}
+
+TEST_F(Submission, PassesOnOverwriteAndEveryReusedResult) {
+  ASSERT_EQ(submit("", "--reuse a.h5 --reuse=b.h5 -- --overwrite").status, 0);
+  EXPECT_THAT(calls_of("sbatch"), ElementsAre(testing::EndsWith(" --reuse a.h5 --reuse=b.h5 --overwrite"),
+                                              testing::EndsWith(" --overwrite")));
+}
+
 TEST_F(Submission, StopsBeforeItQueuesAnything) {
   const std::vector<Words> cases{{"ON_squeue='exit 1'", "", "", "squeue failed"},
                                  {"", "--array=0-1", "", "cannot be used"},
                                  {"", "--job-name", "", "needs a value"},
                                  {"", "", "time = '2'\n", "no longer than the warning of 2m 00s"},
+                                 {"", "", "time = 3\nwarning = '170s'\n", "may warn early"},
                                  {"", "-t 1:30", "time = '8h'\n", "no longer than the warning"},
                                  {"", "", "options = ['--time=1']\n", "no longer than the warning"}};
   for (const Words& one : cases) {
@@ -170,6 +196,7 @@ TEST_F(Submission, AWarnedShardIsRequeuedUnlessItIsEnded) {
     return calls_of("scontrol");
   };
   EXPECT_THAT(requeues("THEN=true"), ElementsAre("scontrol requeue 7_2"));
+  EXPECT_EQ(requeues("THEN=true ON_scontrol='(($(grep -c ^scontrol calls) > 1))'").size(), 2U);
   EXPECT_THAT(requeues("THEN=kill"), IsEmpty());
   EXPECT_THAT(requeues("THEN=true ON_squeue='echo COMPLETING'"), IsEmpty());
 }

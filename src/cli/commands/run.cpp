@@ -15,24 +15,28 @@
 namespace sylver {
 namespace {
 
+std::string hours_in_words(double hours) {
+  if (hours < 1e-4) return "0.0001";
+  return hours < 100 ? fmt::format("{:.2g}", hours) : format_count(std::llround(hours));
+}
+
 void write_plan_lines(const char* heading, const std::vector<PlanLine>& lines, std::ostream& out) {
   std::vector<std::vector<std::string>> cells{
       {heading, "rows", "work groups", "core-hours", "memory", "rows with no estimate"}};
   for (const PlanLine& line : lines) {
-    const double hours = line.cost.core_seconds / 3600;
-    cells.push_back({line.name, (line.rows_are_estimated ? "about " : "") + format_count(line.rows),
-                     format_count(line.groups),
-                     hours < 1e-4  ? "0.0001"
-                     : hours < 100 ? fmt::format("{:.2g}", hours)
-                                   : format_count(std::llround(hours)),
-                     format_bytes(std::max(line.cost.memory_bytes, 0x1p20)),
-                     format_count(line.unestimated_rows)});
+    const double hours = (line.cost.core_seconds + line.allowed.core_seconds) / 3600;
+    const std::string bound = line.allowed.core_seconds > 0 ? "up to " : "";
+    cells.push_back(
+        {line.name, (line.rows_are_estimated ? "about " : "") + format_count(line.rows),
+         format_count(line.groups), std::isinf(hours) ? "no limit" : bound + hours_in_words(hours),
+         bound + format_bytes(std::max({line.cost.memory_bytes, line.allowed.memory_bytes, 0x1p20})),
+         format_count(line.unestimated_rows)});
   }
   write_aligned(cells, "  ", out);
   out << '\n';
 }
 
-void write_dry_run(const Job& job, const JobOptions& options, std::ostream& out) {
+void write_dry_run(const Job& job, const JobOptions& options, MemoryAccount& memory, std::ostream& out) {
   const Workspace workspace(job, options);
   check_warning(job.slurm);
   workspace.check_output();
@@ -48,6 +52,9 @@ void write_dry_run(const Job& job, const JobOptions& options, std::ostream& out)
   if (shards > 1) write_plan_lines("shard", sizing.shards, out);
   const std::vector<std::string> warnings = warnings_about(job, *plan, options.stop);
   for (const std::string& warning : warnings) out << "Warning: " << warning << '\n';
+  Knowledge knowledge({.stores = job.facts, .saves = false, .notice = options.notice, .stop = options.stop});
+  for (const std::string& line : best_candidates(job, *plan, knowledge.facts(), {memory, options.stop}))
+    out << line << '\n';
   out << (warnings.empty() ? "" : "\n") << "Suggested for a cluster:\n"
       << suggested_slurm_section(job, *plan)
       << "\nTime and memory are estimates, usually within a factor of two, for a search from no facts. "
@@ -68,7 +75,8 @@ ExitStatus run_configuration(const Arguments& arguments, const Console& console)
   options.notice = [&](std::string_view message) { monitor.say(message); };
   const Job job = read_job(configuration, options);
   std::ostringstream text;
-  with_resources({job.limits.resources.threads}, [&](MemoryAccount&) { write_dry_run(job, options, text); });
+  with_resources({job.limits.resources.threads},
+                 [&](MemoryAccount& memory) { write_dry_run(job, options, memory, text); });
   monitor.finish();
   console.out << text.str();
   return ExitStatus::finished;

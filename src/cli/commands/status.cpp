@@ -73,7 +73,7 @@ void write_status(const Workspace& workspace, std::ostream& out) {
     out << fmt::format("{} of {} shards are finished.\n", finished, plan->shards);
   } else if (plan) {
     out << fmt::format("The job is {}, with {} saved.\n",
-                       workspace.is_locked_elsewhere("whole") ? "running" : "stopped",
+                       is_at_work(workspace.folder(), "whole") ? "running" : "stopped",
                        format_count(saved_rows(workspace, std::nullopt), "row"));
   }
   const std::string output = job.output.string();

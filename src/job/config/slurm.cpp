@@ -72,11 +72,14 @@ std::optional<std::uint64_t> memory_in_sbatch_option(const std::string& option) 
 }
 
 void check_warning(const SlurmSettings& slurm) {
-  if (!slurm.time || *slurm.time > slurm.warning) return;
-  throw InputError(fmt::format(
-      "[slurm]: the time limit of {} is no longer than the warning of {} before it, so every shard would be "
-      "stopped as it starts; raise time, or lower warning",
-      format_duration(*slurm.time), format_duration(slurm.warning)));
+  // So says the manual of sbatch, under --signal.
+  constexpr std::chrono::seconds kEarliestBy{60};
+  if (!slurm.time || *slurm.time > slurm.warning + kEarliestBy) return;
+  throw InputError(
+      fmt::format("[slurm]: the time limit of {} is no longer than the warning of {} before it, and the "
+                  "minute by which SLURM "
+                  "may warn early. Every shard could be stopped as it starts; raise time, or lower warning",
+                  format_duration(*slurm.time), format_duration(slurm.warning)));
 }
 
 SlurmSettings read_slurm_settings(const Section* section) {

@@ -1,17 +1,12 @@
 #include "job/store/workspace.hpp"
 
 #include <algorithm>
-#include <array>
 #include <thread>
 #include <utility>
 
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <sys/file.h>
-#include <unistd.h>
 
 #include "facts/fact_file.hpp"
-#include "job/store/scratch_folders.hpp"
 #include "shelf/pack_shelf.hpp"
 #include "table/atomic_file.hpp"
 #include "text/strings.hpp"
@@ -50,12 +45,6 @@ void SaveClock::time(const std::function<void()>& save) {
 Workspace::Workspace(const Job& job, const JobOptions& options)
     : job_(job), options_(options), folder_(job.output.string() + ".work") {}
 
-Workspace::~Workspace() {
-  std::error_code ignored;
-  std::filesystem::remove(scratch_, ignored);
-  if (lock_descriptor_ >= 0) close(lock_descriptor_);
-}
-
 std::vector<std::string> names_in_folder(const std::filesystem::path& folder, std::string_view prefix) {
   std::vector<std::string> found;
   std::error_code error;
@@ -74,40 +63,13 @@ void Workspace::notice(const std::string& message) const {
   if (options_.notice) options_.notice(message);
 }
 
-// The lock only spares double work. Where the file system has no locks, unique temporary names keep us safe.
 void Workspace::lock(const std::string& role) {
-  const std::filesystem::path path = folder_ / ("lock-" + role);
-  for (bool has_waited = false;; has_waited = true) {
-    check_writable(path);
-    lock_descriptor_ = ::open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666);
-    const bool is_held = flock(lock_descriptor_, LOCK_EX | LOCK_NB) == 0;
-    if (is_held ? exists(path) : errno != EWOULDBLOCK) break;
-    close(std::exchange(lock_descriptor_, -1));
-    if (!has_waited)
+  bool has_waited = false;
+  presence_.emplace(folder_, role, [&] {
+    if (!std::exchange(has_waited, true))
       notice(fmt::format("another process is working on {} in {}; waiting for it", role, folder_.string()));
     if (options_.stop.stop_requested()) throw Stopped();
     std::this_thread::sleep_for(std::chrono::milliseconds(200));
-  }
-  clear_abandoned_scratch(folder_);
-  scratch_ = folder_ / new_scratch_name(role);
-  std::error_code reported_on_writing;
-  std::filesystem::create_directories(scratch_, reported_on_writing);
-}
-
-bool Workspace::is_locked_elsewhere(const std::string& role) const {
-  const int descriptor = ::open((folder_ / ("lock-" + role)).c_str(), O_RDONLY | O_CLOEXEC);
-  if (descriptor < 0) return false;
-  const bool is_locked = flock(descriptor, LOCK_SH | LOCK_NB) != 0 && errno == EWOULDBLOCK;
-  close(descriptor);
-  return is_locked;
-}
-
-bool Workspace::has_twin() const {
-  const auto role_in = [](const std::filesystem::path& scratch) {
-    return split(scratch.filename().string(), '@').front();
-  };
-  return std::ranges::any_of(std::filesystem::directory_iterator(folder_), [&](const auto& entry) {
-    return entry.path() != scratch_ && role_in(entry.path()) == role_in(scratch_);
   });
 }
 
@@ -163,13 +125,13 @@ std::unique_ptr<TableFileReader> Workspace::open_state(const std::string& name, 
 }
 
 std::unique_ptr<TableFileWriter> Workspace::create(const std::string& name, const FileFormat& format) const {
-  auto writer = std::make_unique<TableFileWriter>(file(name), format, scratch_);
+  auto writer = std::make_unique<TableFileWriter>(file(name), format, scratch_folder());
   writer->set_attributes({{"job", job_.identity}, {"configuration_name", job_.configuration.name}});
   return writer;
 }
 
 std::unique_ptr<TableFileWriter> Workspace::create_output() const {
-  auto writer = std::make_unique<TableFileWriter>(job_.output, kResultFormat, scratch_);
+  auto writer = std::make_unique<TableFileWriter>(job_.output, kResultFormat, scratch_folder());
   writer->set_attributes({{"job", job_.identity},
                           {"configuration", job_.configuration.text},
                           {"limits", describe(job_.limits)}});
@@ -178,7 +140,7 @@ std::unique_ptr<TableFileWriter> Workspace::create_output() const {
 
 std::unique_ptr<TableFileWriter> Workspace::extend(const std::string& name,
                                                    const TableFileReader& start) const {
-  return std::make_unique<TableFileWriter>(file(name), start, scratch_);
+  return std::make_unique<TableFileWriter>(file(name), start, scratch_folder());
 }
 
 void Workspace::remove(const std::string& name) const {
@@ -218,9 +180,8 @@ void Workspace::remove_facts() const {
 }
 
 void Workspace::close_down(Leave leave) {
+  if (!presence_.value().leave_as_last()) return;
   std::error_code ignored;
-  std::filesystem::remove_all(scratch_, ignored);
-  if (clear_abandoned_scratch(folder_)) return;
   std::filesystem::remove(folder_ / "steps", ignored);
   for (const char* prefix : {"shard-", "table-", "plan", "afresh-"}) remove_all(prefix);
   if (leave == Leave::nothing) {
@@ -228,10 +189,7 @@ void Workspace::close_down(Leave leave) {
     remove_states();
     remove_facts();
   }
-  for (const auto& entry : std::filesystem::directory_iterator(folder_, ignored)) {
-    if (names_a_role(entry.path().filename().string(), "lock-"))
-      std::filesystem::remove(entry.path(), ignored);
-  }
+  presence_->remove_locks();
   // A link to a folder elsewhere stays, for the next job.
   if (!is_symlink(folder_, ignored)) std::filesystem::remove(folder_, ignored);
 }
@@ -266,7 +224,7 @@ std::optional<StoredFile> Workspace::find_output() const {
   try {
     return StoredFile(TableFileReader(job_.output, kResultFormat), kResultFormat);
   } catch (const DamagedFile& damage) {
-    scratch_.empty() ? notice(damage.what()) : set_damaged_aside(job_.output, damage);
+    !presence_ ? notice(damage.what()) : set_damaged_aside(job_.output, damage);
     return std::nullopt;
   }
 }

@@ -6,6 +6,7 @@
 #include <chrono>
 
 #include "job/definition/job.hpp"
+#include "job/store/presence.hpp"
 #include "job/store/stored_file.hpp"
 
 namespace sylver {
@@ -47,14 +48,13 @@ class Workspace {
   Workspace(const Job& job, const JobOptions& options);
   Workspace(const Workspace&) = delete;
   Workspace& operator=(const Workspace&) = delete;
-  ~Workspace();
 
   const Job& job() const { return job_; }
   const JobOptions& options() const { return options_; }
   const std::filesystem::path& folder() const { return folder_; }
   std::filesystem::path file(const std::string& name) const { return folder_ / (name + ".h5"); }
   /// Of this process, once it holds a lock.
-  const std::filesystem::path& scratch_folder() const { return scratch_; }
+  std::filesystem::path scratch_folder() const { return presence_ ? presence_->scratch_folder() : ""; }
   /// Where sieves go, unless the job names a scratch folder. Those of a check are kept apart.
   std::filesystem::path packs_folder(bool of_check) const {
     return folder_ / (of_check ? "check-packs" : "packs");
@@ -66,9 +66,7 @@ class Workspace {
 
   /// Waits until no other process works under the name `role`, and clears away what a killed one left.
   void lock(const std::string& role);
-  bool is_locked_elsewhere(const std::string& role) const;
-  /// Whether another process has our role too, as it may where a lock holds on one node only.
-  bool has_twin() const;
+  bool has_twin() const { return presence_ && presence_->has_twin(); }
   /// Whether any process has begun one of `count` shards.
   bool has_started_shards(int count) const;
 
@@ -113,8 +111,7 @@ class Workspace {
   const Job& job_;
   const JobOptions& options_;
   std::filesystem::path folder_;
-  std::filesystem::path scratch_;
-  int lock_descriptor_ = -1;
+  std::optional<Presence> presence_;
 };
 
 }  // namespace sylver

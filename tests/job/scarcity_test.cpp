@@ -1,0 +1,69 @@
+// Too few threads, too little disk, and memory that is measured as a cluster measures it.
+#include <random>
+
+#include "budget/budget.hpp"
+#include "shelf/pack_shelf.hpp"
+#include "support/jobs.hpp"
+
+namespace sylver {
+namespace {
+
+using Scarcity = Resuming;
+using ScarcitySlow = Resuming;
+
+// A sanitizer has its own way of starting threads, and its own memory.
+#ifndef SYLVER_SANITIZED
+TEST_F(Scarcity, ASearchRunsOnTheThreadsThatCanBeStarted) {
+  const Finished finished = in_shell("MOST_THREADS=6 $FAULTY $SYLVER solve 16 19 --threads 16").wait();
+  EXPECT_EQ(finished.status, 0) << finished.out;
+}
+
+TEST_F(Scarcity, AValidProofIsCheckedOnTheThreadsThatCanBeStarted) {
+  for (const std::string before : {"MOST_THREADS=2 $FAULTY", "OMP_STACKSIZE=1G"}) {
+    const Finished finished =
+        in_shell(before + " $SYLVER-check $SOURCE/tests/fixtures/proof-1.h5 --threads 64 --memory 1G").wait();
+    EXPECT_EQ(finished.status, 0) << finished.out;
+    EXPECT_THAT(finished.out, HasSubstr("Verified"));
+  }
+}
+
+TEST_F(Scarcity, MemoryThatNobodyReservedCountsAgainstTheLimit) {
+  constexpr std::uint64_t kLimit = 64 << 20;
+  MemoryAccount memory(kLimit);
+  EXPECT_EQ(limit_of([&] { const Reservation fits(memory, kLimit / 2); }), Limit::none);
+  const std::vector<char> unreserved(MemoryAccount::kAllowance + kLimit, 1);
+  EXPECT_EQ(limit_of([&] { const Reservation does_not(memory, kLimit / 2); }), Limit::memory);
+}
+#endif
+
+TEST_F(Scarcity, AShelfInMemoryCountsAsMemory) {
+  std::string folder = "/dev/shm/sylver-test-XXXXXX";
+  if (mkdtemp(folder.data()) == nullptr) GTEST_SKIP() << "there is no file system in memory";
+  PackShelf shelf({.folder = folder});
+  std::vector<std::uint64_t> body(1 << 20);
+  std::ranges::generate(body, std::mt19937_64(1));
+  const std::uint64_t key = 1;
+  const bool is_put = shelf.put({{&key, 1}, {}, body, 1, true}, [](Shelf::Key) { return true; });
+  fs::remove_all(folder);
+  ASSERT_TRUE(is_put);
+  MemoryAccount memory(12 << 20, &shelf);
+  EXPECT_EQ(limit_of([&] { const Reservation too_much(memory, 8 << 20); }), Limit::memory);
+}
+
+TEST_F(ScarcitySlow, UnderAQuotaWhatCanBeComputedAgainMakesWay) {
+  write("job.toml", list_of("'16 26 88'"));
+  for (const char* before :
+       {"",
+        "$SYLVER run job.toml --overwrite --save-every 0 --memory 4M --disk 1M >/dev/null; "
+        "head -c 2M /dev/zero >results/job.h5.work/packs/pack-whole.0.sieve;"}) {
+    const Finished finished =
+        in_shell(before +
+                 std::string("QUOTA=2000000 $FAULTY $SYLVER run job.toml --save-every 0.1s --strict"))
+            .wait();
+    EXPECT_EQ(finished.status, 0) << finished.out;
+    EXPECT_THAT(finished.out, Not(HasSubstr("Success")));
+  }
+}
+
+}  // namespace
+}  // namespace sylver

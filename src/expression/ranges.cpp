@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "semigroup/notation.hpp"
 #include "sylver/error.hpp"
 #include "text/quantities.hpp"
 #include "text/strings.hpp"
@@ -30,6 +31,18 @@ void check_variable_name(const std::string& name, const std::vector<std::string>
   if (find_column(earlier, name)) throw InputError("the variable " + name + " has two ranges");
 }
 
+// Whoever writes "10-30" means a range, and not -20.
+void refuse_dash_as_range(const std::string& term) {
+  const std::vector<std::string> ends = split(term, '-');
+  const auto is_number = [](const std::string& end) {
+    return !end.empty() && std::ranges::all_of(end, is_digit);
+  };
+  if (ends.size() == 2 && is_number(ends[0]) && is_number(ends[1])) {
+    throw InputError(
+        fmt::format("{} is a difference; a range is written {}..{}", in_quotes(term), ends[0], ends[1]));
+  }
+}
+
 }  // namespace
 
 void check_row_count(std::int64_t rows) {
@@ -44,34 +57,16 @@ std::int64_t Progression::size() const {
   return static_cast<std::int64_t>(std::min<__int128_t>((__int128_t{last} - first) / step, kMostRows)) + 1;
 }
 
-Range::Range(std::string_view text, const Schema& scope) {
-  check_line_length(text);
-  const std::string plain = replace_all(replace_all(with_plain_spaces(text), "…", ".."), "...", "..");
-  const std::size_t step_at = lower_case(plain).find(" step ");
-  const std::string bounds = plain.substr(0, step_at);
-  const std::size_t dots = bounds.find("..");
-  if (const std::vector<std::string> ends = split(bounds, '-');
-      dots == std::string::npos && ends.size() == 2) {
-    const auto is_number = [](const std::string& end) {
-      return !end.empty() && std::all_of(end.begin(), end.end(), is_digit);
-    };
-    if (is_number(ends[0]) && is_number(ends[1])) {
-      throw InputError(
-          fmt::format("{} is a difference; a range is written {}..{}", in_quotes(text), ends[0], ends[1]));
-    }
-  }
-  parts_.push_back(Expression::parse_number(bounds.substr(0, dots), scope));
-  parts_.push_back(dots == std::string::npos ? parts_.front()
-                                             : Expression::parse_number(bounds.substr(dots + 2), scope));
-  parts_.push_back(
-      Expression::parse_number(step_at == std::string::npos ? "1" : plain.substr(step_at + 6), scope));
-
+Range::Range(const WrittenItem& item, const Schema& scope)
+    : parts_{Expression::parse_number(item.first, scope), Expression::parse_number(item.last, scope),
+             Expression::parse_number(item.step, scope)} {
+  if (item.form == WrittenItem::Form::number) refuse_dash_as_range(item.first);
   for (std::size_t variable = 0; variable < scope.size(); ++variable) {
     if (uses(variable)) return;
   }
   if (const Progression fixed = evaluate({}); fixed.last < fixed.first) {
-    throw InputError(fmt::format("the range {} is reversed; write {}..{}", in_quotes(trimmed(text)),
-                                 fixed.last, fixed.first));
+    throw InputError(fmt::format("the range {} is reversed; write {}..{}",
+                                 in_quotes(item.first + ".." + item.last), fixed.last, fixed.first));
   }
 }
 
@@ -97,7 +92,10 @@ std::string Range::meaning(const Schema& scope) const {
 }
 
 Progression parse_progression(std::string_view text, std::int64_t least, std::int64_t most) {
-  const Progression result = Range(text, {}).evaluate({});
+  const std::vector<Range> ranges = parse_ranges(text, {});
+  if (ranges.size() > 1)
+    throw InputError(in_quotes(text) + " is a list; give one range, such as 5..99 step 2");
+  const Progression result = ranges.front().evaluate({});
   check_row_count(result.size());
   if (result.first < least || result.last > most) {
     throw InputError(
@@ -107,16 +105,13 @@ Progression parse_progression(std::string_view text, std::int64_t least, std::in
 }
 
 std::vector<Range> parse_ranges(std::string_view text, const Schema& scope) {
-  check_line_length(text);
   std::vector<Range> ranges;
-  int depth = 0;
-  for (std::size_t start = 0, at = 0; at <= text.size(); ++at) {
-    if (at == text.size() || (depth == 0 && (text[at] == ',' || text[at] == ';'))) {
-      ranges.emplace_back(text.substr(start, at - start), scope);
-      start = at + 1;
-    } else if (text[at] == '(' || text[at] == ')') {
-      depth += text[at] == '(' ? 1 : -1;
+  for (const WrittenItem& item : parse_list_of_expressions(text)) {
+    if (item.is_progression()) {
+      throw InputError(fmt::format("in {}: give the step in place of the dots, as in 5..99 step 2",
+                                   in_quotes(trimmed(text))));
     }
+    ranges.emplace_back(item, scope);
   }
   return ranges;
 }
@@ -194,21 +189,29 @@ std::int64_t Loops::count_from(std::vector<Value>& values, std::int64_t& steps) 
 }
 
 void Loops::for_each(const std::function<void(std::span<const Value>)>& visit) const {
-  std::vector<Value> values;
-  visit_from(values, visit);
+  any_of([&](std::span<const Value> values) {
+    visit(values);
+    return false;
+  });
 }
 
-void Loops::visit_from(std::vector<Value>& values,
-                       const std::function<void(std::span<const Value>)>& visit) const {
-  if (values.size() == ranges_.size()) return visit(values);
+bool Loops::any_of(const std::function<bool(std::span<const Value>)>& holds) const {
+  std::vector<Value> values;
+  return any_from(values, holds);
+}
+
+bool Loops::any_from(std::vector<Value>& values,
+                     const std::function<bool(std::span<const Value>)>& holds) const {
+  if (values.size() == ranges_.size()) return holds(values);
   for (const Range& range : ranges_[values.size()]) {
     const Progression choices = range.evaluate(values);
     for (std::int64_t index = 0; index < choices.size(); ++index) {
       values.push_back({choices[index]});
-      visit_from(values, visit);
+      if (any_from(values, holds)) return true;
       values.pop_back();
     }
   }
+  return false;
 }
 
 }  // namespace sylver

@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "expression/expression.hpp"
+#include "semigroup/written_position.hpp"
 
 namespace sylver {
 
@@ -25,7 +26,7 @@ struct Progression {
 class Range {
  public:
   /// A range that runs downward whatever the variables are is an error; otherwise it is just empty.
-  Range(std::string_view text, const Schema& scope);
+  Range(const WrittenItem& item, const Schema& scope);
 
   Progression evaluate(std::span<const Value> variables) const;
   bool uses(std::size_t variable) const;
@@ -58,13 +59,15 @@ class Loops {
   /// Refuses more than kMostRows choices, without going through them.
   void check_size() const;
   void for_each(const std::function<void(std::span<const Value>)>& visit) const;
+  /// Stops at the first choice for which `holds` is true.
+  bool any_of(const std::function<bool(std::span<const Value>)>& holds) const;
 
   /// "m = 4, n = 7", for messages.
   std::string describe(std::span<const Value> values) const;
 
  private:
   std::int64_t count_from(std::vector<Value>& values, std::int64_t& steps) const;
-  void visit_from(std::vector<Value>& values, const std::function<void(std::span<const Value>)>& visit) const;
+  bool any_from(std::vector<Value>& values, const std::function<bool(std::span<const Value>)>& holds) const;
 
   Schema variables_;
   std::vector<std::vector<Range>> ranges_;

@@ -1,24 +1,19 @@
-// Reads a position as people write it: plain, in LaTeX or for GAP. docs/positions.md lists the forms.
 #include "semigroup/notation.hpp"
 
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <utility>
 
 #include <fmt/format.h>
 
-#include "semigroup/apery_set.hpp"
-#include "semigroup/gaps.hpp"
 #include "sylver/error.hpp"
 #include "text/strings.hpp"
 
 namespace sylver {
 namespace {
 
-constexpr std::size_t kMostNumbers = 2'000;
 constexpr std::size_t kDeepestNesting = 4;
-constexpr Number kLargestListedGap = 10'000;
-constexpr Number kMostAperySteps = 200'000'000;
 constexpr std::size_t kMostLaterMoves = 16;
 constexpr std::string_view kOpening = "{[<(";
 constexpr std::string_view kClosing = "}]>)";
@@ -70,31 +65,48 @@ constexpr auto kSpellings =
                                                                   {"\uff0c", ","},
                                                                   {"\u2212", "-"}});
 
-enum class Listing : std::uint8_t { generators, gaps, members };
-
 // A symbol such as U or s_1 may, but of words only a few: "gaps" and "winners" name other lists.
 bool may_name_generators(std::string_view name) {
   return name.size() < 2 || !is_letter(name[1]) || name.starts_with("gens") ||
          name.starts_with("generator") || name.starts_with("pos") || name.starts_with("semigroup");
 }
 
+bool is_all_digits(std::string_view term) { return !term.empty() && std::ranges::all_of(term, is_digit); }
+
+Number value_of_digits(std::string_view digits) {
+  if (digits.size() > 1 && digits.front() == '0') {
+    throw InputError(
+        fmt::format("{} starts with 0; write numbers with no thousands separator", in_quotes(digits)));
+  }
+  Number number = 0;
+  if (std::from_chars(digits.begin(), digits.end(), number).ec != std::errc() || number > kLargestNumber)
+    throw InputError(fmt::format("{} is above the largest number, {}", in_quotes(digits), kLargestNumber));
+  return number;
+}
+
+/// What stands where the notation has a number.
+enum class Terms : std::uint8_t { digits, expressions };
+
 class NotationReader {
  public:
-  explicit NotationReader(std::string_view text) : text_(without_markup(text)) {}
+  NotationReader(std::string_view text, Terms terms) : terms_(terms) {
+    check_line_length(text);
+    text_ = without_markup(text);
+  }
 
-  Position read_position() {
+  WrittenPosition read_position() {
     if (is_at_end()) throw InputError("it is blank (the empty position is {})");
     skip_name();
-    const Number factor = read_factor();
+    read_factor();
     read_gap_function();
     read_list('\0', 0);
-    if (has_arrow_ && listing_ == Listing::gaps) throw InputError("a list of gaps has no arrow");
-    if (has_arrow_) listing_ = Listing::members;
-    Position position = listing_ == Listing::generators ? from_generators() : from_listing();
-    for (const Number move : inner_moves_) position = position.play(move);
-    position = position.scaled(factor);
-    for (const Number move : later_moves_) position = position.play(move);
-    return position;
+    return std::move(written_);
+  }
+
+  std::vector<WrittenItem> read_bare_list() {
+    read_items('\0');
+    if (written_.items.empty() || !is_at_end()) unexpected();
+    return std::move(written_.items);
   }
 
   std::string rest() const { return text_.substr(at_); }
@@ -109,19 +121,36 @@ class NotationReader {
   }
 
  private:
+  using Form = WrittenItem::Form;
+  using Role = WrittenItem::Role;
+  using Listing = WrittenPosition::Listing;
+
   char peek() {
     while (at_ < text_.size() && text_[at_] == ' ') ++at_;
     return at_ < text_.size() ? text_[at_] : '\0';
   }
 
   bool is_at_end() { return peek() == '\0' && at_ == text_.size(); }
-  bool is_at_bracket() { return kOpening.find(peek()) != std::string_view::npos; }
+  bool has_at(std::size_t place, std::string_view word) const {
+    return std::string_view(text_).substr(place).starts_with(word);
+  }
+  bool has_step_at(std::size_t place) const {
+    constexpr std::string_view kStep = "step ";
+    return place > 0 && text_[place - 1] == ' ' && is_letter(text_[place]) &&
+           lower_case(std::string_view(text_).substr(place, kStep.size())) == kStep;
+  }
 
   bool take(std::string_view word) {
-    peek();
-    const bool found = text_.compare(at_, word.size(), word) == 0;
+    const bool found = peek() == word.front() && has_at(at_, word);
     if (found) at_ += word.size();
     return found;
+  }
+
+  std::string take_while(bool (*belongs)(char)) {
+    peek();
+    const std::size_t start = at_;
+    while (at_ < text_.size() && belongs(text_[at_])) ++at_;
+    return text_.substr(start, at_ - start);
   }
 
   [[noreturn]] void unexpected() {
@@ -130,12 +159,62 @@ class NotationReader {
     throw InputError(fmt::format("unexpected {}", in_quotes(std::string_view(text_).substr(at_))));
   }
 
+  // The first place from `start` on that holds a separator, dots, an arrow, a list or the bracket `closing`.
+  // The comma of gcd(a, b) is within parentheses, and does not count.
+  std::size_t end_of_expression(std::size_t start, char closing) const {
+    int open = 0;
+    for (std::size_t place = start; place < text_.size(); ++place) {
+      const char c = text_[place];
+      if (c == '{' || c == '[') return place;
+      if (open == 0 && (c == closing || c == ',' || c == ';' || has_at(place, "..") || has_at(place, "→") ||
+                        has_step_at(place)))
+        return place;
+      if (c == '(' || c == ')') open += c == '(' ? 1 : -1;
+    }
+    return text_.size();
+  }
+
+  // The parentheses of "(m, n)" hold a list, but those of "(n+1)/2" belong to an expression.
+  bool is_at_list() {
+    if (peek() == '(' && terms_ == Terms::expressions) return !has_at(end_of_expression(at_ + 1, ')'), ")");
+    return kOpening.find(peek()) != std::string_view::npos;
+  }
+
+  bool is_at_term(char closing) {
+    const char next = peek();
+    return terms_ == Terms::digits ? is_digit(next) : end_of_expression(at_, closing) > at_;
+  }
+
+  std::string read_term(char closing) {
+    if (!is_at_term(closing)) unexpected();
+    if (terms_ == Terms::expressions) {
+      const std::size_t start = std::exchange(at_, end_of_expression(at_, closing));
+      return std::string(trimmed(std::string_view(text_).substr(start, at_ - start)));
+    }
+    std::string digits = take_while(is_digit);
+    if (has_at(at_, ".") && is_digit(text_[at_ + 1]))
+      throw InputError("numbers are whole, with no decimal point");
+    return digits;
+  }
+
+  // Outside the brackets, + and * belong to the notation. So a term there is like 2, n, 2n or (n+1). Empty
+  // if there is none.
+  std::string take_short_term() {
+    if (terms_ == Terms::digits) return is_digit(peek()) ? read_term('\0') : "";
+    if (peek() != '(' || is_at_list()) return take_while(is_name_character);
+    const std::size_t start = std::exchange(at_, end_of_expression(at_ + 1, ')') + 1);
+    return text_.substr(start, at_ - start);
+  }
+
+  void add_number(const std::string& term, Role role) {
+    written_.items.push_back({.first = term, .last = term, .role = role});
+  }
+
   // As in "U = {4,5}" and GAP's "s := ...". A name before bare numbers may be a variable, as in "n = 5".
   void skip_name() {
     const std::size_t start = at_;
     if (!is_letter(peek())) return;
-    while (at_ < text_.size() && (is_name_character(text_[at_]) || text_[at_] == '\'')) ++at_;
-    const std::string name = text_.substr(start, at_ - start);
+    const std::string name = take_while([](char c) { return is_name_character(c) || c == '\''; });
     const bool is_named = take(":=") || take("=");
     if (!is_named || text_.find_first_of(kOpening, at_) == std::string::npos) {
       at_ = start;
@@ -147,27 +226,29 @@ class NotationReader {
   }
 
   // As in "2*{2,3}" and "2<2,3>". With a space alone, "2 {2,3}" may as well be the second row of a table.
-  Number read_factor() {
+  void read_factor() {
     const std::size_t start = at_;
-    if (!is_digit(peek())) return 1;
-    const Number factor = read_number();
-    const bool touches_bracket = at_ < text_.size() && (text_[at_] == '{' || text_[at_] == '<');
-    if (touches_bracket || (take("*") && is_at_bracket())) return factor;
-    at_ = start;
-    return 1;
+    const std::string factor = take_short_term();
+    const bool touches_bracket = has_at(at_, "{") || has_at(at_, "<");
+    if (!factor.empty() && (touches_bracket || (take("*") && is_at_list()))) {
+      add_number(factor, Role::factor);
+    } else {
+      at_ = start;
+    }
   }
 
   void read_gap_function() {
-    peek();
     const std::size_t start = at_;
-    while (at_ < text_.size() && is_letter(text_[at_])) ++at_;
-    const std::string written = text_.substr(start, at_ - start);
+    const std::string written = take_while(is_letter);
     const std::string name = lower_case(written);
-    if (name == "numericalsemigroupbygaps") {
-      listing_ = Listing::gaps;
+    is_gap_call_ = name.starts_with("numericalsemigroup");
+    if (!is_gap_call_ && (name.empty() || terms_ == Terms::expressions)) {
+      at_ = start;
+    } else if (name == "numericalsemigroupbygaps") {
+      written_.listing = Listing::gaps;
     } else if (name == "numericalsemigroupbysmallelements") {
-      listing_ = Listing::members;
-    } else if (!name.empty() && name != "numericalsemigroup" && name != "numericalsemigroupbygenerators" &&
+      written_.listing = Listing::members;
+    } else if (name != "numericalsemigroup" && name != "numericalsemigroupbygenerators" &&
                name != "numericalsemigroupbyminimalgenerators") {
       throw InputError(
           fmt::format("{} is not read; give the generators, as in {{9,11}}", in_quotes(written)));
@@ -177,155 +258,145 @@ class NotationReader {
   // As in NumericalSemigroup("gaps", [1,2,4]).
   void read_gap_keyword() {
     if (take("\"gaps\"")) {
-      listing_ = Listing::gaps;
+      written_.listing = Listing::gaps;
     } else if (take("\"elements\"")) {
-      listing_ = Listing::members;
+      written_.listing = Listing::members;
     } else if (!take("\"generators\"") && !take("\"minimalgenerators\"")) {
       return;
     }
     take(",");
   }
 
-  Number read_number() {
-    if (!is_digit(peek())) unexpected();
-    const std::size_t start = at_;
-    while (at_ < text_.size() && is_digit(text_[at_])) ++at_;
-    const std::string_view digits = std::string_view(text_).substr(start, at_ - start);
-    if (at_ < text_.size() && text_[at_] == '.' && is_digit(text_[at_ + 1])) {
-      throw InputError("numbers are whole, with no decimal point");
-    }
-    if (digits.size() > 1 && digits.front() == '0') {
-      throw InputError(
-          fmt::format("{} starts with 0; write numbers with no thousands separator", in_quotes(digits)));
-    }
-    Number number = 0;
-    if (std::from_chars(digits.begin(), digits.end(), number).ec != std::errc() || number > kLargestNumber) {
-      throw InputError(fmt::format("{} is above the largest number, {}", in_quotes(digits), kLargestNumber));
-    }
-    return number;
-  }
-
-  void append(Number number) {
-    if (numbers_.size() == kMostNumbers)
-      throw InputError(fmt::format("it has over {} numbers", kMostNumbers));
-    numbers_.push_back(number);
-  }
-
-  // Goes on from the latest number.
-  void append_up_to(Number last, Number step) {
-    const Number first = numbers_.back();
-    if (last < first || step < 1) throw InputError("a range runs upward");
-    if ((last - first) % step != 0) throw InputError(fmt::format("steps of {} do not reach {}", step, last));
-    for (Number number = first + step; number <= last; number += step) append(number);
-  }
-
-  Number latest_step() const { return numbers_.size() < 2 ? 1 : numbers_.back() - numbers_.end()[-2]; }
-
-  // GAP's [10,12..20] steps by 2, and {4,10..12} by 1. So {10,12..20} could do either.
-  void read_range(bool is_gap_progression) {
-    const Number first = numbers_.back();
-    const Number last = read_number();
-    const Number step = latest_step();
-    const auto is_off_step = [&](Number earlier, Number later) { return later - earlier != step; };
-    const bool is_progression = step > 1 && last > first && (last - first) % step == 0 &&
-                                std::ranges::adjacent_find(numbers_, is_off_step) == numbers_.end();
-    if (is_progression && !is_gap_progression) {
-      throw InputError(fmt::format(
-          "it is ambiguous: the range may step by {0} or by 1. Write {1},{2},...,{3} for the first, and "
-          "{1},{2},{4}..{3} for the second",
-          step, first - step, first, last, first + 1));
-    }
-    append_up_to(last, is_gap_progression ? step : 1);
-  }
-
-  void read_numbers(char closing) {
-    for (int items = 0; is_digit(peek()); ++items) {
-      append(read_number());
-      if (peek() == '.' && text_.compare(at_, 3, "...") != 0 && take(".."))
-        read_range(closing == ']' && items == 1);
-      if (!take(",")) take(";");
-      if (!take("...")) continue;
-      // As in {8,10,...,14}, the two numbers before the dots give the step.
-      take(",");
-      append_up_to(read_number(), latest_step());
-      take(",");
-    }
-    has_arrow_ = take("→");
-  }
-
-  // As in "{9}+11" and "{4,5}∪{11}".
-  void read_later_moves(std::vector<Number>& moves) {
-    while (take("+") || take("∪")) {
-      const bool is_set = take("{");
-      do {
-        moves.push_back(read_number());
-        if (inner_moves_.size() + later_moves_.size() > kMostLaterMoves)
-          throw InputError(fmt::format("over {} moves are added to it", kMostLaterMoves));
-      } while (is_set && take(","));
-      if (is_set && !take("}")) unexpected();
-    }
-  }
-
+  // `depth` counts the brackets around the list, and `closing` ends the innermost.
   void read_list(char closing, std::size_t depth) {
     if (depth > kDeepestNesting) throw InputError(fmt::format("brackets nest over {} deep", kDeepestNesting));
     if (closing == ')') read_gap_keyword();
-    if (is_at_bracket()) {
+    if (is_at_list() || (depth == 0 && is_gap_call_ && peek() == '(')) {
+      has_square_brackets_ |= peek() == '[';
       read_list(kClosing[kOpening.find(text_[at_++])], depth + 1);
-      read_later_moves(depth > 0 ? inner_moves_ : later_moves_);
+      read_later_moves(depth > 0 ? Role::inner_move : Role::later_move);
     } else {
-      read_numbers(closing);
-      if (depth == 0 && numbers_.empty()) unexpected();
+      if (depth == 0 && !is_at_term(closing)) unexpected();
+      read_items(closing);
+      read_arrow();
     }
     if (depth > 0 && !take({&closing, 1})) unexpected();
   }
 
-  Position from_generators() {
-    if (std::find(numbers_.begin(), numbers_.end(), 0) != numbers_.end()) {
-      throw InputError("0 cannot be named; a list of members ends with an arrow, as in {0,6,->}");
+  void read_items(char closing) {
+    for (std::size_t index = 0; is_at_term(closing); ++index) {
+      add_number(read_term(closing), Role::listed);
+      read_range(written_.items.back(), index, closing);
+      if (!take(",")) take(";");
+      for (; take("..."); ++index) {
+        take(",");
+        written_.items.push_back(
+            {.first = written_.items.back().last, .last = read_term(closing), .form = Form::continuation});
+        take(",");
+      }
     }
-    const Number least = numbers_.empty() ? 0 : *std::min_element(numbers_.begin(), numbers_.end());
-    if (std::min(least, AperySet::kLargestModulus) * std::ssize(numbers_) > kMostAperySteps) {
-      throw InputError(
-          fmt::format("its least number times its count of numbers is over {}", kMostAperySteps));
-    }
-    return Position(numbers_);
   }
 
-  Position from_listing() {
-    const Number largest = numbers_.empty() ? 0 : *std::max_element(numbers_.begin(), numbers_.end());
-    if (largest > kLargestListedGap) {
-      throw InputError(fmt::format("lists of members or gaps go up to {}", kLargestListedGap));
+  // Makes a range of `item`, the number at `index` in its list, if dots follow it.
+  void read_range(WrittenItem& item, std::size_t index, char closing) {
+    const std::size_t start = at_;
+    bool has_comma = take(",") || take(";");
+    const bool is_ellipsis = take("...");
+    if (!is_ellipsis && (has_comma || !take(".."))) {
+      at_ = start;
+      return;
     }
-    const int top = static_cast<int>(largest);
-    Gaps listed = Gaps::with_width(top + 1);
-    for (const Number number : numbers_) listed.set(static_cast<int>(number));
-    if (listed.test(0) != (listing_ == Listing::members)) {
-      throw InputError(listing_ == Listing::members ? "a list of members starts with 0" : "0 is no gap");
+    has_comma |= is_ellipsis && take(",");
+    item.last = read_term(closing);
+    peek();
+    if (has_step_at(at_)) {
+      take_while(is_letter);
+      item.step = read_term(closing);
+      item.form = Form::range_with_step;
+    } else if (index == 0) {
+      item.form = Form::range;
+    } else if (is_ellipsis) {
+      // Between expressions, "a, n...n+3" is also a common way to type the range n..n+3.
+      item.form = has_comma || terms_ == Terms::digits ? Form::progression : Form::doubtful_range;
+    } else if (closing == ']') {
+      item.form = form_in_square_brackets(index);
+    } else {
+      item.form = Form::range;
     }
-    const Gaps gaps = listing_ == Listing::gaps ? listed : ~listed & ~(~listed).above(top);
-    Position position = position_of(gaps);
-    const Gaps wrong = gaps & ~gaps_up_to(position, top);
-    if (!wrong.none()) {
-      throw InputError(fmt::format("it is no semigroup: {} is a sum of members, yet a gap", wrong.lowest()));
+  }
+
+  // GAP and Sage both step [10,12..20] by 2. Only Sage has ranges further on in a list, which it steps by the
+  // two numbers before the first dots. If the list starts with a range, as [4..6, 10..14] does, that is by 1.
+  Form form_in_square_brackets(std::size_t index) const {
+    if (written_.items[written_.items.size() - 1 - index].form == Form::range) return Form::range;
+    return index == 1 ? Form::gap_progression : Form::doubtful_range;
+  }
+
+  void read_arrow() {
+    if (!take("→")) return;
+    if (written_.listing == Listing::gaps) throw InputError("a list of gaps has no arrow");
+    written_.listing = Listing::members;
+  }
+
+  // As in "{9}+11" and "{4,5}∪{11}".
+  void read_later_moves(Role role) {
+    for (bool follows_sum = false;;) {
+      const bool is_sum = take("+");
+      if (!is_sum && !take("∪")) return;
+      refuse_if_arithmetic(is_sum, role);
+      const bool is_set = take("{");
+      do {
+        const std::string move = is_set ? read_term('}') : take_short_term();
+        if (move.empty()) unexpected();
+        if (follows_sum && is_sum && !is_set &&
+            !(is_all_digits(move) && is_all_digits(written_.items.back().first))) {
+          throw InputError(
+              fmt::format("it is ambiguous: {0}+{1} may be one move or two. Write +({0}+{1}) or +{{{0},{1}}}",
+                          written_.items.back().first, move));
+        }
+        if (++later_moves_ > kMostLaterMoves)
+          throw InputError(fmt::format("over {} moves are added to it", kMostLaterMoves));
+        add_number(move, role);
+      } while (is_set && take(","));
+      if (is_set && !take("}")) unexpected();
+      follows_sum = !is_set;
     }
-    return position;
+  }
+
+  void refuse_if_arithmetic(bool is_sum, Role role) const {
+    if (is_sum && (is_gap_call_ || has_square_brackets_)) {
+      throw InputError(
+          "it is ambiguous: + may add a move, but in GAP it adds a number to every entry. Write the numbers "
+          "out, or use braces for a move, as in {4,5}+11");
+    }
+    if (role == Role::inner_move && written_.listing == Listing::gaps)
+      throw InputError("it is ambiguous: what is joined to a list of gaps may be a gap or a move");
   }
 
   std::string text_;
+  Terms terms_;
   std::size_t at_ = 0;
-  std::vector<Number> numbers_;
-  /// Added inside the brackets, and so before any factor applies.
-  std::vector<Number> inner_moves_;
-  std::vector<Number> later_moves_;
-  Listing listing_ = Listing::generators;
-  bool has_arrow_ = false;
+  WrittenPosition written_;
+  std::size_t later_moves_ = 0;
+  bool is_gap_call_ = false;
+  bool has_square_brackets_ = false;
 };
 
+Position position_in_digits(const WrittenPosition& written) {
+  std::vector<ItemValues> values;
+  values.reserve(written.items.size());
+  for (const WrittenItem& item : written.items) {
+    const ItemValues& range = values.emplace_back(
+        ItemValues{value_of_digits(item.first), value_of_digits(item.last), value_of_digits(item.step)});
+    if (range.last < range.first || range.step < 1) throw InputError("a range runs upward");
+  }
+  return written.position(values);
+}
+
 template <class Read>
-auto with_reader(std::string_view text, Read&& read) {
+auto with_reader(std::string_view text, Terms terms, Read&& read) {
   try {
-    check_line_length(text);
-    NotationReader reader(text);
+    NotationReader reader(text, terms);
     return read(reader);
   } catch (const InputError& error) {
     throw InputError(fmt::format("{} is not a position: {}", in_quotes(text), error.what()));
@@ -356,18 +427,34 @@ int open_brackets(std::string_view plain) {
 }
 
 LeadingPosition parse_leading_position(std::string_view text) {
-  return with_reader(text, [](NotationReader& reader) {
-    Position position = reader.read_position();
+  return with_reader(text, Terms::digits, [](NotationReader& reader) {
+    Position position = position_in_digits(reader.read_position());
     return LeadingPosition{std::move(position), reader.rest()};
   });
 }
 
 Position Position::parse(std::string_view text) {
-  return with_reader(text, [](NotationReader& reader) {
-    Position position = reader.read_position();
+  return with_reader(text, Terms::digits, [](NotationReader& reader) {
+    Position position = position_in_digits(reader.read_position());
     reader.read_end();
     return position;
   });
+}
+
+WrittenPosition parse_position_with_expressions(std::string_view text) {
+  return with_reader(text, Terms::expressions, [](NotationReader& reader) {
+    WrittenPosition written = reader.read_position();
+    reader.read_end();
+    return written;
+  });
+}
+
+std::vector<WrittenItem> parse_list_of_expressions(std::string_view text) {
+  try {
+    return NotationReader(text, Terms::expressions).read_bare_list();
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("in {}: {}", in_quotes(text), error.what()));
+  }
 }
 
 }  // namespace sylver

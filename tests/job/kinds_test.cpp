@@ -1,4 +1,5 @@
 #include "support/jobs.hpp"
+#include "table/table_file.hpp"
 
 namespace sylver {
 namespace {
@@ -165,6 +166,67 @@ TEST_F(KindsSlow, AGameWithNoPeriodHasNoKnownMethod) {
   EXPECT_EQ(table("t")[0]["outcome"], "N");
   EXPECT_EQ(table("t")[1]["outcome"], "unknown");
   EXPECT_EQ(table("t")[1]["limit"], "no_known_method");
+}
+
+std::string family_of(const std::string& position, const std::string& loops) {
+  return table_with("family", "position = '" + position + "'\nfor = [" + loops + "]\nmoves = 'none'");
+}
+
+// George Sicherman's rule for arithmetic progressions.
+TEST_F(Kinds, AFamilyReadsAProgressionAsSolveDoes) {
+  const auto job = [](const std::string& position) {
+    return family_of(position, "'a = 4..12', 'd = 2..9', 's = 1..a-1'") +
+           "where = 'gcd(a,d) == 1'\nexpect = 'quiet_end == ((a-2) % s == 0) and ender == quiet_end'";
+  };
+  const Finished refused = run(job("{a, a+d..a+s*d}"));
+  EXPECT_EQ(refused.status, 2);
+  EXPECT_THAT(refused.error, HasSubstr("it is ambiguous: the range may step by 2 or by 1"));
+  EXPECT_THAT(refused.error, HasSubstr("Write a,a+d,...,a+s*d for the first"));
+  for (const char* position : {"{a, a+d, ..., a+s*d}", "[a, a+d..a+s*d]", "{a..a+s*d step d}",
+                               "$\\langle a, a+d, \\ldots, a+s\\cdot d \\rangle$"}) {
+    ASSERT_EQ(run(job(position), {"--overwrite", "--strict"}).status, 0) << position;
+    const std::vector<Json> rows = table("t");
+    ASSERT_EQ(rows.size(), 289U);
+    EXPECT_EQ(rows[2]["position"], R"([4,7,10,13])"_json);
+  }
+}
+
+TEST_F(Kinds, AFamilyHasEveryNotationOfAPosition) {
+  const std::map<std::string, Numbers> cases{
+      {"(m, n)", {4, 7}},    {"(n+1)/2, gcd(n, 14)", {4, 7}},  {"NumericalSemigroup([m, n]);", {4, 7}},
+      {"2*{m, n}", {8, 14}}, {"m{2, 3}+n", {7, 8, 12}},        {"{m}∪{n, n+2}", {4, 7, 9}},
+      {"{m}+(n+2)", {4, 9}}, {"{0, m, n, ->}", {4, 7, 9, 10}}, {"{m, n, ..., m}", {4}},
+      {"{m, n..n-1}", {4}},  {"{m, n...n+2}", {4, 7, 9}}};
+  for (const auto& [position, generators] : cases) {
+    ASSERT_EQ(run(family_of(position, "'m = 4', 'n = 7'"), {"--overwrite"}).status, 0) << position;
+    EXPECT_EQ(table("t").at(0)["position"], Json(generators)) << position;
+  }
+  const std::map<std::string, std::string> causes{{"{m}+n+1", "one move or two"},
+                                                  {"[m, n]+1", "every entry"},
+                                                  {"{m, n, ..., 12}", "steps of 3 do not reach 12"},
+                                                  {"{m, n..n+3}", "may step by 3 or by 1"},
+                                                  {"{m-n, n}", "-3 cannot be named"},
+                                                  {"{m, n", "ends too soon"}};
+  for (const auto& [position, cause] : causes)
+    EXPECT_THAT(run(family_of(position, "'m = 4', 'n = 7'"), {"--overwrite"}).error, HasSubstr(cause));
+}
+
+TEST_F(Kinds, OtherRowsCanShowThatARangeStepsByOne) {
+  for (const char* position : {"{m, n..n+3}", "[m, n..n+3]"}) {
+    ASSERT_EQ(run(family_of(position, "'m = 4', 'n = 7, 9'"), {"--overwrite"}).status, 0);
+    EXPECT_EQ(column(table("t"), "position"), R"([[4,7,9,10],[4,9,10,11]])"_json);
+  }
+  EXPECT_THAT(run(family_of("{10, 12..n}", "'n = 19..20'"), {"--overwrite"}).error, HasSubstr("ambiguous"));
+}
+
+TEST_F(Kinds, AProgressionIsAnotherJobThanARange) {
+  const auto identity = [](const std::string& position) {
+    EXPECT_EQ(run(family_of(position, "'a = 7', 'd = 2..3'"), {"--overwrite"}).status, 0) << position;
+    return TableFileReader("results/job.h5", kResultFormat).attributes().text("job");
+  };
+  // The digest that release 1.2.0 gave to {a, a+d..a+2d}, which it stepped by 1.
+  EXPECT_EQ(identity("{a, a+d..a+2d step 1}"), "5a09d7d8-87a1-5dd1-a1b6-fd56dac3e9d3");
+  EXPECT_NE(identity("{a, a+d, ..., a+2d}"), "5a09d7d8-87a1-5dd1-a1b6-fd56dac3e9d3");
 }
 
 }  // namespace

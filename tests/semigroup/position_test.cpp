@@ -109,6 +109,7 @@ TEST(Notation, RangesMembersAndGaps) {
     EXPECT_EQ(at(text), Position({8, 10, 12, 14})) << text;
   EXPECT_EQ(at("2·({4,5}∪{11})"), at("8 10 22"));
   EXPECT_EQ(at("2·{4,5}∪{11}"), at("8 10 11"));
+  EXPECT_EQ(at("{20,22,...,26,...,30}"), at("[20,22..30]"));
   EXPECT_EQ(at("{6,10..13}"), at("6 10 11 13"));
   EXPECT_EQ(at("NumericalSemigroup(\"gaps\", [1,2,3,6,7])"), at("4 5 11"));
   EXPECT_EQ(at("{0,6,→}"), at("6..11"));
@@ -144,6 +145,25 @@ TEST(Notation, RefusalsNameTheCause) {
                                                   {std::string(70000, '7'), "longer than"}};
   for (const auto& entry : causes)
     EXPECT_THAT(input_error_of([&] { at(entry.first); }), HasSubstr(entry.second));
+}
+
+TEST(Notation, ArithmeticOnAListOfGapIsNeverAMove) {
+  for (const char* text : {"NumericalSemigroup([4,5]+11);", "[4,5]+11", "NumericalSemigroup(4,5)+11",
+                           "2*([4,5]+11)", "NumericalSemigroupByGaps([1,2,3]+4)"})
+    EXPECT_THAT(input_error_of([&] { at(text); }), HasSubstr("adds a number to every entry")) << text;
+  EXPECT_THAT(input_error_of([] { at("NumericalSemigroupByGaps([1,2,3]∪{5})"); }),
+              HasSubstr("a gap or a move"));
+  EXPECT_EQ(at("<4,5>+11"), Position({4, 5, 11}));
+  EXPECT_EQ(at("[4,5]∪{11}"), Position({4, 5, 11}));
+  EXPECT_EQ(at("{9}+11+13"), Position({9, 11, 13}));
+}
+
+TEST(Notation, ARangeThatSageWouldStepOtherwiseIsRefused) {
+  EXPECT_THAT(input_error_of([] { at("[20,21,25..33]"); }), HasSubstr("may step by 4 or by 1"));
+  EXPECT_EQ(at("{20,21,25..29}"), Position({20, 21, 25, 26, 27, 28, 29}));
+  EXPECT_EQ(at("[20..21,23..25]"), Position({20, 21, 23, 24, 25}));
+  EXPECT_EQ(at("{10,12..14 step 1}"), Position({10, 12, 13, 14}));
+  EXPECT_EQ(at("{10..17 step 3}"), Position({10, 13, 16}));
 }
 
 }  // namespace

@@ -29,12 +29,23 @@ def read_column(node: h5py.Group | h5py.Dataset) -> pd.Series:
     return pd.Series(pd.arrays.IntegerArray(values, is_null))
 
 
+def with_unknown_lists_as_nulls(frame: pd.DataFrame) -> pd.DataFrame:
+    """Keep an empty list of moves only where the search has shown that there are none."""
+    for name in frame.columns.intersection(["winning_moves", "move_heaps", "move_offsets", "open_moves"]):
+        is_unknown = (frame[name].map(len) == 0) & ~frame["moves_complete"]
+        if name == "open_moves":
+            is_unknown &= frame["searched_to"].isna()
+        frame.loc[is_unknown, name] = pd.NA
+    return frame
+
+
 def read_table(path: str, name: str) -> pd.DataFrame:
     """Read a whole table, with its columns in their order."""
     with h5py.File(path, "r") as file:
         table = file[name]
         names = table.attrs["columns"].decode().split(",")
-        return pd.DataFrame({n: read_column(table[n if n in table else f"variables/{n}"]) for n in names})
+        frame = pd.DataFrame({n: read_column(table[n if n in table else f"variables/{n}"]) for n in names})
+    return with_unknown_lists_as_nulls(frame)
 
 
 if __name__ == "__main__":

@@ -11,6 +11,7 @@
 namespace sylver {
 
 /// Null, a truth value, a number, a label such as "P", or a list such as a position's generators.
+/// A list that is not known is null: empty `winning_moves` say that no move wins.
 using Cell = std::variant<std::monostate, bool, std::int64_t, std::string, std::vector<std::int64_t>>;
 
 /// Cells by the names of their columns.
@@ -36,6 +37,8 @@ struct ResultColumn {
   std::vector<std::string> labels{};
   /// In a column of lists, row r is values[offsets[r]] up to values[offsets[r + 1]].
   std::vector<std::int64_t> offsets{};
+  /// In a column of lists, whether the list of row r is not known. Such a row has no values.
+  std::vector<bool> is_null{};
 };
 
 // These throw InputError for a missing file or table, and FileError for a damaged file. HDF5 is not

@@ -35,14 +35,15 @@ py::list list_of_positions(std::span<const std::int64_t> numbers) {
   return positions;
 }
 
-py::list lists_of(const ResultColumn& column) {
+py::list lists_of(const ResultColumn& column, const py::object& null) {
   const PausedCollector paused;
   const auto convert = column.name == "assumes" ? list_of_positions : list_of;
   py::list lists(column.offsets.size() - 1);
   for (std::size_t row = 0; row + 1 < column.offsets.size(); ++row) {
     const auto numbers =
         std::span(column.values).subspan(column.offsets[row], column.offsets[row + 1] - column.offsets[row]);
-    PyList_SET_ITEM(lists.ptr(), row, convert(numbers).release().ptr());
+    py::object cell = column.is_null[row] ? null : py::object(convert(numbers));
+    PyList_SET_ITEM(lists.ptr(), row, cell.release().ptr());
   }
   return lists;
 }

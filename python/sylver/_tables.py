@@ -31,7 +31,8 @@ def _array_of(column: _core.Column) -> Any:
     import pandas
 
     if column.kind == "list":
-        lists = column.lists()
+        # Not None, which pandas may print as "None": in a column of moves that reads as "no move".
+        lists = column.lists(pandas.NA)
         return numpy.fromiter(lists, dtype=object, count=len(lists))
     values = numpy.frombuffer(column.values(), dtype=numpy.int64)
     is_null = values == _core.NULL
@@ -50,6 +51,7 @@ def read(file: FileName, table: str | None = None) -> "pandas.DataFrame":
     Numbers and truth values are nullable: pandas.NA stands where a value does not apply, or is not known.
     The outcome, reason and limit are categories, so frame.outcome == "P" selects the P-positions. The
     position and its winning moves are lists; the moves are all of them only where moves_complete is true.
+    An empty list says that no move wins, and pandas.NA that no winning move is known.
     A table that a limit cut short gives a warning, and has frame.attrs["complete"] false.
     """
     # Importing pandas takes far longer than a small search, so it waits until here.

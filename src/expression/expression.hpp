@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "table/columns.hpp"
+#include "table/unknown_lists.hpp"
 
 namespace sylver {
 
@@ -126,11 +126,13 @@ class RowValues {
   bool seeks_least_;
   /// The moves of a companion game are amounts, from 1 up and in no order.
   bool is_of_game_;
+  UnknownLists unknown_lists_;
   std::vector<std::size_t> scalars_;
   std::vector<std::size_t> lists_;
   std::vector<std::size_t> found_by_search_;
   std::vector<std::size_t> about_search_;
   std::vector<std::size_t> invariants_;
+  std::vector<std::size_t> counts_;
   std::optional<std::size_t> outcome_, conditional_outcome_, limit_, gcd_, answer_;
   std::optional<std::size_t> winning_moves_, moves_complete_, searched_to_, open_moves_;
   std::vector<Value> values_;

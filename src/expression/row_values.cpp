@@ -8,6 +8,7 @@ namespace sylver {
 RowValues::RowValues(const Schema& schema, bool seeks_least)
     : seeks_least_(seeks_least),
       is_of_game_(!find_column(schema, "position")),
+      unknown_lists_(schema),
       outcome_(find_column(schema, "outcome")),
       conditional_outcome_(find_column(schema, "conditional_outcome")),
       limit_(find_column(schema, "limit")),
@@ -29,6 +30,8 @@ RowValues::RowValues(const Schema& schema, bool seeks_least)
     if (is_among({"limit", "reason", "moves_complete", "searched_to", "open_moves"}))
       about_search_.push_back(index);
     if (is_among({"frobenius", "genus", "ender", "quiet_end", "predicted"})) invariants_.push_back(index);
+    if (!outcome_ && is_among({"positions", "p_positions", "quiet_ends", "unknown"}))
+      counts_.push_back(index);
   }
 }
 
@@ -50,7 +53,13 @@ std::int64_t RowValues::moves_decided_to() const {
 std::span<const Value> RowValues::of(const Batch& batch, std::size_t row) {
   for (const std::size_t index : scalars_) values_[index] = Value::of(batch.columns[index].values[row]);
   for (const std::size_t index : lists_) values_[index] = Value::of_list(batch.columns[index].list(row));
-  if (winning_moves_) values_[*winning_moves_].number = moves_decided_to();
+  for (const std::size_t index : unknown_lists_.columns_of_winners()) {
+    // The heap and the offset of a move may be 0, so nothing is settled by a list of them that lacks some.
+    const bool is_settled = index == winning_moves_ || moves_decided_to() == INT64_MAX;
+    values_[index].number = is_settled ? moves_decided_to() : -1;
+  }
+  if (open_moves_ && unknown_lists_.is_unknown(batch, *open_moves_, row))
+    values_[*open_moves_] = Value::undecided();
   const auto leave_undecided = [&](const std::vector<std::size_t>& columns) {
     for (const std::size_t index : columns) {
       if (values_[index].state == Value::State::null) values_[index] = Value::undecided();
@@ -62,6 +71,8 @@ std::span<const Value> RowValues::of(const Batch& batch, std::size_t row) {
   // Every invariant applies to a finite position, so a null one was too large to compute.
   if (gcd_ && values_[*gcd_].number == 1) leave_undecided(invariants_);
   if (is_limited()) leave_undecided(found_by_search_);
+  // A count is null where a census stopped before it.
+  leave_undecided(counts_);
   if (answer_ && winning_moves_) {
     const std::int64_t answer = values_[*answer_].number;
     const std::int64_t decided_to = values_[*winning_moves_].number;

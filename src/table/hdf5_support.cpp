@@ -8,6 +8,8 @@ namespace {
 
 /// The error of the system that HDF5 last reported, or 0.
 thread_local int reported_errno = 0;
+/// Whether HDF5 has refused a file because its superblock says that a writer has it open.
+thread_local bool reported_writer = false;
 
 // Later calls within HDF5 may overwrite errno, but its drivers have put the number in a message by then.
 herr_t note_system_error(hid_t stack, void*) {
@@ -16,6 +18,7 @@ herr_t note_system_error(hid_t stack, void*) {
     const std::string_view message = error->desc != nullptr ? error->desc : "";
     if (const std::size_t mark = message.rfind(kMark); mark != std::string_view::npos)
       std::from_chars(message.data() + mark + kMark.size(), message.data() + message.size(), reported_errno);
+    reported_writer |= message.find("file is already open for write") != std::string_view::npos;
     return 0;
   };
   return H5Ewalk2(stack, H5E_WALK_UPWARD, look, nullptr);
@@ -47,6 +50,7 @@ H5::FileAccPropList file_access() {
 
 std::optional<Failure> failure_of(const std::function<void()>& action) {
   errno = reported_errno = 0;
+  reported_writer = false;
   try {
     action();
     return std::nullopt;
@@ -54,8 +58,8 @@ std::optional<Failure> failure_of(const std::function<void()>& action) {
     // HDF5 leaves ENOENT behind when it looks for plugins that might read a strange file.
     const int cause = reported_errno != 0 && reported_errno != ENOENT ? reported_errno : errno;
     const bool is_of_system = cause != 0 && cause != ENOENT;
-    return Failure{is_of_system ? std::generic_category().message(cause) : error.getDetailMsg(),
-                   is_of_system};
+    return Failure{is_of_system ? std::generic_category().message(cause) : error.getDetailMsg(), is_of_system,
+                   reported_writer};
   }
 }
 

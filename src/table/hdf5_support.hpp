@@ -24,6 +24,8 @@ struct Failure {
   /// Whether a call to the system failed, as with a full disk or too many open files. That says nothing about
   /// what the file holds.
   bool is_of_system;
+  /// Whether the file is marked as open for writing. The mark outlives a crash, and is no damage.
+  bool is_marked_open = false;
 };
 
 /// Runs `action`, and returns how HDF5 failed, if it did.

@@ -1,6 +1,7 @@
 #include "sylver/result_file.hpp"
 
 #include "table/table_file.hpp"
+#include "table/unknown_lists.hpp"
 
 namespace sylver {
 namespace {
@@ -29,11 +30,14 @@ void read_table(const std::filesystem::path& file, const std::string& table,
                 const std::function<void(const TableRow&)>& visit) {
   const TableFileReader reader(file, kResultFormat);
   const TableInfo& info = reader.table(table);
+  const UnknownLists lists(info.schema);
   TableRow cells;
   reader.for_each_batch(info, [&](const Batch& batch) {
     for (std::size_t row = 0; row < batch.rows; ++row) {
       for (std::size_t index = 0; index < info.schema.size(); ++index) {
-        cells[info.schema[index].name] = cell_of(info.schema[index], batch.columns[index], row);
+        const ColumnSpec& spec = info.schema[index];
+        const bool is_unknown_list = spec.type == ColumnType::list && lists.is_unknown(batch, index, row);
+        cells[spec.name] = is_unknown_list ? Cell() : cell_of(spec, batch.columns[index], row);
       }
       visit(cells);
     }
@@ -45,6 +49,7 @@ std::vector<ResultColumn> read_columns(const std::filesystem::path& file, const 
                 static_cast<int>(ResultColumn::Kind::list) == static_cast<int>(ColumnType::list));
   const TableFileReader reader(file, kResultFormat);
   const TableInfo& info = reader.table(table);
+  const UnknownLists lists(info.schema);
   std::vector<ResultColumn> columns;
   for (const ColumnSpec& spec : info.schema) {
     columns.push_back({spec.name, static_cast<ResultColumn::Kind>(spec.type), {}, spec.labels});
@@ -57,6 +62,9 @@ std::vector<ResultColumn> read_columns(const std::filesystem::path& file, const 
       for (const std::int64_t offset : std::span(part.offsets).subspan(1))
         whole.offsets.push_back(std::ssize(whole.values) + offset);
       whole.values.insert(whole.values.end(), part.values.begin(), part.values.end());
+      if (whole.kind != ResultColumn::Kind::list) continue;
+      for (std::size_t row = 0; row < batch.rows; ++row)
+        whole.is_null.push_back(lists.is_unknown(batch, index, row));
     }
   });
   return columns;

@@ -18,6 +18,13 @@ void require(bool holds, const std::string& otherwise) {
 }
 
 [[noreturn]] void report(const std::filesystem::path& path, const Failure& failure) {
+  if (failure.is_marked_open) {
+    throw FileError(
+        fmt::format("{0}: the file is marked as open for writing, by a program such as R that has it open or "
+                    "has crashed. "
+                    "Close that program; if the mark stays, remove it with: h5clear -s {0}",
+                    path.string()));
+  }
   if (failure.is_of_system)
     throw FileError(fmt::format("{}: cannot be read ({})", path.string(), failure.cause));
   throw DamagedFile(fmt::format("{}: the file is damaged ({})", path.string(), failure.cause));

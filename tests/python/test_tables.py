@@ -1,6 +1,7 @@
 import json
 import pathlib
 import runpy
+import shutil
 import subprocess
 
 import pandas
@@ -15,7 +16,21 @@ PROGRAM = pathlib.Path(sylver.__file__).parent / "bin/sylver"
 def exported(file, table):
     words = [PROGRAM, "export", file, "--table", table, "--format", "json"]
     lines = subprocess.check_output(words, text=True)
-    return [json.loads(line) for line in lines.splitlines()]
+    rows = [json.loads(line) for line in lines.splitlines()]
+    # JSON keeps an empty array beside moves_complete where a frame has a null.
+    for row in rows:
+        for name in ("winning_moves", "move_heaps", "move_offsets", "open_moves"):
+            was_searched = name == "open_moves" and row.get("searched_to") is not None
+            if row.get(name) == [] and not row["moves_complete"] and not was_searched:
+                row[name] = None
+    return rows
+
+
+def partial_result():
+    """A P-position, an N-position with no named move, and an unknown position."""
+    pathlib.Path("partial.toml").write_text(
+        "[[table]]\nname = 't'\nkind = 'list'\npositions = ['4 6', '9 11', '8 30 34']\nmoves = 'none'")
+    return sylver.run("partial.toml", max_move=20).output
 
 
 def rows_of(frame):
@@ -90,6 +105,40 @@ def test_an_incomplete_table_warns_and_an_empty_one_has_its_columns():
     assert (frame.outcome[0], frame.limit[0], frame.assumes[0]) == ("unknown", "moves", [])
     empty = sylver.read(job, "empty")
     assert len(empty) == 0 and "winning_moves" in empty
+
+
+@pytest.mark.filterwarnings("ignore:the table")
+def test_a_list_that_is_not_known_is_null_and_claims_nothing():
+    file = partial_result()
+    read_with_h5py = runpy.run_path(str(SOURCE / "examples/read_with_pandas.py"))["read_table"]
+    for frame in (sylver.read(file), read_with_h5py(file, "t")):
+        assert len(frame.winning_moves[0]) == 0
+        assert frame.winning_moves.isna().tolist() == [False, True, True]
+        assert frame.open_moves.isna().tolist() == [False, True, False]
+        moves = frame[["position", "winning_moves"]]
+        for text in (moves.to_csv(index=False), moves.to_json(orient="records")):
+            pathlib.Path("theirs.txt").write_text(text)
+            report = subprocess.check_output([PROGRAM, "compare", file, "theirs.txt"], text=True)
+            assert "1 agree, 0 disagree, 2 undecided" in report
+
+
+def has_rhdf5():
+    return shutil.which("Rscript") and subprocess.run(["Rscript", "-e", "library(rhdf5)"]).returncode == 0
+
+
+def test_the_example_in_r_reads_lists_and_nulls():
+    if not has_rhdf5():
+        pytest.skip("R with rhdf5 is not installed")
+    script = f"""
+        source("{SOURCE / 'examples/read_with_r.R'}")
+        pairs <- read_sylver("{sylver.run('job.toml').output}", "pairs")
+        partial <- read_sylver("{partial_result()}", "t")
+        cat(pairs$position[[3]], pairs$winning_moves[[3]], pairs$n[3], pairs$genus[2], "")
+        cat(is.na(partial$winning_moves), partial$outcome, partial$quiet_end)
+    """
+    pathlib.Path("script.R").write_text(script)
+    assert subprocess.check_output(["Rscript", "script.R"], text=True) == (
+        "4 7 13 7 NA FALSE TRUE TRUE P N unknown NA TRUE NA")
 
 
 @pytest.mark.parametrize("imports", ["h5py, sylver", "sylver, h5py"])

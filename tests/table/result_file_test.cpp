@@ -1,5 +1,7 @@
 #include <random>
 
+#include <hdf5.h>
+
 #include "support/support.hpp"
 #include "table/table_file.hpp"
 
@@ -58,6 +60,38 @@ TEST_F(ResultFile, DamageIsNamedOrHarmless) {
         << at;
   }
   EXPECT_GT(noticed, 10);
+}
+
+TEST_F(ResultFile, AListThatIsNotKnownIsNull) {
+  ASSERT_EQ(run("[[table]]\nname = 't'\nkind = 'list'\npositions = ['4 6', '8 30 34']\nmax_move = 20").status,
+            0);
+  std::vector<Cell> moves;
+  read_table("results/job.h5", "t", [&](const TableRow& row) { moves.push_back(row.at("winning_moves")); });
+  EXPECT_EQ(moves, (std::vector<Cell>{Numbers(), Cell()}));
+  const std::vector<ResultColumn> columns = read_columns("results/job.h5", "t");
+  const auto winners = std::ranges::find(columns, "winning_moves", &ResultColumn::name);
+  EXPECT_EQ(winners->is_null, (std::vector{false, true}));
+}
+
+TEST_F(ResultFile, OneThatACrashedProgramLeftOpenIsNotDamaged) {
+  const std::string job = "[[table]]\nname = 't'\nkind = 'list'\npositions = ['4 5']";
+  ASSERT_EQ(run(job).status, 0);
+  // What is on the disk while a writer has the file open is what its crash would leave.
+  const hid_t writer = H5Fopen("results/job.h5", H5F_ACC_RDWR, H5P_DEFAULT);
+  const std::string marked = read_file("results/job.h5");
+  ASSERT_GE(H5Fclose(writer), 0);
+  write("results/job.h5", marked);
+  try {
+    list_tables("results/job.h5");
+    ADD_FAILURE() << "the mark was not noticed";
+  } catch (const FileError& error) {
+    EXPECT_EQ(dynamic_cast<const DamagedFile*>(&error), nullptr);
+    EXPECT_THAT(error.what(), HasSubstr("h5clear -s results/job.h5"));
+  }
+  const Finished again = run(job);
+  EXPECT_THAT(again.error, HasSubstr("h5clear -s"));
+  EXPECT_THAT(again.error, Not(HasSubstr("--overwrite")));
+  EXPECT_EQ(read_file("results/job.h5"), marked);
 }
 
 }  // namespace

@@ -11,11 +11,31 @@ namespace {
 
 bool is_count(std::string_view name) { return name.ends_with("positions") || name == "quiet_ends"; }
 
+// Under a heading that promises one move, 49,337 is more likely one number than two.
+void refuse_thousands_separator(const std::string& heading, const std::string& cell) {
+  constexpr std::size_t kDigitsInGroup = 3;
+  const std::size_t mark = cell.find_first_not_of("0123456789");
+  if (heading.ends_with('s') || mark == 0 || mark > kDigitsInGroup ||
+      (cell[mark] != ',' && cell[mark] != ' '))
+    return;
+  const std::string_view group = std::string_view(cell).substr(mark + 1);
+  if (group.size() == kDigitsInGroup && std::ranges::all_of(group, is_digit)) {
+    throw InputError(
+        in_quotes(cell) +
+        " is ambiguous: it may be two moves, or one with a thousands separator. Put several moves "
+        "in square brackets, and write one with no separator");
+  }
+}
+
 /// Reads the rows under one header.
 class ClaimReader {
  public:
   ClaimReader(const Header& header, const ClaimScope& scope)
-      : header_(header), outcome_(use("outcome")), complete_(use("moves_complete")), long_(use("long")) {
+      : header_(header),
+        outcome_(use("outcome")),
+        complete_(use("moves_complete")),
+        long_(use("long")),
+        unknown_(header.column("unknown")) {
     for (const std::string_view name : kClaimedMoves) {
       if (const std::optional<std::size_t> column = use(name)) moves_.push_back(*column);
     }
@@ -46,8 +66,10 @@ class ClaimReader {
       claim.key.push_back(read_number_cell(row.cells[column], INT64_MIN + 1));
     if (outcome_) claim.outcome = read_outcome(row.cells[*outcome_]);
     claim.is_long = (long_ && read_truth_mark(row.cells[*long_])) || row.has_star;
-    read_moves(row.cells, claim);
+    read_moves(row, claim);
     for (const auto& [index, column] : numbers_) {
+      // Beside unknown positions, a count of P-positions is only that of those found so far.
+      if (kClaimedNumbers[index] == "p_positions" && counts_unknown_positions(row.cells)) continue;
       if (!says_nothing(row.cells[column]))
         claim.numbers.emplace_back(index, read_number_cell(row.cells[column], -1));
     }
@@ -91,23 +113,40 @@ class ClaimReader {
     claim.outcome = outcome;
   }
 
-  void read_moves(const Cells& cells, Claim& claim) const {
-    const bool is_called_complete = complete_ && read_truth_mark(cells[*complete_]);
-    claim.moves_complete = is_called_complete && !moves_.empty();
+  bool counts_unknown_positions(const Cells& cells) const {
+    return unknown_ && !says_nothing(cells[*unknown_]) && read_number_cell(cells[*unknown_], 0) > 0;
+  }
+
+  void read_moves(const WrittenRow& row, Claim& claim) const {
+    const bool is_called_complete = complete_ && read_truth_mark(row.cells[*complete_]);
+    bool has_whole_list = false;
+    bool is_open_ended = false;
     for (const std::size_t column : moves_) {
-      const WrittenMoves written = read_moves_cell(cells[column]);
-      const bool is_blank = says_nothing(cells[column]) && cells[column] != "?";
-      claim.moves_complete &= !written.is_open_ended || is_blank;
+      const std::string& cell = row.cells[column];
+      const std::string& name = header_.names[column];
+      refuse_thousands_separator(name, cell);
+      const WrittenMoves written = read_moves_cell(cell);
       claim.winning_moves.insert(claim.winning_moves.end(), written.moves.begin(), written.moves.end());
       add_outcome(claim, written.moves.empty() ? written.outcome : Outcome::N);
+      // These two columns name one move, however many win.
+      has_whole_list |= name != "answer" && name != "least_odd_winner";
+      is_open_ended |= written.is_open_ended && !is_blank(cell);
       // In the literature [] marks a P-position. Beside an outcome, it may only mean that no move is named.
-      const bool lists_all_moves =
-          header_.names[column] != "least_odd_winner" && (!complete_ || is_called_complete);
-      if (written.is_empty_list && !outcome_ && lists_all_moves) {
-        add_outcome(claim, Outcome::P);
-        claim.moves_complete = true;
-      }
+      const bool denies_all_moves = written.is_empty_list && !outcome_ && name != "least_odd_winner";
+      if (denies_all_moves && (!complete_ || is_called_complete)) claim_no_winner(row, cell, claim);
     }
+    claim.moves_complete |= is_called_complete && has_whole_list && !is_open_ended;
+  }
+
+  void claim_no_winner(const WrittenRow& row, const std::string& cell, Claim& claim) const {
+    if (cell == "None" && !complete_) {
+      throw InputError(
+          "'None' is ambiguous: it may say that no move wins, or be Python's mark for a value that is not "
+          "known. Write [] for the first, and ? for the second");
+    }
+    // Once 1 is named no move wins, and yet the position counts as N.
+    if (!row.position || !row.position->is_over()) add_outcome(claim, Outcome::P);
+    claim.moves_complete = true;
   }
 
   Header header_;
@@ -115,6 +154,8 @@ class ClaimReader {
   std::optional<std::size_t> outcome_;
   std::optional<std::size_t> complete_;
   std::optional<std::size_t> long_;
+  /// In a table of counts, the positions whose outcome is not known.
+  std::optional<std::size_t> unknown_;
   std::vector<std::size_t> moves_;
   std::vector<std::string> key_names_;
   std::vector<std::size_t> keys_;

@@ -16,9 +16,11 @@ bool is_any_of(std::string_view text, std::initializer_list<std::string_view> wo
 
 }  // namespace
 
+bool is_blank(std::string_view cell) { return is_any_of(cell, {"", "-", "–", "—"}); }
+
 bool says_nothing(std::string_view cell) {
-  return is_any_of(cell,
-                   {"", "?", "-", "–", "—", "unknown", "open", "na", "n/a", "#n/a", "<na>", "null", "nan"});
+  return is_blank(cell) ||
+         is_any_of(cell, {"?", "unknown", "open", "na", "n/a", "#n/a", "<na>", "null", "nan"});
 }
 
 std::optional<Outcome> read_outcome_mark(std::string_view cell) {

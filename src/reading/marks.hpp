@@ -9,7 +9,9 @@
 
 namespace sylver {
 
-/// Whether the cell is empty, or a mark such as ? or NA.
+/// Whether the cell is empty, or a dash.
+bool is_blank(std::string_view cell);
+/// Whether it is blank, or a mark such as ? or NA.
 bool says_nothing(std::string_view cell);
 
 /// Absent if the cell is no mark of an outcome. Unknown if it says nothing.

@@ -25,7 +25,9 @@ std::string name_of_heading(std::string_view heading) {
                                                             {"p/n", "outcome"},
                                                             {"complete", "moves_complete"},
                                                             {"frobenius_number", "frobenius"}};
-  const std::string name = replace_all(replace_all(lower_case(trimmed(heading)), " ", "_"), "-", "_");
+  // Our printed tables add these words in a census with gcd 2.
+  const std::string words = replace_all(replace_all(lower_case(heading), " (half)", ""), " (whole)", "");
+  const std::string name = replace_all(replace_all(trimmed(words), " ", "_"), "-", "_");
   return kOurNames.contains(name) ? kOurNames.at(name) : name;
 }
 

@@ -1,5 +1,6 @@
 #include "reading/written_table.hpp"
 
+#include "reading/claims.hpp"
 #include "support/support.hpp"
 
 namespace sylver {
@@ -204,6 +205,32 @@ TEST_F(TheirFiles, AJsonArrayMayFillOneLongLine) {
   for (int row = 0; row < 5000; ++row) text += R"({"position": [4, 5], "outcome": "N"},)";
   text.back() = ']';
   EXPECT_THAT(compared(text), HasSubstr("5,000 agree"));
+}
+
+TEST(WrittenTables, JsonMayHaveItsPositionsUnderAKey) {
+  expect_read(
+      {{"{\n \"title\": \"Some\",\n \"positions\": [\n [4, 6],\n [8, 10, 22]\n ]\n}\n", "{4,6}{8,10,22}"},
+       {R"({"positions": ["{4,6}", "6 9"], "by": {"name": {"last": "Blok"}}})", "{4,6}{6,9}"},
+       {R"({"data": [{"position": [4, 6]}, {"position": [6, 9]}]})", "{4,6}{6,9}"},
+       {R"({"positions": []})", ""},
+       {"```json\n{\"positions\": [[4, 6]]}\n```\n# Mine\n", "{4,6}"},
+       {"{\n \"position\": [4, 6],\n \"outcome\": \"P\"\n}", "{4,6}"}});
+  expect_refused({{"{\"positions\": [\n[4, 6],\n[0, 9]]}", "list:3", "0 cannot be named"},
+                  {"{\"positions\": [\n[4, 6]\n[6, 9]]}", "list:3", "not JSON"},
+                  {R"({"position": [[4, 6]], "outcome": ["P"]})", "ambiguous"},
+                  {R"({"position": {"0": [4, 6]}})", "orient=\"records\""}});
+}
+
+TEST(WrittenTables, AMoveWithAThousandsSeparatorIsNotTwoMoves) {
+  Numbers moves;
+  const auto read = [&](const std::string& text) {
+    return input_error_of([&] {
+      read_claims({"theirs", text}, {}, [&](const Claim& claim) { moves = claim.winning_moves; });
+    });
+  };
+  EXPECT_THAT(read("position;answer\n{8,30,34};49,337"), HasSubstr("'49,337' is ambiguous"));
+  EXPECT_EQ(read("position;winning_moves\n{8,30,34};49,337"), "no error");
+  EXPECT_THAT(moves, ElementsAre(49, 337));
 }
 
 }  // namespace

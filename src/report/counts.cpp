@@ -28,6 +28,13 @@ void add_row(const RowView& row, bool is_of_counts, Counts& sums) {
   }
 }
 
+// A census that keeps only its P-positions stores its unknown ones too, unless they are very many.
+bool lacks_unknown_positions(const TableInfo& table) {
+  const Attributes& tally = table.attributes;
+  return !holds_counts(table) &&
+         tally.integer("rows") < tally.integer("p_positions") + tally.integer("unknown");
+}
+
 Schema schema_of_counts(const Selection& rows, const std::vector<std::size_t>& keys) {
   Schema schema;
   for (const std::size_t key : keys) {
@@ -62,16 +69,10 @@ Selection count_by(const Selection& rows, const std::vector<std::size_t>& keys,
   };
   std::map<std::vector<std::int64_t>, Group> groups;
   std::vector<std::int64_t> values;
-  RowValues reader = values_of(rows.table());
   const auto group_of = [&](const RowView& row) -> Group& {
     values.clear();
-    for (const std::size_t key : keys) {
-      // A stored null may be a value that was not found.
-      const bool is_undecided =
-          row.is_undecided(key) || (row.scalar(key) == kMissing && key < rows.table().schema.size() &&
-                                    reader.of(row.batch, row.row)[key].state == Value::State::undecided);
-      values.push_back(is_undecided ? kUndecided : row.scalar(key));
-    }
+    for (const std::size_t key : keys)
+      values.push_back(rows.is_undecided(row, key) ? kUndecided : row.scalar(key));
     Group& group = groups[values];
     if (groups.size() > kMostCountedValues)
       throw InputError(
@@ -89,6 +90,7 @@ Selection count_by(const Selection& rows, const std::vector<std::size_t>& keys,
   Batch batch(schema);
   for (auto& [key, group] : groups) {
     if (lacks_n_positions) group.counts.front() = kUndecided;
+    if (lacks_unknown_positions(rows.table())) group.counts.back() = kUndecided;
     values = key;
     values.insert(values.end(), group.counts.begin(), group.counts.end());
     if (has_unjudged) values.push_back(group.unjudged);

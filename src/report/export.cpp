@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "report/halves.hpp"
 #include "sylver/error.hpp"
 #include "text/strings.hpp"
 
@@ -22,26 +23,39 @@ PageWriter page_writer(const std::optional<std::string>& format) {
 }
 
 Page Export::page() const {
-  return {sheet(true),
-          caption,
-          label,
-          rows.schema(),
-          layout.name == "grid",
-          [this] { return rows.caveats(); },
-          rows.provenance(),
-          is_caption_latex,
-          warn};
+  Sheet lines = sheet(true);
+  // A computed column may be about the half under any name.
+  const bool needs_key_to_halves =
+      rows.is_of_doubles() &&
+      (rows.columns() || std::ranges::any_of(lines.header, [](const SheetCell& heading) {
+         return !half_or_whole(heading.text).empty();
+       }));
+  const auto notes = [this, needs_key_to_halves] {
+    std::vector<std::string> all = rows.caveats();
+    if (needs_key_to_halves) all.emplace_back(kKeyToHalves);
+    return all;
+  };
+  return {std::move(lines),  caption,          label, rows.schema(),       layout.name == "grid", notes,
+          rows.provenance(), is_caption_latex, warn,  rows.is_of_doubles()};
 }
 
 void Export::require_list() const {
   if (layout.name != "list") throw InputError("this format has only the layout list");
 }
 
-std::string heading_of(const std::string& name, const Schema& schema) {
+std::string heading_of(const std::string& name, const Schema& schema, bool is_of_doubles) {
   const std::optional<std::size_t> column = find_column(schema, name);
   if (!column || schema[*column].is_variable || !std::ranges::all_of(name, is_name_character)) return name;
   if (name == "p_positions") return "P-positions";
-  return name == "frobenius" ? "Frobenius number" : replace_all(name, "_", " ");
+  std::string words = name == "frobenius" ? "Frobenius number" : replace_all(name, "_", " ");
+  if (is_of_doubles) words += half_or_whole(name);
+  return words;
+}
+
+std::vector<std::string> headings_in(const SheetCell& heading, const Page& page) {
+  std::vector<std::string> names = split(heading.text, '\\');
+  for (std::string& name : names) name = heading_of(name, page.schema, page.is_of_doubles);
+  return names;
 }
 
 std::string clean_caption(std::string_view text, const Warn& warn) {

@@ -24,6 +24,8 @@ struct Page {
   std::string provenance{};
   bool is_caption_latex = false;
   Warn warn = [](std::string_view) {};
+  /// See Selection::is_of_doubles.
+  bool is_of_doubles = false;
 };
 
 struct Export {
@@ -70,8 +72,10 @@ void check_label(const std::optional<std::string>& label);
 /// One object, without a line end.
 std::string json_row(const RowView& row, std::span<const std::size_t> columns);
 
-/// A column's name as a reader would write it: "winning moves", "P-positions".
-std::string heading_of(const std::string& name, const Schema& schema);
+/// A column's name as a reader would write it: "winning moves", "P-positions", "genus (half)".
+std::string heading_of(const std::string& name, const Schema& schema, bool is_of_doubles);
+/// The same for a heading of a page. The corner of a grid names two columns, as "m \ n" does.
+std::vector<std::string> headings_in(const SheetCell& heading, const Page& page);
 
 /// A user's caption as one line of valid UTF-8. `warn` hears if that took anything away.
 std::string clean_caption(std::string_view text, const Warn& warn);

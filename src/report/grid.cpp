@@ -41,7 +41,7 @@ Grid::Grid(const Selection& rows)
       return;
     }
     std::string text = row.text_alone(value_column());
-    if (text == "unknown" || (text.empty() && row.scalar("limit") != kMissing)) text = "?";
+    if (text == "unknown" || rows.is_undecided(row, value_column())) text = "?";
     if (cells_.try_emplace({first, second}, text).first->second != text) {
       throw InputError(
           fmt::format("the rows with {} = {} and {} = {} differ, but share a cell; use --where to fix the "

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "report/halves.hpp"
 #include "sylver/error.hpp"
 #include "sylver/solve.hpp"
 #include "text/quantities.hpp"
@@ -81,8 +82,9 @@ std::string RowView::text(std::size_t column) const {
     for (const std::int64_t number : list(column))
       numbers.append(numbers.empty() ? "" : ",").append(std::to_string(number));
     if (spec.name == "position") return "{" + numbers + "}";
-    if (spec.name == "winning_moves" && scalar("moves_complete") != 1)
-      numbers += numbers.empty() ? "..." : ",...";
+    const bool is_of_winners =
+        spec.name == "winning_moves" || spec.name == "move_heaps" || spec.name == "move_offsets";
+    if (is_of_winners && scalar("moves_complete") != 1) numbers += numbers.empty() ? "..." : ",...";
     return "[" + numbers + "]";
   }
   if (is_undecided(column)) return "?";
@@ -125,7 +127,9 @@ Selection::Selection(const TableFileReader& file, const TableInfo& table, const 
     : table_(table),
       for_each_batch_([&file, &table](const BatchVisitor& visit) { file.for_each_batch(table, visit); }),
       schema_(table.schema),
-      provenance_(provenance_of(file.attributes(), table, query.where)) {
+      provenance_(provenance_of(file.attributes(), table, query.where)),
+      is_of_doubles_(is_census_of_doubles(file, table)),
+      row_values_(values_of(table_)) {
   if (query.where) where_ = Expression::parse_condition(*query.where, table.schema);
   if (query.columns) choose_columns(*query.columns);
   if (table.attributes.integer("complete") == 0) caveats_.push_back(incompleteness_of(table.attributes));
@@ -137,7 +141,9 @@ Selection::Selection(const Selection& source, Schema schema, Batch rows,
       for_each_batch_([batch = std::move(rows)](const BatchVisitor& visit) { visit(batch); }),
       schema_(std::move(schema)),
       caveats_(source.caveats()),
-      provenance_(source.provenance_) {
+      provenance_(source.provenance_),
+      is_of_doubles_(source.is_of_doubles_),
+      row_values_(values_of(table_)) {
   if (columns) choose_columns(*columns);
 }
 
@@ -197,6 +203,13 @@ void Selection::compute_unguarded(std::span<const Value> values, Batch& batch, s
       batch.columns[column].values[row] = kUndecided;
   }
   undecided_cells_ = counted;
+}
+
+bool Selection::is_undecided(const RowView& row, std::size_t column) const {
+  if (schema_[column].type == ColumnType::list) return false;
+  if (row.is_undecided(column)) return true;
+  return row.scalar(column) == kMissing && column < table_.schema.size() &&
+         row_values_.of(row.batch, row.row)[column].state == Value::State::undecided;
 }
 
 void Selection::add_caveat(const std::string& caveat) const {

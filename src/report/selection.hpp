@@ -61,6 +61,11 @@ class Selection {
   /// The table's columns, and after them those that the query computes.
   const Schema& schema() const { return schema_; }
   const ColumnChoice& columns() const { return columns_; }
+  /// Whether the rows are from a census with gcd 2; see report/halves.hpp.
+  bool is_of_doubles() const { return is_of_doubles_; }
+
+  /// Whether a scalar of one of these rows applies but is not known. A stored null may be either.
+  bool is_undecided(const RowView& row, std::size_t column) const;
 
   /// Streams the rows for which `where` holds. `unjudged` hears of those for which that is undecided.
   using Visitor = std::function<void(const RowView&)>;
@@ -87,6 +92,9 @@ class Selection {
   std::optional<Expression> where_;
   mutable std::vector<std::string> caveats_;
   std::string provenance_;
+  bool is_of_doubles_;
+  /// Holds the values of the row that is_undecided last looked at.
+  mutable RowValues row_values_;
   mutable std::int64_t unjudged_ = 0;
   mutable std::int64_t undecided_cells_ = 0;
 };

@@ -17,17 +17,21 @@ SheetCell::Kind kind_of(const ColumnSpec& column) {
 Sheet arrange_list(const Selection& rows, bool is_for_page) {
   const std::vector<std::size_t> columns =
       rows.columns().value_or(is_for_page ? page_columns(rows.schema()) : all_columns(rows.schema()));
-  const bool hides_outcome = is_for_page && std::ranges::none_of(columns, [&](std::size_t column) {
-                               return rows.schema()[column].name == "outcome";
-                             });
+  const bool hides_outcome = std::ranges::none_of(
+      columns, [&](std::size_t column) { return rows.schema()[column].name == "outcome"; });
   Sheet sheet;
   for (const std::size_t column : columns)
     sheet.header.push_back({rows.schema()[column].name, kind_of(rows.schema()[column])});
-  sheet.for_each = [&rows, columns, hides_outcome, header = sheet.header](const LineVisitor& visit) {
+  sheet.for_each = [&rows, columns, hides_outcome, is_for_page,
+                    header = sheet.header](const LineVisitor& visit) {
     SheetLine line = header;
     rows.for_each([&](const RowView& row) {
-      for (std::size_t index = 0; index < columns.size(); ++index)
-        line[index].text = hides_outcome ? row.text_alone(columns[index]) : row.text(columns[index]);
+      for (std::size_t index = 0; index < columns.size(); ++index) {
+        std::string& text = line[index].text;
+        text = hides_outcome ? row.text_alone(columns[index]) : row.text(columns[index]);
+        // A program takes an empty cell for a null, but a reader takes it for "there is none".
+        if (is_for_page && text.empty() && rows.is_undecided(row, columns[index])) text = "?";
+      }
       visit(line);
     });
   };

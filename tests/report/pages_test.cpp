@@ -169,5 +169,45 @@ TEST(OctalSlow, FindsALatePeriod) {
   EXPECT_THAT(sylver({"game", "octal", ".127", "1000000"}).out, HasSubstr("period 4 from 46578"));
 }
 
+TEST_F(PrintedPages, ACaptionFormsNoLigatures) {
+  make_family("{4, n}", "'n = 5'");
+  EXPECT_THAT(printed("latex", {"--caption", "With --moves---all, ''a,,b ?‘"}).out,
+              HasSubstr("\\caption{With -{}-moves-{}-{}-all, '{}'a,{},b ?{}‘}"));
+}
+
+TEST_F(PrintedPages, APlotReplacesOnlyAFigureOfOurs) {
+  make_family("{m, n}", "'m = 4..5', 'n = 6..7'");
+  write("figure.svg", "<svg>a week of drawing</svg>");
+  const Finished refused = plotted({});
+  EXPECT_EQ(refused.status, 2);
+  EXPECT_THAT(refused.error, HasSubstr("--overwrite"));
+  EXPECT_EQ(refused.out, "<svg>a week of drawing</svg>");
+  EXPECT_EQ(plotted({"--overwrite"}).status, 0);
+  EXPECT_THAT(plotted({"--caption", "Again"}).out, HasSubstr(">Again<"));
+}
+
+TEST_F(PrintedPages, ACensusOfDoublesSaysWhatIsOfTheHalf) {
+  const std::string census = "[[table]]\nname = 't'\nkind = 'census'\ngenus = '1..3'\n";
+  ASSERT_EQ(run(census + "gcd = 2").status, 0);
+  const Words columns{"--columns", "position,genus,multiplicity"};
+  const std::string markdown = printed("markdown", columns).out;
+  EXPECT_THAT(markdown, HasSubstr("| position | genus (half) | multiplicity (whole) |"));
+  EXPECT_THAT(markdown, HasSubstr("| {4,6} | 1 | 4 |"));
+  EXPECT_THAT(markdown, HasSubstr("twice a numerical semigroup"));
+  EXPECT_THAT(sylver({"compare", "results/job.h5", write("theirs.md", markdown)}).out, HasSubstr("7 agree"));
+  EXPECT_THAT(printed("latex", columns).out, HasSubstr("genus (half) & multiplicity (whole)"));
+  EXPECT_THAT(printed("csv", columns).out, testing::StartsWith("position,genus,multiplicity\n"));
+  EXPECT_THAT(printed("csv", columns).error, HasSubstr("those of the half"));
+
+  ASSERT_EQ(run(census + "gcd = 2\nkeep = 'counts'", {"--overwrite"}).status, 0);
+  EXPECT_THAT(printed("markdown").out,
+              HasSubstr("| genus (half) | positions | P-positions | quiet ends (half)"));
+  EXPECT_THAT(plotted({}).out, HasSubstr(">genus (half)<"));
+  EXPECT_THAT(plotted({}).out, HasSubstr("Each position is twice"));
+
+  ASSERT_EQ(run(census, {"--overwrite"}).status, 0);
+  EXPECT_THAT(printed("markdown", columns).out + plotted({}).out, Not(HasSubstr("half")));
+}
+
 }  // namespace
 }  // namespace sylver

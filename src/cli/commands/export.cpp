@@ -2,6 +2,7 @@
 
 #include "cli/result_operand.hpp"
 #include "report/counts.hpp"
+#include "report/halves.hpp"
 #include "text/strings.hpp"
 
 namespace sylver {
@@ -37,6 +38,8 @@ ExitStatus export_table(const Arguments& arguments, const Console& console) {
   if (caption) caption = clean_caption(*caption, warn);
   format.write({rows, layout, caption, arguments.value("label"), has_latex_caption, warn}, console.out);
   for (const std::string& caveat : rows.caveats()) warn(caveat);
+  // Data formats keep the stored names, and have no place for a key.
+  if (rows.is_of_doubles()) warn(kKeyToHalves);
   return ExitStatus::finished;
 }
 

@@ -19,11 +19,22 @@ std::string draw(const Selection& rows, const std::string& title) {
   return plot_shares(rows, find_column(schema, "genus").value_or(0), title);
 }
 
+// An empty file, as mktemp makes, holds nothing to lose.
+void refuse_to_replace_foreign_file(const std::filesystem::path& output) {
+  std::error_code error;
+  if (is_regular_file(output, error) && file_size(output, error) > 0 && !is_our_figure(output)) {
+    throw InputError(
+        output.string() +
+        " exists, and is not a figure as sylver draws them; choose another name, or give --overwrite");
+  }
+}
+
 ExitStatus plot_table(const Arguments& arguments, const Console& console) {
   arguments.expect_operands({"FILE"});
   const std::filesystem::path output = arguments.required("output");
   if (lower_case(output.extension().string()) != ".svg")
     throw InputError("--output: plots are SVG, so the name ends in .svg");
+  if (!arguments.has("overwrite")) refuse_to_replace_foreign_file(output);
   const ResultOperand result(arguments.operands.front(), console);
   const TableFileReader& file = result.file();
   const TableInfo& chosen = choose_table(file, arguments.value("table"));
@@ -54,7 +65,8 @@ Command plot_command() {
            {"table", "NAME", "the table, where the file has several"},
            {"columns", "X,Y", "the two axes, which may be expressions; with only one, the share of P by it"},
            {"where", "EXPR", "only the rows for which this holds"},
-           {"caption", "TEXT", "a title above the figure"}},
+           {"caption", "TEXT", "a title above the figure"},
+           {"overwrite", "", "replace the file even if it is not a figure of ours"}},
           {"sylver plot results/tour.h5 --table census_counts --output shares.svg",
            "sylver plot results/tour.h5 --table triples --where 'a == 4' --columns 'b,distance=c-b' --output "
            "grid.svg"},

@@ -7,6 +7,7 @@
 
 #include "report/export.hpp"
 #include "report/grid.hpp"
+#include "report/halves.hpp"
 #include "sylver/error.hpp"
 #include "text/strings.hpp"
 
@@ -62,6 +63,7 @@ void write_bfile(const Export& table, std::ostream& out) {
     out << "# " << caption << '\n';
   }
   if (!table.rows.provenance().empty()) out << "# " << in_ascii(table.rows.provenance()) << '\n';
+  if (table.rows.is_of_doubles()) out << "# " << kKeyToHalves << '\n';
   // Without this note, which the reader of tables knows, each line could pass for a position.
   if (columns.size() == 2) {
     const Schema& schema = table.rows.schema();

@@ -50,11 +50,25 @@ bool is_known_to_latex(char32_t c) {
          (c >= U'¡' && c <= kLastLatinLetter && kLacking.find(c) == std::u32string_view::npos);
 }
 
+// TeX's fonts join these pairs into one sign: -- into a dash, two quotes or commas into a double quote, and
+// ! or ? with an opening quote into the inverted marks of Spanish.
+bool forms_ligature(char32_t first, char32_t second) {
+  const auto are_among = [&](std::u32string_view firsts, std::u32string_view seconds) {
+    return firsts.find(first) != std::u32string_view::npos &&
+           seconds.find(second) != std::u32string_view::npos;
+  };
+  return are_among(U"-–", U"-") || are_among(U"'’", U"'’\"") || are_among(U"!?‘", U"‘") ||
+         are_among(U",", U",");
+}
+
 }  // namespace
 
 std::string latex_text(std::string_view text, const Warn& warn) {
   std::string escaped;
+  char32_t previous = U' ';
   for (const char32_t c : characters_of(with_plain_spaces(text))) {
+    if (forms_ligature(previous, c)) escaped += "{}";
+    previous = c;
     if (const auto spelled = latex_spellings().find(c); spelled != latex_spellings().end()) {
       escaped += spelled->second;
     } else if (!is_known_to_latex(c)) {
@@ -78,12 +92,11 @@ std::string latex_cell(const SheetCell& cell) {
   return "$" + replace_all(replace_all(with_braces, "...", "\\ldots"), "[]", "[\\,]") + "$";
 }
 
-std::string latex_heading(const std::string& name, const Schema& schema) {
+std::string latex_heading(const SheetCell& heading, const Page& page) {
   std::string text;
-  for (const std::string& part : split(name, '\\')) {
+  for (const std::string& part : headings_in(heading, page)) {
     text += text.empty() ? "" : " $\\backslash$ ";
-    text +=
-        part.size() == 1 && is_letter(part.front()) ? "$" + part + "$" : latex_text(heading_of(part, schema));
+    text += part.size() == 1 && is_letter(part.front()) ? "$" + part + "$" : latex_text(part);
   }
   return text;
 }

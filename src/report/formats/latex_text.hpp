@@ -13,7 +13,7 @@ std::string latex_text(
 std::string latex_cell(const SheetCell& cell);
 
 /// Single letters are variables.
-std::string latex_heading(const std::string& name, const Schema& schema);
+std::string latex_heading(const SheetCell& heading, const Page& page);
 
 /// In units of the type size, and never less than Computer Modern takes.
 double printed_width(std::string_view cell);

@@ -1,3 +1,6 @@
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include "report/export.hpp"
 #include "report/formats/key.hpp"
 #include "text/strings.hpp"
@@ -22,7 +25,7 @@ void write_markdown_page(const Page& page, std::ostream& out) {
   const Sheet& sheet = page.sheet;
   if (page.caption) out << "Table: " << markdown_text(*page.caption) << "\n\n";
   for (const SheetCell& cell : sheet.header)
-    out << "| " << markdown_text(heading_of(cell.text, page.schema)) << ' ';
+    out << "| " << markdown_text(fmt::format("{}", fmt::join(headings_in(cell, page), " \\ "))) << ' ';
   out << "|\n";
   for (const SheetCell& cell : sheet.header) out << (cell.kind == SheetCell::Kind::number ? "|---:" : "|---");
   out << "|\n";

@@ -107,11 +107,12 @@ std::string plot_grid(const Selection& rows, const std::string& title) {
   across.add_ticks(across.label_width(),
                    [&](double x, const std::string& label) { svg.tick_across(x, label); });
   up.add_ticks(16, [&](double y, const std::string& label) { svg.tick_up(y, label); });
-  svg.name_axes(heading_of(grid.first_name(), rows.schema()), heading_of(grid.second_name(), rows.schema()));
+  svg.name_axes(heading_of(grid.first_name(), rows.schema(), rows.is_of_doubles()),
+                heading_of(grid.second_name(), rows.schema(), rows.is_of_doubles()));
   if (has_p) svg.add_to_legend(Svg::kPFill, "P");
   if (has_n) svg.add_to_legend(Svg::kNFill, "N");
   if (has_unknown) svg.add_to_legend(Svg::kUnknownFill, "unknown");
-  return svg.finish(rows.provenance());
+  return svg.finish(rows);
 }
 
 }  // namespace sylver

@@ -27,8 +27,19 @@ std::map<std::int64_t, Share> shares_by(const Selection& rows, std::size_t colum
   std::map<std::int64_t, Share> shares;
   count_by(rows, {column}).for_each([&](const RowView& row) {
     const auto count = [&](const char* name) { return static_cast<double>(row.scalar(name)); };
-    if (row.scalar(std::size_t{0}) != kMissing && count("positions") > 0)
-      shares[row.scalar(std::size_t{0})] = {count("positions"), count("p_positions"), count("unknown")};
+    if (row.is_undecided(0))
+      rows.add_caveat(fmt::format("Left out: the rows whose {} is not known.", row.schema.front().name));
+    const std::int64_t value = row.scalar(std::size_t{0});
+    if (value == kMissing) return;
+    // A missing bar would read as "no P-positions", so what a census did not count is drawn as all unknown.
+    if (row.scalar("positions") == kMissing) {
+      shares[value] = {.positions = 1, .unknown = 1};
+      return;
+    }
+    // Rows that the filter cannot judge may belong to the bar, and be P.
+    const double unjudged = std::max(count("undecided"), 0.0);
+    if (count("positions") + unjudged > 0)
+      shares[value] = {count("positions") + unjudged, count("p_positions"), count("unknown") + unjudged};
   });
   if (shares.empty()) throw InputError("there are no rows to plot");
   return shares;
@@ -70,12 +81,13 @@ std::string plot_shares(const Selection& rows, std::size_t column, const std::st
   for (std::int64_t value = first / step * step; value <= last; value += step) {
     if (value >= first) svg.tick_across(middle_of(value), std::to_string(value));
   }
-  svg.name_axes(heading_of(rows.schema()[column].name, rows.schema()), "share of P-positions");
+  svg.name_axes(heading_of(rows.schema()[column].name, rows.schema(), rows.is_of_doubles()),
+                "share of P-positions");
   if (has_unknown) {
     svg.add_to_legend(Svg::kPFill, "P");
     svg.add_to_legend(Svg::kUnknownFill, "unknown");
   }
-  return svg.finish(rows.provenance());
+  return svg.finish(rows);
 }
 
 }  // namespace sylver

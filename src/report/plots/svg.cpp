@@ -1,9 +1,11 @@
 #include "report/plots/svg.hpp"
 
 #include <algorithm>
+#include <fstream>
 
 #include <fmt/format.h>
 
+#include "report/halves.hpp"
 #include "sylver/error.hpp"
 #include "text/strings.hpp"
 
@@ -11,6 +13,7 @@ namespace sylver {
 namespace {
 
 constexpr double kLetterWidth = 7;
+constexpr double kLineHeight = 17;
 
 std::string xml_text(std::string_view text) {
   std::string escaped = with_plain_spaces(utf8_of(characters_of(text)));
@@ -18,7 +21,27 @@ std::string xml_text(std::string_view text) {
   return replace_all(replace_all(replace_all(escaped, "&", "&amp;"), "<", "&lt;"), ">", "&gt;");
 }
 
+std::vector<std::string> wrapped_to(double width, std::string_view text) {
+  std::vector<std::string> lines;
+  for (const std::string& word : split(text, ' ')) {
+    if (lines.empty() || kLetterWidth * static_cast<double>(lines.back().size() + 1 + word.size()) > width) {
+      lines.push_back(word);
+    } else {
+      lines.back() += ' ' + word;
+    }
+  }
+  return lines;
+}
+
 }  // namespace
+
+bool is_our_figure(const std::filesystem::path& file) {
+  std::ifstream lines(file);
+  std::string root, description, pattern;
+  std::getline(std::getline(std::getline(lines, root), description), pattern);
+  return root.starts_with("<svg ") && description.starts_with("<desc>") &&
+         pattern.starts_with("<defs><pattern id=\"unknown\"");
+}
 
 std::int64_t round_step(double least) {
   for (std::int64_t power = 1;; power *= 10) {
@@ -67,13 +90,22 @@ void Svg::add_to_legend(std::string_view fill, std::string_view label) {
   legend_end_ += 32 + kLetterWidth * static_cast<double>(label.size());
 }
 
-std::string Svg::finish(std::string_view provenance) {
+std::string Svg::finish(const Selection& rows) {
   line(0, 0, width_, 0, "black");
   line(0, 0, 0, height_, "black");
   if (!title_.empty()) text(0, height_ + 14, "start", title_);
   const double top = title_.empty() ? 12 : 34;
-  const double width =
-      kLeft + std::max({width_, legend_end_, kLetterWidth * static_cast<double>(title_.size())}) + 16;
+  double text_width = std::max({width_, legend_end_, kLetterWidth * static_cast<double>(title_.size())});
+  double bottom = legend_end_ > 0 ? 76 : 48;
+  if (rows.is_of_doubles()) {
+    constexpr double kNarrowestKey = 320;
+    text_width = std::max(text_width, kNarrowestKey);
+    for (const std::string& words : wrapped_to(text_width, kKeyToHalves)) {
+      text(0, -bottom - kLineHeight / 2, "start", words);
+      bottom += kLineHeight;
+    }
+  }
+  const double width = kLeft + text_width + 16;
   return fmt::format(
       "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{0:.0f}\" height=\"{1:.0f}\" viewBox=\"0 0 {0:.0f} "
       "{1:.0f}\" "
@@ -85,7 +117,7 @@ std::string Svg::finish(std::string_view provenance) {
       "fill=\"#d55e00\"/></pattern></defs>\n"
       "<rect width=\"100%\" height=\"100%\" fill=\"white\"/>\n<g transform=\"translate({2} "
       "{3})\">\n{4}</g>\n</svg>\n",
-      width, top + height_ + (legend_end_ > 0 ? 76 : 48), kLeft, top, body_, xml_text(provenance));
+      width, top + height_ + bottom, kLeft, top, body_, xml_text(rows.provenance()));
 }
 
 void check_plottable(std::int64_t first, std::int64_t last) {

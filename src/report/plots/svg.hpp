@@ -30,8 +30,8 @@ class Svg {
   void name_axes(std::string_view across, std::string_view up);
   void add_to_legend(std::string_view fill, std::string_view label);
 
-  /// `provenance` goes into a description, which is not drawn.
-  std::string finish(std::string_view provenance);
+  /// The provenance of the rows goes into a description, which is not drawn.
+  std::string finish(const Selection& rows);
 
  private:
   void text(double x, double y, std::string_view anchor, std::string_view content,
@@ -43,6 +43,9 @@ class Svg {
   double legend_end_ = 0;
   std::string body_;
 };
+
+/// Whether a file holds a figure as Svg::finish writes it. One that an editor has saved does not.
+bool is_our_figure(const std::filesystem::path& file);
 
 /// The least of 1, 2, 5, 10, 20, ... that is at least `least`.
 std::int64_t round_step(double least);

@@ -313,15 +313,11 @@ class NotationReader {
       take_while(is_letter);
       item.step = read_term(closing);
       item.form = Form::range_with_step;
-    } else if (index == 0) {
-      item.form = Form::range;
-    } else if (is_ellipsis) {
+    } else if (is_ellipsis && index > 0) {
       // Between expressions, "a, n...n+3" is also a common way to type the range n..n+3.
       item.form = has_comma || terms_ == Terms::digits ? Form::progression : Form::doubtful_range;
-    } else if (closing == ']') {
-      item.form = form_in_square_brackets(index);
     } else {
-      item.form = Form::range;
+      item.form = closing == ']' && index > 0 ? form_in_square_brackets(index) : Form::range;
     }
   }
 

@@ -1,5 +1,7 @@
 #include "report/sheet.hpp"
 
+#include <algorithm>
+
 #include "report/grid.hpp"
 #include "sylver/error.hpp"
 #include "sylver/position.hpp"

@@ -1,6 +1,7 @@
 // A fragment for \input: a booktabs table, or a longtable where that would not fit a page. A grid that is
 // wider than the text of amsart is set in small type, and cut into panels of columns.
 #include <algorithm>
+#include <utility>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

@@ -1,6 +1,7 @@
 // A fragment for \input: a booktabs table, or a longtable where that would not fit a page. A grid that is
 // wider than the text of amsart is set in small type, and cut into panels of columns.
 #include <algorithm>
+#include <utility>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -66,7 +67,7 @@ std::string notes_under(const Page& page, const Key& key) {
 
 void write_panel(const Panel& panel, const Page& page, std::ostream& out) {
   std::vector<std::string> headings;
-  for (const SheetCell& cell : panel.sheet.header) headings.push_back(latex_heading(cell.text, page.schema));
+  for (const SheetCell& cell : panel.sheet.header) headings.push_back(latex_heading(cell, page));
   const std::string head = fmt::format("\\toprule\n{} \\\\\n\\midrule\n", fmt::join(headings, " & "));
   const std::string continued =
       panel.is_continued ? "{\\centering\\itshape Continued\\par}\\smallskip\n" : "";

@@ -66,6 +66,8 @@ struct TableSummary {
   std::optional<Expectation> expectation{};
   /// Whether `strict` was set for the table.
   bool strict = false;
+  /// In a check: rows of an earlier run that it could not reach, and that are kept as they were.
+  std::int64_t unconfirmed = 0;
 };
 
 struct JobSummary {

@@ -41,8 +41,8 @@ struct ResultColumn {
   std::vector<bool> is_null{};
 };
 
-// These throw InputError for a missing file or table, and FileError for a damaged file. HDF5 is not
-// thread-safe: call these and run_job from one thread at a time.
+// These throw InputError for a missing file or table, and FileError for a damaged file, or a table that rests
+// on a withdrawn source. HDF5 is not thread-safe: call these and run_job from one thread at a time.
 
 /// The tables of a result file.
 std::vector<TableDescription> list_tables(const std::filesystem::path& file);

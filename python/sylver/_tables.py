@@ -12,12 +12,12 @@ if TYPE_CHECKING:
 
 def tables(file: FileName) -> list[str]:
     """Return the names of the tables in a result file."""
-    return list(_core.list_tables(file))
+    return list(_core.list_tables(_core.read_path(file)))
 
 
 def configuration(file: FileName) -> str:
     """Return the text of a configuration that makes a result file again."""
-    return _core.stored_configuration(file)
+    return _core.stored_configuration(_core.read_path(file))
 
 
 def _only_table(names: list[str]) -> str:
@@ -57,6 +57,7 @@ def read(file: FileName, table: str | None = None) -> "pandas.DataFrame":
     # Importing pandas takes far longer than a small search, so it waits until here.
     import pandas
 
+    file = _core.read_path(file)
     is_complete = _core.list_tables(file)
     name = _only_table(list(is_complete)) if table is None else table
     columns = {column.name: _array_of(column) for column in _core.read_columns(file, name)}

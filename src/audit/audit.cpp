@@ -20,6 +20,8 @@ namespace sylver {
 namespace {
 
 bool holds_positions(const TableInfo& table) {
+  // In a work folder, a census that keeps only counts has an empty table beside them.
+  if (table.rows == 0 && table.attributes.text("kind") == "census") return false;
   return find_column(table.schema, "position") && find_column(table.schema, "reason");
 }
 
@@ -34,12 +36,11 @@ class Audit {
         random_(options.seed) {}
 
   AuditSummary run() {
-    Sources sources({}, withdrawals_in_any(stores_named_in(file_)));
     for (const TableInfo& table : file_.tables()) {
       if (has_broken_seal(file_, table, untimed_.context().stop))
         leave(table, ": that it is as sylver wrote it (its rows have been changed since)");
-      if (sources.has_withdrawn(Provenance(file_.path(), table.attributes, sources).of_table()))
-        leave(table, ": the rows that rest on a source that has been withdrawn since (run its job again)");
+      if (const std::optional<std::string> source = withdrawn_under(file_, table))
+        leave(table, ": the rows that rest on " + *source + ", which has been withdrawn (run its job again)");
     }
     for (const TableInfo& table : file_.tables()) {
       if (holds_positions(table)) learn(table);
@@ -189,8 +190,12 @@ class Audit {
     const TableDefinition* definition = definition_of(table.name);
     if (definition == nullptr || !definition->source.for_each)
       return leave(table, ": that its variables give its positions (its configuration cannot be read here)");
-    if (const Fault found = fault_in_variables(file_, table, *definition, untimed_.context().stop))
-      fault(table, *found);
+    try {
+      if (const Fault found = fault_in_variables(file_, table, *definition, untimed_.context().stop))
+        fault(table, *found);
+    } catch (const InputError& refusal) {
+      fault(table, std::string(": its rows may not be those that were meant: ") + refusal.what());
+    }
   }
 
   void report(const TableInfo& table, StoredRow& row) {

@@ -7,7 +7,7 @@ namespace sylver {
 
 std::optional<Job> job_of(const TableFileReader& result) {
   try {
-    return job_in({result.path().string(), result.attributes().text("configuration")}, {.facts = "unused"});
+    return stored_job({result.path().string(), result.attributes().text("configuration")});
   } catch (const InputError&) {
     return std::nullopt;
   }

@@ -150,6 +150,13 @@ Handle open_file(const std::string& path) {
   if (!in) throw BadUsage(text(path, " cannot be opened"));
   std::string start(signature.size(), '\0');
   start.resize(in.read(start.data(), std::ssize(start)).gcount());
+  // In superblocks of version 3, these bits of the twelfth byte say that a writer has the file open.
+  constexpr int marks_of_writer = 5;
+  std::string versions_and_marks(4, '\0');
+  in.read(versions_and_marks.data(), 4);
+  if (start == signature && versions_and_marks[0] == 3 && (versions_and_marks[3] & marks_of_writer) != 0)
+    throw NotChecked(
+        text("the file is marked as open for writing; if no program has it open, run h5clear -s ", path));
   require(!signature.starts_with(start), "the file is damaged or truncated: HDF5 cannot open it");
   throw BadUsage(text(path, " is not a sylver proof"));
 }

@@ -7,6 +7,7 @@
 
 #include "job/rows/row_layout.hpp"
 #include "report/export.hpp"
+#include "report/halves.hpp"
 #include "text/quantities.hpp"
 #include "text/strings.hpp"
 
@@ -18,7 +19,11 @@ void write_first_rows(const TableFileReader& file, const TableInfo& table, std::
   const std::size_t most = is_counts ? 50 : 5;
   const std::vector<std::size_t> columns = page_columns(table.schema);
   std::vector<std::vector<std::string>> lines(1);
-  for (const std::size_t column : columns) lines.front().push_back(table.schema[column].name);
+  const bool is_of_doubles = is_census_of_doubles(file, table);
+  for (const std::size_t column : columns) {
+    const std::string& name = table.schema[column].name;
+    lines.front().push_back(name + std::string(is_of_doubles ? half_or_whole(name) : ""));
+  }
   const Batch batch = file.read(table, 0, static_cast<std::int64_t>(most) + 1);
   for (std::size_t row = 0; row < std::min(most, batch.rows); ++row) {
     lines.emplace_back();
@@ -40,7 +45,8 @@ void write_expectation(const Expectation& expectation, std::ostream& out) {
 
 bool is_met(const TableSummary& table) {
   const Expectation expectation = table.expectation.value_or(Expectation());
-  return expectation.fails == 0 && !(table.strict && (!table.limited.empty() || expectation.undecided > 0));
+  return expectation.fails == 0 &&
+         !(table.strict && (!table.limited.empty() || expectation.undecided + table.unconfirmed > 0));
 }
 
 bool write_tally(const TableSummary& table, std::ostream& out) {

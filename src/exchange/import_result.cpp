@@ -119,9 +119,9 @@ bool is_worth_storing(const Position& position, const Fact& fact) {
 
 std::vector<FactRecord> import_result(const std::filesystem::path& path, const Door& door) {
   constexpr std::chrono::milliseconds kMostTimeForSample = std::chrono::seconds(10);
-  require_no_fault(path, std::min(door.time_limit.value_or(kMostTimeForSample), kMostTimeForSample),
-                   door.context);
   const TableFileReader file(path, kResultFormat);
+  require_no_fault(file, std::min(door.time_limit.value_or(kMostTimeForSample), kMostTimeForSample),
+                   door.context);
   const FileSources sources(path, file.attributes().text("program_version"), door);
   std::vector<FactRecord> records;
   std::int64_t unconfirmed = 0;

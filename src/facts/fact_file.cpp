@@ -104,10 +104,15 @@ std::vector<Source> FactFile::sources() const {
   return sources;
 }
 
-std::int64_t FactFile::for_each(Sources& all, const std::function<void(FactRecord)>& visit) const {
-  SourceSet indices;
+std::vector<std::uint32_t> FactFile::indices_in(Sources& all) const {
+  std::vector<std::uint32_t> indices;
   for (const Source& source : sources_in_lines(file_.attributes().text("sources")))
     indices.push_back(all.index_of(source));
+  return indices;
+}
+
+std::int64_t FactFile::for_each(Sources& all, const std::function<void(FactRecord)>& visit) const {
+  const std::vector<std::uint32_t> indices = indices_in(all);
   std::int64_t records = 0;
   for (const char* table : {"facts", "claims"}) {
     records += read_records(file_, table, indices.size(), [&](FactRecord record) {
@@ -120,12 +125,14 @@ std::int64_t FactFile::for_each(Sources& all, const std::function<void(FactRecor
 }
 
 void write_fact_file(const std::filesystem::path& path, const Sources& sources,
-                     std::span<const FactRecord> records, const std::string& withdrawn_id) {
+                     std::span<const FactRecord> records, const SourceSet& further,
+                     const std::string& withdrawn_id) {
   constexpr std::size_t kRecordsPerWrite = 1 << 14;
   std::map<std::uint32_t, Number> line_of;
   for (const FactRecord& record : records) {
     for (const std::uint32_t source : record.known.sources) line_of[source] = 0;
   }
+  for (const std::uint32_t source : further) line_of[source] = 0;
   std::vector<Source> listed;
   for (auto& [source, line] : line_of) {
     line = std::ssize(listed);

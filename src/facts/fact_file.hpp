@@ -20,6 +20,8 @@ class FactFile {
   /// The sources that its records rest on. Version 1 took files on trust, so it is read through for the
   /// proofs and results that nothing has confirmed.
   std::vector<Source> sources() const;
+  /// Their indices in `all`, line by line.
+  std::vector<std::uint32_t> indices_in(Sources& all) const;
   /// Visits the facts and claims in bounded memory, with indices into `all`. Returns their number.
   std::int64_t for_each(Sources& all, const std::function<void(FactRecord)>& visit) const;
 
@@ -27,8 +29,9 @@ class FactFile {
   TableFileReader file_;
 };
 
-/// Throws FileError.
+/// It lists the sources of the records, and `further` ones. Throws FileError.
 void write_fact_file(const std::filesystem::path& path, const Sources& sources,
-                     std::span<const FactRecord> records, const std::string& withdrawn_id = "");
+                     std::span<const FactRecord> records, const SourceSet& further,
+                     const std::string& withdrawn_id = "");
 
 }  // namespace sylver

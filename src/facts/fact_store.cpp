@@ -7,6 +7,7 @@
 
 #include <fmt/format.h>
 
+#include "facts/lost_sources.hpp"
 #include "facts/record_set.hpp"
 #include "table/atomic_file.hpp"
 
@@ -63,7 +64,12 @@ bool open_for_writing(const std::filesystem::path& store) {
 
 std::set<std::filesystem::path> FactStore::list() const {
   std::error_code absent;
-  return is_regular_file(folder_, absent) ? std::set{folder_} : files_in(folder_);
+  if (!is_regular_file(folder_, absent)) return files_in(folder_);
+  // One file of a store comes with the withdrawals beside it.
+  std::set<std::filesystem::path> files = files_in(absolute(folder_).parent_path());
+  std::erase_if(files, [](const auto& path) { return !id_withdrawn_by(path); });
+  files.insert(folder_);
+  return files;
 }
 
 // A file may vanish at any moment, when another process joins it to others. On NFS that shows as an error
@@ -114,7 +120,7 @@ const std::set<std::string>& FactStore::survey() {
         has_news = true;
         try_to_read(path, [&](const FactFile& file) {
           for (const std::string& withdrawn : file.withdrawn()) withdrawn_.insert(withdrawn);
-          std::ranges::copy_if(file.sources(), std::back_inserter(unconfirmed_), &Source::is_unconfirmed);
+          std::ranges::move(file.sources(), std::back_inserter(surveyed_sources_));
         });
       }
     }
@@ -122,35 +128,59 @@ const std::set<std::string>& FactStore::survey() {
   return withdrawn_;
 }
 
-void FactStore::read(Sources& sources, const std::function<void(FactRecord)>& visit) {
-  for (bool has_missed_any = true; std::exchange(has_missed_any, false);) {
-    for (const std::string& id : survey()) sources.withdraw(id);
-    for (const Source& source : std::exchange(unconfirmed_, {})) sources.index_of(source);
-    for (const auto& [path, file] : std::map(files_)) {
-      if (file.state != File::State::surveyed) continue;
-      std::int64_t records = 0;
-      const bool is_read = try_to_read(path, [&](const FactFile& contents) {
-        records = contents.for_each(sources, [&](FactRecord record) {
-          if (!sources.has_withdrawn(record.known.sources)) visit(std::move(record));
-        });
+// Returns those that could be read.
+std::vector<std::filesystem::path> FactStore::read_files(std::vector<std::filesystem::path> paths,
+                                                         Sources& sources,
+                                                         const std::function<void(FactRecord)>& visit) {
+  bool has_old_source = false;
+  bool has_fallen_source = false;
+  for (std::uint32_t index = 0; index < sources.size(); ++index) {
+    has_old_source |= may_have_lost_sources(sources[index]);
+    has_fallen_source |= has_fallen(sources, index);
+  }
+  const auto pass_on = [&](FactRecord record) {
+    if (!sources.has_withdrawn(record.known.sources)) visit(std::move(record));
+  };
+  std::vector<FactRecord> held_back;
+  std::erase_if(paths, [&](const std::filesystem::path& path) {
+    return !try_to_read(path, [&](const FactFile& file) {
+      const std::int64_t records = file.for_each(sources, [&](FactRecord record) {
+        has_old_source&& has_fallen_source ? held_back.push_back(std::move(record))
+                                           : pass_on(std::move(record));
       });
-      if (is_read) files_[path] = {File::State::read, records};
-      has_missed_any |= !is_read;
+      files_[path] = {File::State::read, records, file.indices_in(sources)};
+      std::ranges::sort(files_[path].sources);
+    });
+  });
+  has_restored_sources_ |= restore_lost_sources(held_back, sources);
+  for (FactRecord& record : held_back) pass_on(std::move(record));
+  return paths;
+}
+
+void FactStore::read(Sources& sources, const std::function<void(FactRecord)>& visit) {
+  for (bool has_missed_any = true; has_missed_any;) {
+    for (const std::string& id : survey()) sources.withdraw(id);
+    for (const Source& source : std::exchange(surveyed_sources_, {})) sources.index_of(source);
+    std::vector<std::filesystem::path> paths;
+    for (const auto& [path, file] : files_) {
+      if (file.state == File::State::surveyed) paths.push_back(path);
     }
+    has_missed_any = !paths.empty() && read_files(paths, sources, visit).size() < paths.size();
   }
 }
 
-void FactStore::add_file(const Sources& sources, std::span<const FactRecord> records) {
+void FactStore::add_file(const Sources& sources, std::span<const FactRecord> records,
+                         const SourceSet& further) {
   // Names sort by age, so that files are read in the order in which they were written.
   const auto now = std::chrono::duration_cast<std::chrono::milliseconds>(
       std::chrono::system_clock::now().time_since_epoch());
   const std::filesystem::path path =
       folder_ / fmt::format("facts-v2-{:012x}-{:08x}.h5", now.count(), std::random_device()());
   try {
-    write_fact_file(path, sources, records);
+    write_fact_file(path, sources, records, further);
   } catch (const FileError&) {
     // A compaction on another node may have taken the unfinished file for that of a dead writer.
-    write_fact_file(path, sources, records);
+    write_fact_file(path, sources, records, further);
   }
   share_like_folder(path);
   files_[path] = {File::State::read, std::ssize(records)};
@@ -158,12 +188,12 @@ void FactStore::add_file(const Sources& sources, std::span<const FactRecord> rec
 
 // Opening a file takes as long as reading a thousand records. With few small files, and large ones that are
 // left alone, both a start and a save take a bounded time beyond that of the records themselves.
-void FactStore::write(const Sources& sources, std::span<const FactRecord> records) {
+void FactStore::write(const Sources& sources, std::span<const FactRecord> records, const SourceSet& further) {
   constexpr std::int64_t kMostRecordsInSmallFile = 4096;
   constexpr std::size_t kMostSmallFiles = 6;
-  add_file(sources, records);
+  add_file(sources, records, further);
   try {
-    join(sources, kMostRecordsInSmallFile, kMostSmallFiles + 1);
+    if (!has_restored_sources_) join(sources, kMostRecordsInSmallFile, kMostSmallFiles + 1);
   } catch (const FileError& error) {
     if (notice_) notice_(error.what());  // Nothing is lost.
   }
@@ -172,7 +202,7 @@ void FactStore::write(const Sources& sources, std::span<const FactRecord> record
 void FactStore::withdraw(const std::string& id) {
   const std::filesystem::path path = folder_ / fmt::format("{}{}.h5", kWithdrawalPrefix, id);
   if (exists(path)) return;
-  write_fact_file(path, Sources(), {}, id);
+  write_fact_file(path, Sources(), {}, {}, id);
   share_like_folder(path);
   withdrawn_.insert(id);
 }
@@ -186,16 +216,13 @@ std::size_t FactStore::join(const Sources& sources, std::int64_t most_records, s
   if (paths.size() < least_files) return 0;
   Sources all = sources;
   RecordSet records;
-  std::erase_if(paths, [&](const std::filesystem::path& path) {
-    return !try_to_read(path, [&](const FactFile& file) {
-      file.for_each(all, [&](FactRecord record) {
-        if (!all.has_withdrawn(record.known.sources)) records.add(std::move(record));
-      });
-    });
-  });
+  paths = read_files(paths, all, [&](FactRecord record) { records.add(std::move(record)); });
+  SourceSet listed;
+  for (const std::filesystem::path& path : paths) add_sources(listed, files_.at(path).sources);
+  std::erase_if(listed, [&](std::uint32_t index) { return all.has_withdrawn({index}); });
   // What is left out is left out for good, so every withdrawal that caused it must stand in this store.
   for (const std::string& id : sources.withdrawn()) withdraw(id);
-  if (!records.empty()) add_file(all, records.take_all());
+  if (!listed.empty()) add_file(all, records.take_all(), listed);
   for (const std::filesystem::path& path : paths) {
     std::error_code left_for_later;
     if (std::filesystem::remove(path, left_for_later) || !left_for_later) files_.erase(path);

@@ -47,8 +47,9 @@ class FactStore {
   /// Whether someone else has removed a file that was read.
   bool has_lost_files() const { return has_lost_files_; }
 
-  /// Adds a file, and joins the small files once they are many.
-  void write(const Sources& sources, std::span<const FactRecord> records);
+  /// Adds a file, and joins the small files once they are many. The store also lists the sources `further`,
+  /// so that they can be withdrawn there.
+  void write(const Sources& sources, std::span<const FactRecord> records, const SourceSet& further = {});
   /// Does nothing if the store has that withdrawal.
   void withdraw(const std::string& id);
   /// Replaces all files that have been read by one, and returns how many they were. It also removes what
@@ -60,18 +61,25 @@ class FactStore {
     enum class State : std::uint8_t { surveyed, read, skipped };
     State state = State::surveyed;
     std::int64_t records = 0;
+    /// Those that it lists, as they were numbered when it was last read.
+    SourceSet sources{};
   };
 
   std::set<std::filesystem::path> list() const;
   bool try_to_read(const std::filesystem::path& path, const std::function<void(const FactFile&)>& read);
-  void add_file(const Sources& sources, std::span<const FactRecord> records);
+  void add_file(const Sources& sources, std::span<const FactRecord> records, const SourceSet& further);
+  std::vector<std::filesystem::path> read_files(std::vector<std::filesystem::path> paths, Sources& sources,
+                                                const std::function<void(FactRecord)>& visit);
   std::size_t join(const Sources& sources, std::int64_t most_records, std::size_t least_files);
 
   std::filesystem::path folder_;
   Notice notice_;
   std::map<std::filesystem::path, File> files_;
   std::set<std::string> withdrawn_;
-  std::vector<Source> unconfirmed_;
+  /// Of the files that are surveyed, and not yet read.
+  std::vector<Source> surveyed_sources_;
+  /// Then only all files together show what the records of one rest on.
+  bool has_restored_sources_ = false;
   bool has_lost_files_ = false;
 };
 

@@ -73,15 +73,19 @@ Attributes Provenance::to_attributes(const Sources& sources) const {
 Attributes names_of_stores(const std::filesystem::path& file, const std::set<std::filesystem::path>& stores) {
   std::string lines;
   for (const std::filesystem::path& store : stores)
-    lines += store.lexically_proximate(folder_around(file)).string() + "\n";
+    lines += store.lexically_proximate(folder_around(file)).string() + "\n" + store.string() + "\n";
   return lines.empty() ? Attributes() : Attributes{{"stores", lines}};
 }
 
 std::set<std::filesystem::path> stores_named_in(const TableFileReader& file) {
   std::set<std::filesystem::path> stores;
   std::istringstream lines(file.attributes().text("stores"));
-  for (std::string line; std::getline(lines, line);)
-    stores.insert((folder_around(file.path()) / line).lexically_normal());
+  for (std::string relative, whole; std::getline(lines, relative) && std::getline(lines, whole);) {
+    const std::filesystem::path beside = (folder_around(file.path()) / relative).lexically_normal();
+    std::error_code absent;
+    if (is_directory(beside, absent)) stores.insert(beside);
+    if (!is_directory(beside, absent) || std::filesystem::is_directory(whole, absent)) stores.insert(whole);
+  }
   return stores;
 }
 
@@ -89,6 +93,24 @@ std::set<std::string> withdrawals_in_any(const std::set<std::filesystem::path>& 
   std::set<std::string> ids;
   for (const std::filesystem::path& store : stores) ids.merge(withdrawals_in(store));
   return ids;
+}
+
+std::optional<std::string> withdrawn_under(const TableFileReader& file, const TableInfo& table) {
+  const std::set<std::string> withdrawn = withdrawals_in_any(stores_named_in(file));
+  for (const Source& source : sources_in_lines(table.attributes.text("sources"))) {
+    if (withdrawn.contains(source.id))
+      return fmt::format("{} (source {})", source.name.empty() ? "its job" : source.name, source.id);
+  }
+  return std::nullopt;
+}
+
+void require_none_withdrawn(const TableFileReader& file, const TableInfo& table) {
+  if (const std::optional<std::string> source = withdrawn_under(file, table)) {
+    throw FileError(
+        fmt::format("{}: the table {} rests on {}, which has been withdrawn. Run its job again, which "
+                    "computes the rows that needed it",
+                    file.path().string(), table.name, *source));
+  }
 }
 
 }  // namespace sylver

@@ -5,6 +5,8 @@
 //   rests_on   for each run, its first row and the further lines that it rests on: "0", "17 1 2", "20"
 #pragma once
 
+#include <optional>
+
 #include "facts/sources.hpp"
 #include "table/table_file.hpp"
 
@@ -32,10 +34,15 @@ class Provenance {
 };
 
 /// A file names the stores that its job read, so that what is withdrawn there later is found to be withdrawn.
-/// The names start from the file's folder, and hold when both are moved together.
+/// Each has two lines: its path from the file's folder, for when both are moved, and its whole path.
 Attributes names_of_stores(const std::filesystem::path& file, const std::set<std::filesystem::path>& stores);
 std::set<std::filesystem::path> stores_named_in(const TableFileReader& file);
 /// The ids that are withdrawn in those of the stores that are still there.
 std::set<std::string> withdrawals_in_any(const std::set<std::filesystem::path>& stores);
+
+/// A source of the table that one of those stores has withdrawn, in words.
+std::optional<std::string> withdrawn_under(const TableFileReader& file, const TableInfo& table);
+/// For all that shows a table to a user. Throws FileError if there is such a source.
+void require_none_withdrawn(const TableFileReader& file, const TableInfo& table);
 
 }  // namespace sylver

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "facts/lost_sources.hpp"
 #include "job/definition/segments.hpp"
 #include "job/rows/stored_facts.hpp"
 #include "job/store/stamps.hpp"
@@ -47,46 +48,42 @@ const TableInfo* find_finished_table(const TableDefinition& table, const TableFi
   return file.find(table.source.census ? table.counts_name() : table.name);
 }
 
-// Rows that name no sources may rest on any that their job's store had, such as a file that release 1.2
-// took on trust.
+// Rows that name no sources may rest on any that their job's store had.
 bool EarlierWork::doubts_unnamed_sources() const {
-  bool has_demoted_any = false;
+  bool has_any_fallen = !sources_.withdrawn().empty();
   for (std::uint32_t index = 0; index < sources_.size(); ++index)
-    has_demoted_any |= sources_[index].is_unconfirmed && sources_[index].release.starts_with("1.2.");
-  return has_demoted_any || !sources_.withdrawn().empty();
+    has_any_fallen |= has_fallen(sources_, index);
+  return has_any_fallen;
 }
 
-void EarlierWork::add(StoredFile file, Origin origin) {
-  const bool is_output = origin == Origin::own && file.path == workspace_.job().output;
+void EarlierWork::add(StoredFile file, const std::optional<Source>& reused) {
+  const bool is_output = !reused && file.path == workspace_.job().output;
   const auto doubt = [&](std::string_view cause) {
     workspace_.notice(fmt::format("{} {}, so its rows are computed again", file.path.string(), cause));
     doubts_output_ |= is_output;
   };
-  if ((is_output || origin == Origin::reused) && !sources_.withdrawn().empty() &&
-      sources_.withdrawn().contains(source_id_of_file(file.path)))
+  const std::set<std::string>& withdrawn = sources_.withdrawn();
+  if (reused ? withdrawn.contains(reused->id)
+             : is_output && !withdrawn.empty() && withdrawn.contains(source_id_of_file(file.path)))
     return doubt("is withdrawn");
   if (file.is_edited) doubt("was changed after sylver wrote it");
-  if (origin == Origin::own && !file.names_sources && doubts_unnamed_sources())
+  if (!file.names_sources && doubts_unnamed_sources())
     doubt("names no sources, and may rest on one that is withdrawn or unconfirmed");
   forget(file.path);
-  files_.push_back({std::move(file), origin});
+  files_.push_back(
+      {std::move(file), !reused, reused ? std::optional(sources_.index_of(*reused)) : std::nullopt});
 }
 
 void EarlierWork::forget(const std::filesystem::path& file) {
   std::erase_if(files_, [&](const File& some) { return some.stored.path == file; });
 }
 
-void EarlierWork::add_work_folder(const std::filesystem::path& folder, Origin origin) {
-  for (const std::string& name : names_in_folder(folder, "")) {
-    const FileFormat& format = name.starts_with("shard-") ? kShardFormat : kCheckpointFormat;
-    if (!name.starts_with("rows-") && !name.starts_with("table-") &&
-        !(name.starts_with("shard-") && origin == Origin::reused))
-      continue;
+void EarlierWork::add_checkpoints() {
+  for (const std::string& name : workspace_.names("")) {
+    if (!name.starts_with("rows-") && !name.starts_with("table-")) continue;
     try {
-      const TableFileReader file(folder / (name + ".h5"), format);
-      if (origin == Origin::own && file.attributes().text("job") != workspace_.job().identity) continue;
-      file.check();
-      add({file, format}, origin);
+      if (const std::unique_ptr<TableFileReader> file = workspace_.open(name, kCheckpointFormat))
+        add({*file, kCheckpointFormat});
     } catch (const std::runtime_error& error) {
       workspace_.notice(error.what());
     }
@@ -96,10 +93,9 @@ void EarlierWork::add_work_folder(const std::filesystem::path& folder, Origin or
 EarlierWork::Trust EarlierWork::trust_in(const File& file, const TableInfo& stored,
                                          const SearchOptions& search) const {
   const Attributes& stamp = stored.attributes;
-  if (file.origin == Origin::own && !stamp.contains("sources") && doubts_unnamed_sources())
-    return Trust::none;
+  if (!stamp.contains("sources") && doubts_unnamed_sources()) return Trust::none;
   if (file.stored.is_edited) return Trust::to_confirm;
-  if (file.origin == Origin::reused) return is_check(search) ? Trust::to_confirm : Trust::believed;
+  if (!file.is_own) return is_check(search) ? Trust::to_confirm : Trust::believed;
   // A shard has held its rows against the earlier ones, and counts those that it had to keep.
   if (is_for_merge_ && is_part(stored.name)) return Trust::believed;
   return has_same_method(stamp, search) && stamp.integer("unconfirmed") == 0 ? Trust::believed
@@ -108,7 +104,7 @@ EarlierWork::Trust EarlierWork::trust_in(const File& file, const TableInfo& stor
 
 // A file is a source in itself if it comes from elsewhere, or names none.
 SourceSet EarlierWork::sources_of(File& file, const TableInfo& stored) {
-  if (file.origin == Origin::own && stored.attributes.contains("sources")) return {};
+  if (file.is_own && stored.attributes.contains("sources")) return {};
   if (!file.source) {
     file.source = sources_.index_of(
         {source_id_of_file(file.stored.path), file.stored.path.string(), file.stored.release});
@@ -127,7 +123,7 @@ void EarlierWork::for_each_finished(
     const TableDefinition& table,
     const std::function<void(const StoredFile&, const TableInfo&)>& visit) const {
   for (const File& file : files_) {
-    if (file.origin != Origin::own || file.stored.is_edited ||
+    if (!file.is_own || file.stored.is_edited ||
         !(file.stored.has(table.name) || file.stored.has(table.counts_name())))
       continue;
     const TableFileReader reader = file.stored.open();
@@ -150,7 +146,7 @@ void EarlierWork::for_each_part(const TableDefinition& table,
   for (const File& file : files_) {
     std::optional<TableFileReader> reader;
     for (const std::string& name : file.stored.tables) {
-      if (file.origin != Origin::own || !name.starts_with(table.name + ".")) continue;
+      if (!file.is_own || !name.starts_with(table.name + ".")) continue;
       if (!reader) reader.emplace(file.stored.open());
       visit(reader->table(name).attributes);
     }
@@ -168,7 +164,7 @@ Confirmation EarlierWork::recall(const TableDefinition& table, std::optional<std
     const Trust trust = trust_in(file, stored, work.options);
     if (trust == Trust::none || block.start >= stored.rows) return;
     const bool limits_stand =
-        file.origin == Origin::own && (is_for_merge_ || !has_raised_limit(stored.attributes, table.settings));
+        file.is_own && (is_for_merge_ || !has_raised_limit(stored.attributes, table.settings));
     const StoredFacts facts(reader.path(), stored, sources_, sources_of(file, stored));
     const Batch batch = reader.read(stored, block.start, block.rows);
     // A family may repeat a position thousands of times.
@@ -189,18 +185,17 @@ Confirmation EarlierWork::recall(const TableDefinition& table, std::optional<std
   };
 
   for (File& file : files_) {
-    const bool is_own = file.origin == Origin::own;
     if (const std::string part = segment ? name_of_part(table, *segment) : "";
-        is_own && file.stored.has(part))
+        file.is_own && file.stored.has(part))
       take(file, file.stored.open(), {part, 0, kSegmentRows});
-    if (is_own && !file.stored.has(table.name)) continue;
+    if (file.is_own && !file.stored.has(table.name)) continue;
     const TableFileReader reader = file.stored.open();
     if (!file.index) file.index.emplace(reader, stop);
     file.index->for_each_block_with(
         work.positions, [&](std::uint32_t row) { return is_check(work.options) || !work.is_answered(row); },
         !work.options.theorems,
         [&](const RowIndex::Block& block) {
-          if (!is_own || block.table == table.name) take(file, reader, block);
+          if (!file.is_own || block.table == table.name) take(file, reader, block);
         });
   }
   return confirmation;
@@ -216,7 +211,7 @@ KnownCounts EarlierWork::counts_for(const TableDefinition& table, bool believed)
       const Trust trust = trust_in(file, stored, table.settings.search);
       // A `where` changes what is counted, so such counts serve only the table that has it.
       const bool is_alike = stored.attributes.text("census") == family_of(*table.source.census);
-      const bool is_same = file.origin == Origin::own && name == table.counts_name();
+      const bool is_same = file.is_own && name == table.counts_name();
       if (trust == Trust::none || (trust == Trust::believed) != believed ||
           may_have_inferred_counts(stored) || !(believed || table.where.empty() ? is_alike : is_same))
         continue;

@@ -18,17 +18,16 @@ const TableInfo* find_finished_table(const TableDefinition& table, const TableFi
 
 class EarlierWork {
  public:
-  enum class Origin : std::uint8_t { own, reused };
-
   /// In a merge nothing is searched, so every limit that a row has met stands.
   EarlierWork(const Workspace& workspace, Sources& sources, bool is_for_merge)
       : workspace_(workspace), sources_(sources), is_for_merge_(is_for_merge) {}
 
-  /// For a file whose checksums are known to be sound.
-  void add(StoredFile file, Origin origin = Origin::own);
+  /// For a file whose checksums are known to be sound. One that is not the job's own is `reused` as that
+  /// source.
+  void add(StoredFile file, const std::optional<Source>& reused = {});
   void forget(const std::filesystem::path& file);
-  /// Adds the checkpoints and shards in a work folder. One that cannot be read is named, and left out.
-  void add_work_folder(const std::filesystem::path& folder, Origin origin);
+  /// Adds the job's own checkpoints. One that cannot be read is named, and left out.
+  void add_checkpoints();
   /// Whether the job's result has rows that are not taken over, though nothing has disproved them.
   bool doubts_output() const { return doubts_output_; }
 
@@ -53,7 +52,7 @@ class EarlierWork {
   enum class Trust : std::uint8_t { none, to_confirm, to_confirm_or_keep, believed };
   struct File {
     StoredFile stored;
-    Origin origin;
+    bool is_own;
     /// The file as a source, once that is needed.
     std::optional<std::uint32_t> source{};
     std::optional<RowIndex> index{};

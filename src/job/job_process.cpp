@@ -4,6 +4,7 @@
 
 #include "engine/sieve/part_record.hpp"
 #include "facts/provenance.hpp"
+#include "job/reuse.hpp"
 #include "search/consult.hpp"
 #include "sylver/version.hpp"
 #include "table/atomic_file.hpp"
@@ -38,6 +39,7 @@ std::set<std::filesystem::path> stores_bearing_on(const Workspace& workspace) {
   };
   for (const std::filesystem::path& store : workspace.job().facts)
     stores.insert(weakly_canonical(absolute(store)));
+  const std::set<std::filesystem::path> named = stores;
   Paths results = workspace.options().reuse;
   if (!workspace.options().overwrite) results.push_back(workspace.job().output);
   for (const std::filesystem::path& result : results) {
@@ -45,15 +47,24 @@ std::set<std::filesystem::path> stores_bearing_on(const Workspace& workspace) {
     add_those_of(work_folder_of(result) / "stores.h5", kCheckpointFormat);
   }
   add_those_of(workspace.file("stores"), kCheckpointFormat);
+  for (const std::filesystem::path& store : stores) {
+    if (std::error_code gone; !is_directory(store, gone) && !named.contains(store)) {
+      workspace.notice(
+          fmt::format("earlier rows were found with the store {}, which is no longer there. If it has "
+                      "moved, name it with --facts, so that its withdrawals are heeded",
+                      store.string()));
+    }
+  }
   return stores;
 }
 
-// All shards and reruns of a job are one source. Its id is no random one, so that equal jobs give equal
-// files.
+// All shards and reruns of a job into one store are one source. Its id is no random one, so that equal jobs
+// give equal files.
 Source source_of(const Job& job) {
   std::string text = fmt::format("{} {} {}", job.identity, version(), source_commit());
   for (const TableDefinition& table : job.tables)
     text += is_check(table.settings.search) ? " check" : " search";
+  if (!job.facts.empty()) text += weakly_canonical(absolute(job.facts.back())).string();
   return {source_id_of(text), "run " + job.configuration.name, std::string(version())};
 }
 
@@ -79,11 +90,6 @@ KnowledgeOptions knowledge_options(const JobProcess& process) {
 
 }  // namespace
 
-std::filesystem::path work_folder_of(const std::filesystem::path& reused) {
-  std::error_code absent;
-  return is_directory(reused, absent) ? reused : std::filesystem::path(reused.string() + ".work");
-}
-
 JobProcess::JobProcess(const Workspace& its_workspace, const std::string& its_role)
     : workspace(its_workspace),
       role(its_role),
@@ -96,11 +102,10 @@ JobProcess::JobProcess(const Workspace& its_workspace, const std::string& its_ro
     knowledge.save();
   };
   import_finite_outcomes(checkpoints, knowledge.facts());
-  for (const std::filesystem::path& reused : workspace.options().reuse) {
-    if (is_regular_file(reused))
-      earlier.add({TableFileReader(reused, kResultFormat), kResultFormat}, EarlierWork::Origin::reused);
-    if (std::error_code absent; !equivalent(work_folder_of(reused), workspace.folder(), absent))
-      earlier.add_work_folder(work_folder_of(reused), EarlierWork::Origin::reused);
+  for (const std::filesystem::path& name : workspace.options().reuse) {
+    const Reused reused(name, workspace);
+    if (!reused.files.empty()) knowledge.list_source(reused.source);
+    for (const StoredFile& file : reused.files) earlier.add(file, reused.source);
   }
   if (std::optional<StoredFile> output = workspace.find_output()) earlier.add(std::move(*output));
 }
@@ -154,7 +159,9 @@ JobSummary JobProcess::write_output(const std::vector<StoredFile>& holders) cons
     const Tally tally = Tally::from_attributes(table.name, finished_attributes(table, holders[index]));
     summary.tables.push_back(tally.summary);
     summary.tables.back().strict = table.settings.strict;
-    if (holders[index].path == job.output || tally.check.confirmed + tally.check.unconfirmed == 0) continue;
+    summary.tables.back().unconfirmed = tally.check.unconfirmed;
+    if (tally.check.unconfirmed == 0 && (holders[index].path == job.output || tally.check.confirmed == 0))
+      continue;
     workspace.notice(
         fmt::format("{}: this method confirmed {} of the earlier run{}", table.name,
                     format_count(tally.check.confirmed, "row"),

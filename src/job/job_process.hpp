@@ -40,7 +40,4 @@ struct JobProcess {
 void copy_finished_table(const TableDefinition& table, const TableFileReader& from, TableFileWriter& to);
 Attributes finished_attributes(const TableDefinition& table, const StoredFile& holder);
 
-/// The work folder of something that is reused, which may be named itself or by its result.
-std::filesystem::path work_folder_of(const std::filesystem::path& reused);
-
 }  // namespace sylver

@@ -7,6 +7,7 @@
 #include "job/shards.hpp"
 #include "job/store/stamps.hpp"
 #include "job/table_builder.hpp"
+#include "search/consult.hpp"
 #include "table/atomic_file.hpp"
 #include "text/strings.hpp"
 
@@ -60,6 +61,14 @@ std::vector<StoredFile> gather_tables(JobProcess& process, std::deque<AtomicFile
                                       const std::filesystem::path& folder) {
   std::vector<StoredFile> holders;
   for (const TableDefinition& table : process.workspace.job().tables) {
+    const auto require_method = [&](const Attributes& stored) {
+      const SearchOptions used = no_higher_than(stored, table.settings).search;
+      const SearchOptions& asked = table.settings.search;
+      if (is_check(asked) && (used.engine != asked.engine || used.theorems != asked.theorems))
+        throw FileError("the shards of the table " + table.name +
+                        " used another method; run them with this one");
+    };
+    process.earlier.for_each_part(table, require_method);
     // Of a table in segments, the shards may have later rows than the result.
     std::optional<StoredFile> holder;
     process.earlier.for_each_finished(table, [&](const StoredFile& file, const TableInfo& stored) {
@@ -67,6 +76,7 @@ std::vector<StoredFile> gather_tables(JobProcess& process, std::deque<AtomicFile
           (is_made_whole(table) || file.path != process.workspace.job().output))
         holder = file;
     });
+    if (holder) require_method(finished_attributes(table, *holder));
     // A gathered file is never committed, so it is removed in any case.
     holders.push_back(
         holder ? *holder
@@ -101,8 +111,7 @@ JobSummary merge_shards(const Job& job, const JobOptions& options, bool partial)
         fmt::join(faults, "\n  ")));
   }
   for (const std::string& fault : faults) workspace.notice(fault);
-  if (!faults.empty() || runs_whole)
-    process.earlier.add_work_folder(workspace.folder(), EarlierWork::Origin::own);
+  if (!faults.empty() || runs_whole) process.earlier.add_checkpoints();
 
   std::deque<AtomicFile> scratch;
   const std::vector<StoredFile> holders = gather_tables(process, scratch, workspace.scratch_folder());
@@ -136,8 +145,9 @@ bool write_rows_so_far(const std::filesystem::path& output, const std::filesyste
   }
   const std::string configuration =
       noted.text(noted.contains("configuration_path") ? "configuration_path" : "configuration_name");
-  const std::optional<Job> job =
-      std::filesystem::exists(configuration) ? std::optional(read_job(configuration, options)) : std::nullopt;
+  const std::optional<Job> job = std::filesystem::exists(configuration)
+                                     ? std::optional(read_job(configuration, options, Purpose::look))
+                                     : std::nullopt;
   if (!job || job->identity != noted.text("job")) {
     throw InputError(
         fmt::format("{} is not written yet, and its configuration {} is gone or has changed; sylver merge "
@@ -149,7 +159,7 @@ bool write_rows_so_far(const std::filesystem::path& output, const std::filesyste
   const Workspace workspace(*job, options);
   JobProcess process(workspace, kMergeRole);
   find_shards(process, shard_count(workspace));
-  process.earlier.add_work_folder(workspace.folder(), EarlierWork::Origin::own);
+  process.earlier.add_checkpoints();
   std::deque<AtomicFile> scratch;
   const std::vector<StoredFile> holders = gather_tables(process, scratch, file.parent_path());
   TableFileWriter writer(file, kResultFormat);

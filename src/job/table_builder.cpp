@@ -213,7 +213,10 @@ StoredFile gather_table(JobProcess& process, const TableDefinition& asked,
       confirmation.hold_against(work, sink.tally().check);
       add_rows(work, segment, table, all_facts, sink);
     });
-    sink.tally().check = {of_shards.confirmed, of_shards.unconfirmed + sink.tally().check.unconfirmed};
+    // A row that no shard has reached is still to be checked, even if the earlier result is kept for now.
+    Tally& tally = sink.tally();
+    if (tally.check.unconfirmed > 0) tally.summary.limited[Limit::pending] += tally.check.unconfirmed;
+    tally.check = {of_shards.confirmed, of_shards.unconfirmed + tally.check.unconfirmed};
   }
   sink.finish();
   writer.commit();

@@ -55,7 +55,7 @@ std::string stored_configuration(const std::filesystem::path& file) {
   configuration.text = with_keys_in_tables(configuration, keys);
 
   keys.clear();
-  for (const TableDefinition& table : job_in(configuration, {.facts = "unused"}).tables) {
+  for (const TableDefinition& table : stored_job(configuration).tables) {
     const TableInfo* stored =
         result.find(table.name) != nullptr ? result.find(table.name) : result.find(table.counts_name());
     keys.push_back(stored != nullptr ? keys_changed_by_flags(*stored, table) : "");

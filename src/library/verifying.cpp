@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "job/job_process.hpp"
+#include "job/reuse.hpp"
 #include "proof/checker.hpp"
 #include "search/consult.hpp"
 #include "search/solver.hpp"
@@ -65,39 +65,39 @@ Verification verify_result(const std::filesystem::path& path, const AuditOptions
   return {summary.faults.count == 0, summary.unknown == 0 && summary.unchecked.count == 0, report.str()};
 }
 
-void require_no_fault(const std::filesystem::path& result, std::chrono::milliseconds time,
+void require_no_fault(const TableFileReader& file, std::chrono::milliseconds time,
                       const SearchContext& context) {
   // So that no one row has it all.
   constexpr int kLeastRowsInTime = 5;
   AuditSummary summary;
   const AuditOptions options{.search = {.max_move = std::nullopt, .time_limit = time / kLeastRowsInTime},
                              .time_for_all = time};
-  if (limit_of([&] { summary = audit(TableFileReader(result, kResultFormat), options, context); }) !=
-      Limit::none)
-    throw FileError(result.string() + ": its P-positions do not fit into --memory, so it cannot be verified");
+  if (limit_of([&] { summary = audit(file, options, context); }) != Limit::none)
+    throw FileError(file.path().string() +
+                    ": its P-positions do not fit into --memory, so it cannot be verified");
   if (summary.faults.count == 0) return;
   constexpr std::size_t kMostNamed = 5;
   summary.faults.first.resize(std::min(summary.faults.first.size(), kMostNamed));
-  throw FileError(fmt::format("{} is refused, since verify finds {} in it:\n  {}", result.string(),
+  throw FileError(fmt::format("{} is refused, since verify finds {} in it:\n  {}", file.path().string(),
                               format_count(summary.faults.count, "fault"),
                               fmt::join(summary.faults.first, "\n  ")));
 }
 
 void check_reused(const Job& job, const JobOptions& options) {
-  constexpr std::chrono::seconds kTime{10};
-  for (const std::filesystem::path& reused : options.reuse) {
-    if (!is_regular_file(reused) && is_directory(work_folder_of(reused))) continue;
-    // A check takes nothing over, and is itself the better test of the file.
-    if (std::ranges::all_of(job.tables, [](const auto& table) { return is_check(table.settings.search); })) {
-      const TableFileReader is_a_result(reused, kResultFormat);
-      continue;
-    }
+  constexpr std::chrono::milliseconds kTime = std::chrono::seconds(10);
+  // A check takes nothing over, and is itself the better test of a file.
+  const bool only_checks =
+      std::ranges::all_of(job.tables, [](const auto& table) { return is_check(table.settings.search); });
+  for (const std::filesystem::path& name : options.reuse) {
+    const Reused reused(name, Workspace(job, options));
+    if (only_checks) continue;
+    const ProgressCallback progress = [&](std::string_view, std::optional<double> share) {
+      if (options.progress) options.progress("verifying " + name.string(), share.value_or(0));
+    };
     // A small limit on the job's searches is not meant for this.
     with_resources({job.limits.resources.threads}, [&](MemoryAccount& memory) {
-      const ProgressCallback progress = [&](std::string_view, std::optional<double> share) {
-        if (options.progress) options.progress("verifying " + reused.string(), share.value_or(0));
-      };
-      require_no_fault(reused, kTime, {memory, options.stop, progress});
+      for (const StoredFile& file : reused.files)
+        require_no_fault(file.open(), kTime / reused.files.size(), {memory, options.stop, progress});
     });
   }
 }

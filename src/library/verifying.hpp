@@ -19,7 +19,7 @@ Verification verify_result(const std::filesystem::path& path, const AuditOptions
 
 /// The door for results that are to be reused or added to a store: the checks of `verify`, with a bound on
 /// the time for solving rows again. Throws FileError if they find a fault.
-void require_no_fault(const std::filesystem::path& result, std::chrono::milliseconds time,
+void require_no_fault(const TableFileReader& file, std::chrono::milliseconds time,
                       const SearchContext& context);
 /// That, for all that a job reuses. Throws InputError too, if one is neither a result nor a stopped job.
 void check_reused(const Job& job, const JobOptions& options);

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "facts/provenance.hpp"
 #include "report/export.hpp"
 #include "report/grid.hpp"
 
@@ -152,6 +153,7 @@ Comparison::Comparison(const TableFileReader& file, const std::vector<const Tabl
   rows_.sort_by_key();
   for (const TableInfo* table : tables) {
     if (!is_keyed_by(table->schema, claims_.key_columns)) continue;
+    require_none_withdrawn(file, *table);
     const std::optional<std::size_t> position = find_column(table->schema, "position");
     std::vector<Number> key;
     // A family may repeat a position thousands of times, in both tables. Each pair would take quadratic time.

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "facts/provenance.hpp"
 #include "report/halves.hpp"
 #include "sylver/error.hpp"
 #include "sylver/solve.hpp"
@@ -130,6 +131,7 @@ Selection::Selection(const TableFileReader& file, const TableInfo& table, const 
       provenance_(provenance_of(file.attributes(), table, query.where)),
       is_of_doubles_(is_census_of_doubles(file, table)),
       row_values_(values_of(table_)) {
+  require_none_withdrawn(file, table);
   if (query.where) where_ = Expression::parse_condition(*query.where, table.schema);
   if (query.columns) choose_columns(*query.columns);
   if (table.attributes.integer("complete") == 0) caveats_.push_back(incompleteness_of(table.attributes));

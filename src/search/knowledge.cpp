@@ -65,6 +65,12 @@ void Knowledge::read_news() {
 
 bool Knowledge::has_lost_files() const { return std::ranges::any_of(stores_, &FactStore::has_lost_files); }
 
+void Knowledge::list_source(const Source& source) {
+  const std::uint32_t known_before = facts_->sources().size();
+  if (const std::uint32_t index = facts_->sources().index_of(source); index >= known_before)
+    add_sources(unlisted_, {index});
+}
+
 void Knowledge::save() {
   saved_at_ = std::chrono::steady_clock::now();
   if (target_ == nullptr) return;
@@ -72,7 +78,8 @@ void Knowledge::save() {
   try {
     // The store may have copies of what another has withdrawn.
     for (const std::string& id : facts_->sources().withdrawn()) target_->withdraw(id);
-    if (!records.empty()) target_->write(facts_->sources(), records);
+    if (!records.empty() || !unlisted_.empty()) target_->write(facts_->sources(), records, unlisted_);
+    unlisted_.clear();
   } catch (const FileError&) {
     for (const FactRecord& record : records) news_.add(record);
     throw;

@@ -38,6 +38,8 @@ class Knowledge {
   Knowledge& operator=(const Knowledge&) = delete;
 
   FactBase& facts() { return *facts_; }
+  /// Has the store list a source that rows rest on, though perhaps no fact does, so that it can be withdrawn.
+  void list_source(const Source& source);
   /// Writes what is new. Throws FileError.
   void save();
   /// Reads what others have added. Throws Withdrawn, after which the facts are not to be used.
@@ -57,6 +59,7 @@ class Knowledge {
   FactStore* target_ = nullptr;
   std::optional<FactBase> facts_;
   RecordSet news_;
+  SourceSet unlisted_;
   std::set<std::string> named_;
   std::chrono::steady_clock::time_point saved_at_ = std::chrono::steady_clock::now();
   std::chrono::steady_clock::time_point read_at_ = saved_at_;

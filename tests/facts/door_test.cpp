@@ -125,6 +125,30 @@ TEST_F(Doors, ACheckCopiesNothingAndADisagreementIsAContradiction) {
   }
 }
 
+TEST_F(Doors, AMergeCannotStandInForACheck) {
+  plant("4 10", Fact::with_all_moves({}, Reason::period));
+  ASSERT_EQ(run(list_of("'4 10'"), {"--facts", "store"}).status, 0);
+  const Words check{"run", "job.toml", "--no-theorems"};
+  ASSERT_EQ(sylver(check).status, 1);
+  ok({"merge", "job.toml", "--no-theorems", "--partial"});
+  EXPECT_THAT(sylver(check).error, HasSubstr("contradict"));
+  EXPECT_EQ(sylver({"run", "job.toml", "--no-theorems", "--time-limit", "0s", "--strict"}).status, 1);
+
+  ok({"run", "job.toml", "--output", "sharded.h5", "--shard", "0/1"});
+  EXPECT_THAT(sylver({"merge", "job.toml", "--output", "sharded.h5", "--no-theorems"}).error,
+              HasSubstr("used another method"));
+}
+
+TEST_F(Doors, AStoppedJobIsVerifiedBeforeItIsReused) {
+  plant("4 10", Fact::with_all_moves({}, Reason::period));
+  ASSERT_EQ(run(list_of("'4 10'") +
+                    "[[table]]\nname = 'u'\nkind = 'list'\npositions = ['12 21 27']\nmax_move = 'none'",
+                {"--facts", "store", "--output", "stopped.h5", "--stop-after", "0.3s"})
+                .status,
+            75);
+  EXPECT_THAT(run(list_of("'4 10'"), {"--reuse", "stopped.h5"}).error, HasSubstr("is refused"));
+}
+
 TEST_F(Doors, ACheckTakesNoSieveFromAScratchFolder) {
   ok({"solve", "12 16 22", "--scratch", "packs"});
   ASSERT_GT(files_in("packs"), 0);

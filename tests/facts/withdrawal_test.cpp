@@ -48,6 +48,12 @@ TEST_F(Withdrawals, ReachAFinishedJobEvenIfItIsNotToldOfTheStore) {
   ASSERT_TRUE(is_misled(table("t")[0]));
   withdraw();
   EXPECT_THAT(sylver({"verify", "results/job.h5", "--sample", "0"}).out, HasSubstr("has been withdrawn"));
+  fs::create_directories("far/away");
+  fs::copy("results/job.h5", "far/away");
+  for (const Words& words : {Words{"export", "results/job.h5"}, Words{"export", "far/away/job.h5"},
+                             Words{"compare", "results/job.h5", write("theirs.txt", "{10,16,24} [28]")}})
+    EXPECT_THAT(sylver(words).error, HasSubstr("rests on faulty.h5")) << words[1];
+  EXPECT_THROW(read_columns("results/job.h5", "t"), FileError);
   ASSERT_EQ(run(kMisledJob, {"--output", "new.h5", "--reuse", "results/job.h5", "--time-limit", "0s"}).status,
             1)
       << "verify finds that 28 loses";
@@ -113,6 +119,53 @@ TEST_F(Withdrawals, OfAResultKeepItFromBeingReused) {
   EXPECT_THAT(ok({"run", "job.toml", "--reuse", "old.h5", "--facts", "store", "--time-limit", "0s"}).error,
               HasSubstr("old.h5 is withdrawn"));
   EXPECT_EQ(table("t")[0]["outcome"], "unknown");
+}
+
+TEST_F(Withdrawals, OfAReusedFileAreMadeInTheStoreOfTheJob) {
+  ASSERT_EQ(run(list_of("'9 11'"), {"--output", "old.h5"}).status, 0);
+  ok({"run", "job.toml", "--reuse", "old.h5", "--facts", "s"});
+  ok({"facts", "s", "--compact"});
+  ok({"facts", "s", "--withdraw", "old.h5"});
+  ok({"run", "job.toml", "--time-limit", "0s"});
+  EXPECT_EQ(table("t")[0]["limit"], "time");
+}
+
+TEST_F(Withdrawals, InAStoreThatHasMovedAreSaidToBeOutOfSight) {
+  ASSERT_EQ(run(kMisledJob, {"--facts", "store"}).status, 0);
+  fs::rename("store", "moved");
+  EXPECT_THAT(run(kMisledJob).error, HasSubstr("which is no longer there"));
+}
+
+TEST_F(Withdrawals, ComeWithASingleFileOfTheirStore) {
+  const fs::path file = fs::directory_iterator("store")->path();
+  withdraw();
+  ok({"facts", "other", "--add", file});
+  EXPECT_FALSE(misleads("other"));
+}
+
+TEST_F(Withdrawals, OfAJobLeaveWhatItFoundForAnotherStore) {
+  write("job.toml", list_of("'6 9'"));
+  for (const std::string store : {"a", "b"})
+    ok({"run", "job.toml", "--output", store + ".h5", "--facts", store});
+  ok({"facts", "a", "--withdraw", "run job.toml"});
+  ok({"facts", "b", "--add", "a"});
+  EXPECT_EQ(recalled("6 9", {}, "b")["outcome"], "P");
+}
+
+// Release 1.2.0 solved {6,9}, then {6} twice, and then {7,9}. Its last fact on {6} does not name the first
+// run.
+TEST_F(Withdrawals, ReachWhatRelease12StoredWithoutItsSources) {
+  for (const char* store : {"a", "b"}) fs::copy(source_path("tests/fixtures/store-1.2-unsourced"), store);
+  const auto lists_nine = [](const char* store) {
+    return recalled("6", {"--moves", "all"}, store)["winning_moves"].dump().find('9') != std::string::npos;
+  };
+  ASSERT_TRUE(lists_nine("a"));
+  ok({"facts", "a", "--withdraw", "solve {6,9}"});
+  EXPECT_FALSE(lists_nine("a"));
+  ok({"facts", "a", "--compact"});
+  ok({"facts", "a", "--add", "b"});
+  EXPECT_FALSE(lists_nine("a"));
+  EXPECT_EQ(recalled("7 9", {}, "a")["winning_moves"], Json({19, 24}));
 }
 
 TEST_F(Withdrawals, ReachASolverThatIsOpen) {

@@ -58,6 +58,11 @@ TEST_F(EarlierJobs, RowsThatNameNoSourcesAreComputedAgainAfterAWithdrawal) {
   ok({"facts", "store", "--withdraw", kPlanted});
   EXPECT_THAT(ok(rerun).error, HasSubstr("names no sources"));
   EXPECT_EQ(contents("old.h5"), contents("old.h5.old"));
+  fs::create_directory("other");
+  fs::copy(std::string("store/withdrawn-") + kPlanted + ".h5", "other");
+  ASSERT_EQ(run(list_of("'5 7'"), {"--reuse", "old.h5.old", "--facts", "other", "--time-limit", "0s"}).status,
+            0);
+  EXPECT_EQ(table("t")[0]["limit"], "time");
   EXPECT_THAT(ok(rerun).error, HasSubstr("up to date"));
 }
 
@@ -149,6 +154,9 @@ TEST_F(EarlierJobs, PathsAreReadAsAShellWouldReadThem) {
   EXPECT_EQ(refused.status, 2);
   EXPECT_THAT(refused.out, HasSubstr("job.toml:2: facts: '${PLACE}/facts': the variable PLACE is not set"));
   EXPECT_FALSE(fs::exists("~"));
+  EXPECT_EQ(sylver({"verify", "home/out/r.h5", "--strict"}).status, 0);
+  write("node.toml", "[limits]\nscratch = '$ONLY_ON_A_NODE'\n" + list_of("'8 14'"));
+  ok({"status", "node.toml", "--submission", "show"});
 }
 
 }  // namespace

@@ -52,10 +52,10 @@ TEST_F(Scarcity, AShelfInMemoryCountsAsMemory) {
 
 TEST_F(ScarcitySlow, UnderAQuotaWhatCanBeComputedAgainMakesWay) {
   write("job.toml", list_of("'16 26 88'"));
-  for (const char* before :
-       {"",
-        "$SYLVER run job.toml --overwrite --save-every 0 --memory 4M --disk 1M >/dev/null; "
-        "head -c 2M /dev/zero >results/job.h5.work/packs/pack-whole.0.sieve;"}) {
+  // The second starts with the quota filled by an earlier run.
+  for (const char* before : {"",
+                             "rm -r results; mkdir -p results/job.h5.work/packs; "
+                             "head -c 2M /dev/zero >results/job.h5.work/packs/pack-whole.0.sieve;"}) {
     const Finished finished =
         in_shell(before +
                  std::string("QUOTA=2000000 $FAULTY $SYLVER run job.toml --save-every 0.1s --strict"))

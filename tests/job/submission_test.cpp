@@ -140,6 +140,7 @@ TEST_F(Submission, WhenSbatchTimesOutTheQueueSaysWhatHappened) {
 }
 
 TEST_F(Submission, PassesOnOverwriteAndEveryReusedResult) {
+  for (const char* name : {"a.h5", "b.h5"}) ASSERT_EQ(run(kSmallJob, {"--output", name}).status, 0);
   ASSERT_EQ(submit("", "--reuse a.h5 --reuse=b.h5 -- --overwrite").status, 0);
   EXPECT_THAT(calls_of("sbatch"), ElementsAre(testing::EndsWith(" --reuse a.h5 --reuse=b.h5 --overwrite"),
                                               testing::EndsWith(" --overwrite")));

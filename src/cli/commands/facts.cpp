@@ -39,8 +39,7 @@ void write_store_summary(const std::filesystem::path& folder, const FactBase& fa
   std::vector<std::vector<std::string>> lines{
       {"source", "facts that rest on it", "claims", "release", "name"}};
   for (std::uint32_t index = Sources::kThisRun + 1; index < by_source.size(); ++index) {
-    if (facts.sources().has_withdrawn({index}) || by_source[index].first + by_source[index].second == 0)
-      continue;
+    if (facts.sources().has_withdrawn({index})) continue;
     const Source& source = facts.sources()[index];
     lines.push_back({source.id, format_count(by_source[index].first), format_count(by_source[index].second),
                      source.release, source.name});

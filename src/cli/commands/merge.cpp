@@ -7,7 +7,7 @@ namespace {
 
 ExitStatus merge_job(const Arguments& arguments, const Console& console) {
   return run_and_summarise(arguments, console, job_options_of(arguments), [&](const JobOptions& options) {
-    const Job job = read_job(arguments.operands.front(), options);
+    const Job job = read_job(arguments.operands.front(), options, Purpose::look);
     check_reused(job, options);
     return merge_shards(job, options, arguments.has("partial"));
   });

@@ -123,7 +123,7 @@ void write_submission(const Workspace& workspace, bool stores_plan, std::ostream
 ExitStatus show_status(const Arguments& arguments, const Console& console) {
   JobOptions options = job_options_of(arguments);
   options.notice = [&](std::string_view message) { console.error << "sylver: " << message << '\n'; };
-  Job job = read_job(arguments.operands.front(), options);
+  Job job = read_job(arguments.operands.front(), options, Purpose::look);
   if (arguments.has("slurm-time")) job.slurm.time = arguments.parsed("slurm-time", parse_slurm_time).value();
   if (const std::optional<std::string> option = arguments.value("slurm-memory"))
     job.slurm.memory_bytes = memory_in_sbatch_option(*option);

@@ -43,7 +43,7 @@ constexpr std::array kOptions{
            "a folder for data that does not fit in memory, with gcd 2 (default: a job's work folder)",
            [](Settings& s, std::string_view value) {
              if (value.empty()) throw InputError("name a folder");
-             s.resources.scratch = read_path(value);
+             s.resources.scratch = s.will_search ? read_path(value) : value;
            }},
     Option{"disk", "SIZE",
            "the most disk space to use there, such as 500G, or 0 or none (default: half of what is free)",

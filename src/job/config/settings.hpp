@@ -14,6 +14,9 @@ struct Settings {
   Resources resources{};
   bool strict = false;
   bool assume = false;
+  /// Off for a command that searches nothing. The variable in a `scratch` such as "$SLURM_TMPDIR" may be set
+  /// only where the search runs.
+  bool will_search = true;
 };
 
 struct Option {

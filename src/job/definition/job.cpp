@@ -128,11 +128,9 @@ void check_shard(const Shard& shard) {
   }
 }
 
-Job read_job(const std::filesystem::path& configuration, const JobOptions& options) {
-  return job_in(TextFile::read(configuration, "a configuration in TOML"), options);
-}
+namespace {
 
-Job job_in(TextFile configuration, const JobOptions& options) {
+Job job_in(TextFile configuration, const JobOptions& options, Purpose purpose) {
   const std::filesystem::path output_by_default =
       "results" / std::filesystem::path(configuration.name).stem() += ".h5";
   Job job{std::move(configuration), output_by_default};
@@ -152,7 +150,7 @@ Job job_in(TextFile configuration, const JobOptions& options) {
     job.facts.push_back(facts.parse(read_path));
   }
 
-  Settings defaults;
+  Settings defaults{.search = {}, .will_search = purpose == Purpose::search};
   defaults.search.time_limit = std::chrono::hours(1);
   if (const Section* limits = top.section("limits")) {
     limits->allow_only(with_option_keys({}));
@@ -183,6 +181,16 @@ Job job_in(TextFile configuration, const JobOptions& options) {
   }
   job.identity = digest_of(meaning);
   return job;
+}
+
+}  // namespace
+
+Job read_job(const std::filesystem::path& configuration, const JobOptions& options, Purpose purpose) {
+  return job_in(TextFile::read(configuration, "a configuration in TOML"), options, purpose);
+}
+
+Job stored_job(TextFile configuration) {
+  return job_in(std::move(configuration), {.output = "unused", .facts = "unused"}, Purpose::look);
 }
 
 }  // namespace sylver

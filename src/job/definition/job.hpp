@@ -57,8 +57,12 @@ struct Job {
 /// Throws InputError unless the index is below the count.
 void check_shard(const Shard& shard);
 
+enum class Purpose : std::uint8_t { search, look };
+
 /// Throws InputError.
-Job read_job(const std::filesystem::path& configuration, const JobOptions& options);
-Job job_in(TextFile configuration, const JobOptions& options);
+Job read_job(const std::filesystem::path& configuration, const JobOptions& options,
+             Purpose purpose = Purpose::search);
+/// The job of a configuration that a result has stored. Its paths are not needed. Throws InputError.
+Job stored_job(TextFile configuration);
 
 }  // namespace sylver

@@ -2,6 +2,7 @@
 #include "job/kinds/kind.hpp"
 #include "reading/written_table.hpp"
 #include "semigroup/position_list.hpp"
+#include "sylver/paths.hpp"
 
 namespace sylver {
 
@@ -17,10 +18,11 @@ RowSource read_list_kind(const Section& section) {
   };
   if (const std::optional<Item> file = section.item("file")) {
     file->parse([&](const std::string& name) {
-      source.notes = read_positions(TextFile::read(std::filesystem::path(file->file).parent_path() / name,
-                                                   "a list of positions"),
-                                    add)
-                         .notes;
+      source.notes =
+          read_positions(TextFile::read(std::filesystem::path(file->file).parent_path() / read_path(name),
+                                        "a list of positions"),
+                         add)
+              .notes;
     });
     if (positions->empty()) file->fail(file->text + " lists no positions");
   }

@@ -1,7 +1,6 @@
 #include "job/store/presence.hpp"
 
 #include <algorithm>
-#include <condition_variable>
 #include <csignal>
 #include <fstream>
 #include <optional>
@@ -78,14 +77,6 @@ void clear_abandoned(const std::filesystem::path& folder) {
   }
 }
 
-void beat(const std::stop_token& stop, const std::filesystem::path& scratch) {
-  std::mutex mutex;
-  std::unique_lock lock(mutex);
-  std::condition_variable_any never_notified;
-  while (!never_notified.wait_for(lock, stop, kBeatEvery, [&] { return stop.stop_requested(); }))
-    utimensat(AT_FDCWD, scratch.c_str(), nullptr, 0);
-}
-
 }  // namespace
 
 bool is_at_work(const std::filesystem::path& folder, const std::string& role) {
@@ -113,10 +104,29 @@ Presence::Presence(std::filesystem::path folder, std::string role, const std::fu
       folder_ / fmt::format("scratch-{}@{}@{}@{:08x}", role_, this_place(), getpid(), std::random_device()());
   std::error_code reported_on_writing;
   std::filesystem::create_directories(scratch_, reported_on_writing);
-  heartbeat_ = std::jthread(beat, absolute(scratch_));
+  start_heartbeat();
+}
+
+// A std::thread would take 8 MiB of addresses from the searches, where `ulimit` counts them.
+void Presence::start_heartbeat() {
+  constexpr std::size_t kStackBytes = 1 << 18;
+  const auto beat = [](void* presence) -> void* {
+    Presence& self = *static_cast<Presence*>(presence);
+    const std::future<void> end = self.has_ended_.get_future();
+    while (end.wait_for(kBeatEvery) == std::future_status::timeout)
+      utimensat(AT_FDCWD, self.scratch_.c_str(), nullptr, 0);
+    return nullptr;
+  };
+  pthread_attr_t small;
+  pthread_attr_init(&small);
+  pthread_attr_setstacksize(&small, kStackBytes);
+  if (pthread_t thread{}; pthread_create(&thread, &small, beat, this) == 0) heartbeat_ = thread;
+  pthread_attr_destroy(&small);
 }
 
 Presence::~Presence() {
+  has_ended_.set_value();
+  if (heartbeat_) pthread_join(*heartbeat_, nullptr);
   std::error_code ignored;
   std::filesystem::remove_all(scratch_, ignored);
   if (lock_descriptor_ >= 0) close(lock_descriptor_);

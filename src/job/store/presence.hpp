@@ -8,8 +8,11 @@
 
 #include <filesystem>
 #include <functional>
+#include <future>
+#include <optional>
 #include <string>
-#include <thread>
+
+#include <pthread.h>
 
 namespace sylver {
 
@@ -31,11 +34,14 @@ class Presence {
   void remove_locks() const;
 
  private:
+  void start_heartbeat();
+
   std::filesystem::path folder_;
   std::string role_;
   std::filesystem::path scratch_;
   int lock_descriptor_ = -1;
-  std::jthread heartbeat_;
+  std::optional<pthread_t> heartbeat_;
+  std::promise<void> has_ended_;
 };
 
 /// Whether a process with that role is alive. One that died on another node seems so for a few minutes.

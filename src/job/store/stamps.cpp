@@ -22,6 +22,15 @@ bool may_have_misjudged(const TableDefinition& table) {
          (table.expect && table.source.shape.answer);
 }
 
+// Before revision 2 a row that was never searched had none.
+bool asks_about_open_moves(const TableDefinition& table) {
+  const std::optional<std::size_t> column = find_column(table.schema(), "open_moves");
+  const auto uses_it = [&](const Condition& condition) {
+    return column && condition.expression.uses(*column);
+  };
+  return std::ranges::any_of(table.where, uses_it) || (table.expect && uses_it(*table.expect));
+}
+
 }  // namespace
 
 bool has_raised_limit(const Attributes& stored, const Settings& settings) {
@@ -95,6 +104,7 @@ bool stands(const Attributes& stored, const TableDefinition& table) {
   if (stored.integer("revision") < 1 &&
       (may_have_misjudged(table) || may_have_overflowed(stored, table.largest_multiplicity())))
     return false;
+  if (stored.integer("revision") < 2 && asks_about_open_moves(table)) return false;
   return !is_unfinished(stored) || !has_raised_limit(stored, table.settings);
 }
 

@@ -1,6 +1,6 @@
 #include "sylver/result_file.hpp"
 
-#include "table/table_file.hpp"
+#include "facts/provenance.hpp"
 #include "table/unknown_lists.hpp"
 
 namespace sylver {
@@ -30,6 +30,7 @@ void read_table(const std::filesystem::path& file, const std::string& table,
                 const std::function<void(const TableRow&)>& visit) {
   const TableFileReader reader(file, kResultFormat);
   const TableInfo& info = reader.table(table);
+  require_none_withdrawn(reader, info);
   const UnknownLists lists(info.schema);
   TableRow cells;
   reader.for_each_batch(info, [&](const Batch& batch) {
@@ -49,6 +50,7 @@ std::vector<ResultColumn> read_columns(const std::filesystem::path& file, const 
                 static_cast<int>(ResultColumn::Kind::list) == static_cast<int>(ColumnType::list));
   const TableFileReader reader(file, kResultFormat);
   const TableInfo& info = reader.table(table);
+  require_none_withdrawn(reader, info);
   const UnknownLists lists(info.schema);
   std::vector<ResultColumn> columns;
   for (const ColumnSpec& spec : info.schema) {

@@ -30,22 +30,35 @@ if ! $warned || ((status != 75 && status != 128 + $(kill -l USR1))); then exit "
 
 # The plain job number of the last task would name the whole array.
 task=${SLURM_ARRAY_JOB_ID}_${SLURM_ARRAY_TASK_ID}
-# The controller knows of an scancel before its signal arrives here.
-state=$(unset "${!SQUEUE_@}" && squeue --noheader --jobs="$task" --states=all --format=%T 2>/dev/null)
-if $ended || [[ $state == *CANCELLED* || $state == *COMPLETING* ]]; then
+is_being_ended() {
+  # The controller knows of an scancel before its signal arrives here.
+  local state
+  state=$(unset "${!SQUEUE_@}" && squeue --noheader --jobs="$task" --states=all --format=%T 2>/dev/null)
+  $ended || [[ $state =~ CANCELLED|COMPLETING|PENDING|REQUEUE ]]
+}
+
+if is_being_ended; then
   echo "Saved. The job was ended meanwhile, so it does not go back into the queue."
-elif ((${SLURM_RESTART_COUNT:-0} < max_requeues)); then
-  for try in 1 2 3 4; do
-    # A requeue ends the task, and its signal may reach scontrol before that has returned.
-    if scontrol requeue "$task" || $ended; then
-      echo "Saved; going back into the queue."
-      exit 75
-    fi
-    sleep "$try"
-    ! $ended || break
-  done
-  echo "Saved, but SLURM did not confirm a requeue. Submit the job again to go on."
-else
+  exit 75
+elif ((${SLURM_RESTART_COUNT:-0} >= max_requeues)); then
   echo "Saved, but requeued $max_requeues times already. Submit the job again to go on."
+  exit 75
 fi
+
+# A busy controller may fail to answer, whether or not it has obeyed. All tries fit in the usual warning of two minutes.
+most_tries=5 pause=5
+echo "Saved; asking to go back into the queue."
+for ((try = 1; try <= most_tries; try++)); do
+  if scontrol requeue "$task"; then
+    echo "The shard is going back into the queue."
+    exit 75
+  fi
+  $ended || sleep "$pause"
+  # Asking again would undo an scancel. A requeue that has worked also ends this run, and scontrol with it.
+  if is_being_ended; then
+    echo "SLURM is ending this run. If squeue does not list $task afterwards, submit the job again to go on."
+    exit 75
+  fi
+done
+echo "SLURM did not put the shard back into the queue in $most_tries tries. Submit the job again to go on."
 exit 75

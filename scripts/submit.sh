@@ -67,19 +67,19 @@ sort_options() {
 }
 
 root=$(CDPATH='' cd -- "$(dirname "$0")/.." && pwd)
-config='' dry_run=false output_flag=() run_flags=() search_flags=() passed_options=()
+config='' dry_run=false output_flag=() search_flags=() passed_options=()
 while (($# > 0)); do
   case $1 in
     -h | --help) usage && exit 0 ;;
     --dry-run) dry_run=true ;;
     --output | --reuse)
       (($# > 1)) || fail "$1 needs a value"
-      if [[ $1 == --output ]]; then output_flag=("$1" "$2"); else run_flags+=("$1" "$2"); fi
+      if [[ $1 == --output ]]; then output_flag=("$1" "$2"); else search_flags+=("$1" "$2"); fi
       shift
       ;;
     --output=*) output_flag=("$1") ;;
-    --reuse=*) run_flags+=("$1") ;;
-    --) search_flags=("${@:2}") && break ;;
+    --reuse=*) search_flags+=("$1") ;;
+    --) search_flags+=("${@:2}") && break ;;
     -*) passed_options+=("$1") ;;
     *) if [[ -z $config ]]; then config=$(absolute "$1"); else passed_options+=("$1"); fi ;;
   esac
@@ -97,23 +97,31 @@ $dry_run || command -v sbatch >/dev/null || fail "there is no sbatch here; --dry
 # The program reads the configuration. Its values arrive as data, and reach sbatch as single words.
 sort_options "${passed_options[@]}"
 output='' name='' shards='' throttle='' max_requeues='' is_done='' common_options=() shard_options=() missing=()
-configured_memory=()
+configured_memory=() configured_cores=()
 while IFS= read -r -d '' key && IFS= read -r -d '' value; do
   case $key in
     output | name | shards | throttle | max_requeues) printf -v "$key" '%s' "$value" ;;
     common_option) common_options+=("$value") ;;
-    shard_option) if [[ $value == --mem=* ]]; then configured_memory=("$value"); else shard_options+=("$value"); fi ;;
+    shard_option)
+      case $value in
+        --mem=*) configured_memory=("$value") ;;
+        --cpus-per-task=*) configured_cores=("$value") ;;
+        *) shard_options+=("$value") ;;
+      esac
+      ;;
     missing) missing+=("$value") ;;
     done) is_done=$value ;;
   esac
-done < <("$sylver" status "$config" "${output_flag[@]}" "${run_flags[@]}" "${search_flags[@]}" \
-  ${time_limit:+"--slurm-time=$time_limit"} ${memory_option:+"--slurm-memory=$memory_option"} --submission "$($dry_run && echo show || echo store)")
+done < <("$sylver" status "$config" "${output_flag[@]}" "${search_flags[@]}" ${time_limit:+"--slurm-time=$time_limit"} \
+  ${memory_option:+"--slurm-memory=$memory_option"} --submission "$($dry_run && echo show || echo store)")
 [[ -n $is_done ]] || exit 2
 if [[ $is_done == yes ]]; then
   echo "$output is finished; there is nothing to submit."
   exit 0
 fi
 sort_options "${configured_memory[@]}" "${common_options[@]}" "${passed_options[@]}"
+# The merge asks for what a shard does. Sites differ in what they refuse, and it reads all the shards' facts.
+both_options=(${memory_option:+"$memory_option"} "${configured_cores[@]}" "${both_options[@]}")
 
 # Shards that are in the queue already are waited for, and not submitted twice. Those that went under another name
 # or to another cluster are in a record, a line for each array: NUMBER;CLUSTER;NAME.
@@ -148,15 +156,9 @@ to_run=()
 for index in "${missing[@]}"; do [[ $queued_shards == *" $index "* ]] || to_run+=("$index"); done
 
 logs=$output.work/logs
-output_word=${output//\$/\$\$} # The program would take a single dollar sign for a variable.
+output_word=${output//\$/\$\$} # The program would take a single dollar sign for the start of a variable.
 job_name=${job_name:-$name}
 [[ $job_name != *[,$'\n']* ]] || fail "squeue cannot look for a job name with a comma; choose another"
-
-# Prints the number of the last job of that name in the queue, if there is one. Fails if squeue does.
-newest_job() {
-  (unset "${!SQUEUE_@}" && squeue --noheader --all --user="$(id -un)" --name="$1" \
-    ${clusters:+"--clusters=$clusters"} --format=%F) | sed -n '/^[0-9][0-9]*$/p' | sort -n | tail -n 1
-}
 
 # read_job_number NAME OUTPUT sets `job` and `clusters`. A site may have sbatch print a greeting too, which is shown.
 read_job_number() {
@@ -174,13 +176,45 @@ read_job_number() {
   # A greeting with no line end runs into the number, and may end in digits itself. The queue tells them apart.
   [[ -z $job && $status == 0 && $plain =~ $after_text ]] || return 0
   job=${BASH_REMATCH[2]} clusters=${BASH_REMATCH[5]:-$clusters}
-  queued=$(newest_job "$1") || true
+  queued=$(unset "${!SQUEUE_@}" && squeue --noheader --all --user="$(id -un)" --name="$1" \
+    ${clusters:+"--clusters=$clusters"} --format=%F | grep -x '[0-9][0-9]*' | sort -n | tail -n 1) || true
   if [[ $job == *"$queued" ]]; then job=${queued:-$job}; else job=''; fi
 }
 
-# submit NAME LOG ARGUMENT... sets `job` and `clusters`, or fails and leaves sbatch's words in `reply`.
+# jobs_named NAME lists our jobs of that name, even those that have just ended, as sbatch --parsable names them.
+jobs_named() {
+  local listing first second cluster=''
+  listing=$(unset "${!SQUEUE_@}" && squeue --all --states=all --user="$(id -un)" --name="$1" \
+    ${clusters:+"--clusters=$clusters"} --format=%F) || return
+  while read -r first second; do
+    [[ $first != CLUSTER: ]] || cluster=$second
+    [[ ! $first =~ ^[0-9]+$ ]] || echo "$first${cluster:+;$cluster}"
+  done <<<"$listing"
+}
+
+# A busy controller gets this many tries, this many seconds apart.
+most_tries=3 pause=10
+# sbatch's words for a controller that did not answer. It may have taken the job all the same.
+no_answer='timed out|Unable to contact|Zero Bytes|Communication .* failure|Connection re|Unexpected message|temporarily unav'
+
+# find_new_job NAME EARLIER_JOBS sets `job` and `clusters` if there is a new job. It fails if squeue does not tell.
+find_new_job() {
+  local try listing one
+  for ((try = 1; try <= most_tries; try++)); do
+    sleep "$pause"
+    listing=$(jobs_named "$1") || continue
+    for one in $listing; do
+      [[ $'\n'$2$'\n' == *$'\n'"$one"$'\n'* ]] || read_job_number "$1" "$one"
+    done
+    return 0
+  done
+  return 1
+}
+
+# submit NAME LOG ARGUMENT... sets `job` and `clusters`. If it fails, sbatch's words are in `reply`, and `trouble`
+# says what happened. Where nobody can tell whether the job was taken, it ends the script.
 submit() {
-  local printed try earlier errors=$logs/sbatch-$$.err no_answer='timed out|Zero Bytes|Unable to contact|Connection re'
+  local printed errors=$logs/sbatch-$$.err try earlier_jobs knows_earlier=true
   # A % in the path would be a pattern to sbatch.
   local command=(sbatch --parsable "--job-name=$1" "--chdir=$PWD" "--output=${logs//%/%%}/$2" --open-mode=append
     ${clusters:+"--clusters=$clusters"} "${@:3}")
@@ -190,24 +224,30 @@ submit() {
     return
   fi
   mkdir -p "$logs"
-  for try in 1 2 3; do
+  earlier_jobs=$(jobs_named "$1" 2>/dev/null) || knows_earlier=false
+  for ((try = 1; try <= most_tries; try++)); do
     # A stale allocation of the submitting shell would pass for the job's own.
     printed=$(env -u SLURM_MEM_PER_NODE -u SLURM_MEM_PER_CPU -u SLURM_CPUS_PER_TASK -u SBATCH_ARRAY_INX -u SBATCH_WAIT \
       "${command[@]}" 2>"$errors") && status=0 || status=$?
     reply=$printed$(<"$errors")
     cat "$errors" >&2 && rm "$errors"
     read_job_number "$1" "$printed"
-    [[ -z $job && $reply =~ $no_answer ]] || break
-    # A busy controller may have taken the job, though its answer never came.
-    sleep "$try"
-    job=$(newest_job "$1") ||
-      fail "neither sbatch nor squeue answers, so it is not known whether $1 is queued; submit again later, which adds only what is missing"
-    for earlier in "${awaited[@]}"; do ((${job:-0} > earlier)) || job=''; done
-    [[ -z $job ]] || { status=0 && break; }
+    [[ -n $job ]] || ((status != 0)) || fail "sbatch gave no job number; look with squeue --name=$1, and submit again"
+    # Under --wait, the status is that of the job.
+    if ((status == 0)) || [[ -n $job && " $* " == *" --wait "* ]]; then return 0; fi
+    [[ $reply =~ $no_answer ]] || { trouble='sbatch refused' && return 1; }
+
+    echo "submit.sh: SLURM did not answer; asking squeue whether it took $1" >&2
+    { $knows_earlier && find_new_job "$1" "$earlier_jobs"; } ||
+      fail "squeue failed too, so it is not known whether $1 is queued${array:+; the shards are, as job $array}." \
+        "Run this command again when SLURM answers"
+    [[ -n $job ]] || continue
+    [[ " $* " != *" --wait "* ]] || fail "the merge is queued as job $job, after the shards, but sbatch could not wait for it"
+    status=0
+    return 0
   done
-  [[ -n $job ]] || ((status != 0)) || fail "sbatch gave no job number; look with squeue --name=$1, and submit again"
-  # Under --wait, the status is that of the job.
-  ((status == 0)) || [[ -n $job && " $* " == *" --wait "* ]]
+  trouble="in $most_tries tries, SLURM did not take"
+  return 1
 }
 
 array=''
@@ -216,11 +256,11 @@ if ((${#to_run[@]} > 0)); then
   ((${#to_run[@]} < shards)) || indices=0-$((shards - 1))
   ((throttle == 0)) || indices+=%$throttle
   if ! submit "$job_name" 'shard-%a.log' "--array=$indices" --requeue ${dependency:+"--dependency=$dependency"} \
-    ${memory_option:+"$memory_option"} "${shard_options[@]}" "${both_options[@]}" \
-    "$root/jobs/shard.sbatch" "$sylver" "$config" "$output_word" "$shards" "$max_requeues" "${run_flags[@]}" "${search_flags[@]}"; then
+    "${shard_options[@]}" "${both_options[@]}" \
+    "$root/jobs/shard.sbatch" "$sylver" "$config" "$output_word" "$shards" "$max_requeues" "${search_flags[@]}"; then
     [[ $reply != *'job array'* && $reply != *MaxArraySize* && $reply != *MaxSubmit* ]] ||
       fail "this cluster takes no array of $shards tasks; lower shards under [slurm]. Nothing was submitted"
-    fail "sbatch refused the shards; nothing was submitted"
+    fail "$trouble the shards; nothing was submitted"
   fi
   array=$job
   awaited+=("$array")
@@ -229,11 +269,11 @@ fi
 
 # With afterok, one failed task would block the merge for ever. The shards wait for the user's own dependency.
 ((${#awaited[@]} == 0)) || dependency=afterany:$(joined : "${awaited[@]}")
-if ! submit "$job_name-merge" merge.log ${dependency:+"--dependency=$dependency"} ${memory_option:+"$memory_option"} \
-  "${both_options[@]}" "${merge_options[@]}" "$root/jobs/merge.sbatch" "$sylver" "$config" "$output_word" "${search_flags[@]}"; then
+if ! submit "$job_name-merge" merge.log ${dependency:+"--dependency=$dependency"} "${both_options[@]}" "${merge_options[@]}" \
+  "$root/jobs/merge.sbatch" "$sylver" "$config" "$output_word" "${search_flags[@]}"; then
   [[ -z $array ]] || (unset "${!SCANCEL_@}" && scancel ${clusters:+"--clusters=$clusters"} "$array") ||
-    fail "sbatch refused the merge, and the shards of job $array could not be cancelled; run sylver merge when they end"
-  fail "sbatch refused the merge${array:+, so the shards were cancelled}; nothing was submitted"
+    fail "$trouble the merge, and the shards of job $array could not be cancelled; run this command again"
+  fail "$trouble the merge${array:+, so the shards were cancelled}; nothing was submitted"
 fi
 $dry_run && exit 0
 [[ -z $array ]] || echo "Submitted ${#to_run[@]} of $shards shards as job $array."

@@ -58,26 +58,29 @@ JobSummary run_checked_job(const Job& job, const JobOptions& options) {
 
   const std::string role = options.shard ? name_of(*options.shard) : "whole";
   workspace.lock(role);
-  start_afresh_if_asked(workspace, role);
-  const Plan plan = establish_plan(workspace, options.shard ? options.shard->count : 0);
   for (bool has_made_room = false;;) {
-    JobProcess process(workspace, role);
+    std::optional<JobProcess> process;
+    const auto save_facts = [&] {
+      if (process) process->knowledge.save();
+    };
     try {
-      process.note_stores();
-      JobSummary summary =
-          options.shard ? run_shard(process, plan, *options.shard) : run_whole(process, workspace, outlines);
+      start_afresh_if_asked(workspace, role);
+      const Plan plan = establish_plan(workspace, options.shard ? options.shard->count : 0);
+      process.emplace(workspace, role).note_stores();
+      JobSummary summary = options.shard ? run_shard(*process, plan, *options.shard)
+                                         : run_whole(*process, workspace, outlines);
       end_fresh_start(workspace, role);
-      process.knowledge.name_fallen_claims();
+      process->knowledge.name_fallen_claims();
       return summary;
     } catch (const Withdrawn& withdrawn) {
-      process.knowledge.save();
+      save_facts();
       workspace.notice(withdrawn.what() + std::string("; the job goes on without it"));
     } catch (const FailedWrite&) {
       // The disk or a quota may be full. What can be computed again makes way for facts and rows.
       if (std::exchange(has_made_room, true) || !workspace.remove_pack_files(role)) throw;
-      process.knowledge.save();
+      save_facts();
     } catch (const Stopped&) {
-      process.knowledge.save();
+      save_facts();
       throw;
     }
   }

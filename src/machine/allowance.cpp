@@ -6,17 +6,16 @@
 #include <cmath>
 #include <cstdlib>
 #include <fstream>
-#include <mutex>
 #include <optional>
 #include <sstream>
 #include <string>
 #include <vector>
 
-#include <pthread.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
 #include "machine/parallel.hpp"
+#include "machine/small_thread.hpp"
 
 namespace sylver {
 namespace {
@@ -117,27 +116,10 @@ std::optional<AddressSpace> allowed_address_space(int threads) {
 int startable_threads(int threads) {
   // For the threads that watch over a search, and the processes of the checker.
   constexpr int kSpare = 3;
-  constexpr std::size_t kStackBytes = 1 << 18;
   // Threads that were started stay, and would be counted against a second trial.
   static std::atomic<int> shown = 1;
   if (threads <= shown) return threads;
-  std::mutex until_all_are_started;
-  const auto wait = [](void* mutex) -> void* {
-    const std::lock_guard lock(*static_cast<std::mutex*>(mutex));
-    return nullptr;
-  };
-  pthread_attr_t small;
-  pthread_attr_init(&small);
-  pthread_attr_setstacksize(&small, kStackBytes);
-  std::vector<pthread_t> started;
-  std::unique_lock lock(until_all_are_started);
-  for (pthread_t thread{}; std::ssize(started) < threads - shown + kSpare &&
-                           pthread_create(&thread, &small, wait, &until_all_are_started) == 0;)
-    started.push_back(thread);
-  lock.unlock();
-  for (const pthread_t thread : started) pthread_join(thread, nullptr);
-  pthread_attr_destroy(&small);
-  return shown += std::max(static_cast<int>(started.size()) - kSpare, 0);
+  return shown += std::max(threads_that_start(threads - shown + kSpare) - kSpare, 0);
 }
 
 }  // namespace sylver

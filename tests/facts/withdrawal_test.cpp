@@ -1,4 +1,5 @@
 // A withdrawal is complete: all that needed the source goes, wherever it was copied, and nothing else does.
+#include <mutex>
 #include <random>
 
 #include <fmt/format.h>
@@ -180,6 +181,20 @@ TEST_F(Withdrawals, StopASearchThatIsUnderWay) {
   Knowledge knowledge({.stores = "store"});
   withdraw();
   EXPECT_THROW(knowledge.read_news(), Withdrawn);
+}
+
+TEST_F(Withdrawals, LetARunningJobGoOnWithoutTheSource) {
+  write("job.toml", list_of("'10 16 24'", "moves = 'any'") +
+                        "[[table]]\nname = 'u'\nkind = 'list'\npositions = ['12 21 27']\nmax_move = "
+                        "'none'\ntime_limit = '1s'");
+  std::once_flag once;
+  const auto progress = [&](std::string_view activity, double) {
+    if (activity.starts_with("u:"))
+      std::call_once(once, [] { write(fmt::format("store/withdrawn-{}.h5", kPlanted), ""); });
+  };
+  run_job("job.toml", {.progress = progress, .facts = "store"});
+  EXPECT_EQ(table("t")[0]["outcome"], "N");
+  EXPECT_FALSE(is_misled(table("t")[0]));
 }
 
 TEST_F(Withdrawals, HoldWhenTheirFileIsDamaged) {

@@ -1,5 +1,7 @@
 // scripts/submit.sh and jobs/shard.sbatch, against stand-ins for SLURM. tests/slurm/ has the tests on a real
 // one.
+#include <fmt/format.h>
+
 #include "job/config/slurm.hpp"
 #include "support/jobs.hpp"
 #include "text/strings.hpp"
@@ -14,7 +16,7 @@ class Submission : public Resuming {
   void SetUp() override {
     Resuming::SetUp();
     fs::create_directory("bin");
-    for (const char* name : {"sbatch", "squeue", "scancel", "scontrol"})
+    for (const char* name : {"sbatch", "squeue", "scancel", "scontrol", "sleep"})
       fs::create_symlink(source_path("tests/slurm/stand_in.sh"), fs::path("bin") / name);
   }
 
@@ -62,7 +64,7 @@ TEST_F(Submission, AGreetingHidesNoJobNumber) {
   EXPECT_EQ(finished.status, 0);
   EXPECT_THAT(finished.out, AllOf(HasSubstr("Welcome"), HasSubstr("as job 101.")));
   EXPECT_THAT(calls_of("sbatch").at(1), HasSubstr("--dependency=afterany:101 "));
-  EXPECT_THAT(calls_of("squeue"), ElementsAre(HasSubstr(" --all ")))
+  EXPECT_THAT(calls_of("squeue"), AllOf(Not(IsEmpty()), testing::Each(HasSubstr(" --all "))))
       << "only root sees hidden partitions without it";
 }
 
@@ -121,29 +123,61 @@ TEST_F(Submission, ARefusedMergeLeavesNothingQueued) {
 }
 
 TEST_F(Submission, TheMergeAsksForMemoryAsTheShardsDo) {
-  ASSERT_EQ(submit("").status, 0);
-  EXPECT_THAT(calls_of("sbatch"), testing::Each(Not(HasSubstr("--mem"))));
-  ASSERT_EQ(submit("", "--mem-per-cpu=2G").status, 0);
-  EXPECT_THAT(calls_of("sbatch"),
-              testing::Each(AllOf(HasSubstr("--mem-per-cpu=2G"), Not(HasSubstr("--mem=")))));
+  ASSERT_EQ(submit("ON_sbatch='[[ $* != *--mem* ]] && echo $number'").status, 0);
+  const std::vector<Words> cases{{"", " --mem=300M --cpus-per-task=4 "},
+                                 {"--mem-per-cpu=50M", " --mem-per-cpu=50M --cpus-per-task=4 "}};
+  for (const Words& one : cases) {
+    ASSERT_EQ(submit("", one[0], "shards = 3\ncpus = 4\nmemory = '300M'\n").status, 0);
+    EXPECT_THAT(calls_of("sbatch"),
+                ElementsAre(HasSubstr(one[1]), AllOf(HasSubstr(one[1]), Not(HasSubstr("--signal")))));
+  }
 }
 
-TEST_F(Submission, WhenSbatchTimesOutTheQueueSaysWhatHappened) {
-  const std::string first_times_out =
-      "ON_sbatch='((number > 101)) || { echo Socket timed out >&2; exit 1; }; echo $number' ";
-  EXPECT_THAT(submit(first_times_out + "ON_squeue='[[ $* != *=%F ]] || echo 101'").out,
-              HasSubstr("as job 101."));
+TEST_F(Submission, FlagsForSylverReachTheShardsAndTheMerge) {
+  for (const char* old : {"a.h5", "b.h5"}) ASSERT_EQ(run(kSmallJob, {"--output", old}).status, 0);
+  ASSERT_EQ(sylver({"solve", "9 11", "--facts", "one"}).status, 0);
+  const Finished finished = submit("", "--reuse a.h5 --reuse=b.h5 -- --overwrite --facts one --facts two");
+  ASSERT_EQ(finished.status, 0) << finished.out;
+  const auto has_all = testing::EndsWith(" --reuse a.h5 --reuse=b.h5 --overwrite --facts one --facts two");
+  EXPECT_THAT(calls_of("sbatch"), ElementsAre(has_all, has_all));
+}
+
+TEST_F(Submission, ADollarSignInTheOutputIsNotExpandedTwice) {
+  ASSERT_EQ(submit("", "--output 'a$$b.h5'").status, 0);
+  EXPECT_TRUE(fs::exists("a$b.h5.work"));
+  EXPECT_THAT(calls_of("sbatch"), ElementsAre(HasSubstr("/a$$b.h5 "), testing::EndsWith("/a$$b.h5")));
+}
+
+// A queue in the file `queue`, which at first holds an old job of the same name.
+constexpr const char* kQueue = "ON_squeue='[[ $* != *=%F ]] || { echo ARRAY_JOB_ID; cat queue; }' ";
+constexpr const char* kTimeOut = "echo sbatch: error: Socket timed out on send/recv operation >&2; exit 1";
+
+TEST_F(Submission, AJobThatWasTakenWithoutAnAnswerIsFoundInTheQueue) {
+  write("queue", "77\n");
+  const Finished finished = submit(fmt::format("{} ON_sbatch='echo $number >>queue; {}'", kQueue, kTimeOut));
+  EXPECT_EQ(finished.status, 0);
+  EXPECT_THAT(finished.out, AllOf(HasSubstr("as job 101."), HasSubstr("Job 102 will merge")));
   EXPECT_THAT(calls_of("sbatch"), ElementsAre(HasSubstr("--array"), HasSubstr("afterany:101 ")));
-  EXPECT_THAT(submit(first_times_out).out, HasSubstr("as job 102."));
-  EXPECT_THAT(submit(first_times_out + "ON_squeue='[[ $* != *=%F ]]'").out,
-              HasSubstr("it is not known whether"));
 }
 
-TEST_F(Submission, PassesOnOverwriteAndEveryReusedResult) {
-  for (const char* name : {"a.h5", "b.h5"}) ASSERT_EQ(run(kSmallJob, {"--output", name}).status, 0);
-  ASSERT_EQ(submit("", "--reuse a.h5 --reuse=b.h5 -- --overwrite").status, 0);
-  EXPECT_THAT(calls_of("sbatch"), ElementsAre(testing::EndsWith(" --reuse a.h5 --reuse=b.h5 --overwrite"),
-                                              testing::EndsWith(" --overwrite")));
+TEST_F(Submission, AJobThatWasNotTakenIsSubmittedAgain) {
+  write("queue", "77\n");
+  Finished finished =
+      submit(fmt::format("{} ON_sbatch='((number > 101)) || {{ {}; }}; echo $number'", kQueue, kTimeOut));
+  EXPECT_EQ(finished.status, 0);
+  EXPECT_THAT(finished.out, HasSubstr("as job 102."));
+  finished = submit(fmt::format("{} ON_sbatch='{}'", kQueue, kTimeOut));
+  EXPECT_EQ(finished.status, 2);
+  EXPECT_THAT(finished.out, HasSubstr("SLURM did not take the shards; nothing was submitted"));
+}
+
+TEST_F(Submission, SaysSoIfNobodyCanTellWhatWasTaken) {
+  const Finished finished = submit(fmt::format(
+      "ON_squeue='((number < 102))' ON_sbatch='((number < 102)) || {{ {}; }}; echo $number'", kTimeOut));
+  EXPECT_EQ(finished.status, 2);
+  EXPECT_THAT(finished.out, AllOf(HasSubstr("not known whether"), HasSubstr("the shards are, as job 101"),
+                                  Not(HasSubstr("nothing was"))));
+  EXPECT_THAT(calls_of("scancel"), IsEmpty());
 }
 
 TEST_F(Submission, StopsBeforeItQueuesAnything) {
@@ -152,6 +186,7 @@ TEST_F(Submission, StopsBeforeItQueuesAnything) {
                                  {"", "--job-name", "", "needs a value"},
                                  {"", "", "time = '2'\n", "no longer than the warning of 2m 00s"},
                                  {"", "", "time = 3\nwarning = '170s'\n", "may warn early"},
+                                 {"", "", "time = 3\n", "may warn early"},
                                  {"", "-t 1:30", "time = '8h'\n", "no longer than the warning"},
                                  {"", "", "options = ['--time=1']\n", "no longer than the warning"}};
   for (const Words& one : cases) {
@@ -185,10 +220,10 @@ TEST_F(Submission, WorksWithCdpath) {
 
 TEST_F(Submission, AWarnedShardIsRequeuedUnlessItIsEnded) {
   // The program warns its own batch shell, and ends it too if it is told to.
-  fs::permissions(
-      write("slow",
-            "#!/bin/bash\ntrap '' USR1 TERM; kill -USR1 $PPID; sleep 0.1; $THEN $PPID; sleep 0.1; exit 75"),
-      fs::perms::owner_all);
+  fs::permissions(write("slow",
+                        "#!/bin/bash\ntrap '' USR1 TERM; kill -USR1 $PPID; /bin/sleep 0.1; $THEN $PPID; "
+                        "/bin/sleep 0.1; exit 75"),
+                  fs::perms::owner_all);
   const auto requeues = [](const std::string& variables) {
     EXPECT_EQ(with_stand_ins("SLURM_ARRAY_JOB_ID=7 SLURM_ARRAY_TASK_ID=2 " + variables,
                              "bash $SOURCE/jobs/shard.sbatch ./slow job.toml out 3 20")
@@ -197,9 +232,25 @@ TEST_F(Submission, AWarnedShardIsRequeuedUnlessItIsEnded) {
     return calls_of("scontrol");
   };
   EXPECT_THAT(requeues("THEN=true"), ElementsAre("scontrol requeue 7_2"));
-  EXPECT_EQ(requeues("THEN=true ON_scontrol='(($(grep -c ^scontrol calls) > 1))'").size(), 2U);
   EXPECT_THAT(requeues("THEN=kill"), IsEmpty());
   EXPECT_THAT(requeues("THEN=true ON_squeue='echo COMPLETING'"), IsEmpty());
+}
+
+TEST_F(Submission, AFailedRequeueIsTriedAgainAndTheLogSaysWhatCameOfIt) {
+  fs::permissions(write("warned", "#!/bin/bash\ntrap '' USR1; kill -USR1 $PPID; /bin/sleep 0.1; exit 75"),
+                  fs::perms::owner_all);
+  const auto log_with = [](const std::string& variables) {
+    return with_stand_ins("SLURM_ARRAY_JOB_ID=7 SLURM_ARRAY_TASK_ID=2 " + variables,
+                          "bash $SOURCE/jobs/shard.sbatch ./warned job.toml out 3 20")
+        .out;
+  };
+  EXPECT_THAT(log_with("ON_scontrol='(($(grep -c ^scontrol calls) > 1))'"), HasSubstr("is going back"));
+  EXPECT_EQ(calls_of("scontrol").size(), 2U);
+  EXPECT_THAT(log_with("ON_scontrol=false"),
+              AllOf(HasSubstr("did not put the shard back"), Not(HasSubstr("is going back"))));
+  EXPECT_THAT(log_with("ON_scontrol=false ON_squeue='! grep -q ^scontrol calls || echo CANCELLED'"),
+              HasSubstr("is ending this run"));
+  EXPECT_EQ(calls_of("scontrol").size(), 1U);
 }
 
 }  // namespace

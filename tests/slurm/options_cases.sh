@@ -11,7 +11,7 @@ first=$(sbatch --parsable --hold --output=/dev/null --wrap=true)
 options=(--mem-per-cpu=250M --job-name mine "--dependency=afterok:$first" --quiet)
 [[ $(submit_small named "${options[@]}") == *'Submitted 2 of 2 shards'* ]]
 [[ $(squeue --all --noheader --name=mine --format='%m %E') == "250M afterok:$first"* ]]
-[[ $(squeue --all --noheader --name=mine-merge --format=%E) == afterany:* ]]
+[[ $(squeue --all --noheader --name=mine-merge --format='%m %E') == '250M afterany:'* ]]
 say "Queued shards are seen whatever filters squeue, and not submitted twice"
 [[ $(SQUEUE_STATES=running SQUEUE_PARTITION=test submit_small named) != *Submitted* ]]
 [[ $(squeue --all --noheader --array --format=%K | grep -c '^[01]$') == 2 ]]
@@ -24,6 +24,23 @@ small_job $'shards = 2\ntime = "UNLIMITED"\nmemory = "0"'
 scontrol release "$first"
 wait_until 120 queue_is_empty
 has_all_rows named
+has_all_rows large
+
+say "A finished job afresh, through an sbatch that takes each job but times out"
+mkdir timing-out
+cat >timing-out/sbatch <<SCRIPT
+#!/usr/bin/env bash
+"$(command -v sbatch)" "\$@" >>taken
+echo 'sbatch: error: Batch job submission failed: Socket timed out on send/recv operation' >&2
+exit 1
+SCRIPT
+chmod +x timing-out/sbatch
+touch before
+said=$(PATH=$PWD/timing-out:$PATH submit_small large -- --overwrite)
+[[ $said == *"Submitted 2 of 2 shards as job $(head -n 1 taken)."*"Job $(tail -n 1 taken) will merge"* ]]
+[[ $(wc -l <taken) == 2 ]]
+wait_until 120 queue_is_empty
+[[ large.h5 -nt before ]]
 has_all_rows large
 
 say "A shard that is cancelled while it saves"

@@ -41,7 +41,7 @@ wait_until 60 has_started 0
 scancel --batch --signal=USR1 "${array}_0"
 scancel "${array}_1"
 wait_until 120 queue_is_empty
-grep -q 'going back into the queue' "$logs/shard-0.log"
+grep -q 'asking to go back into the queue' "$logs/shard-0.log"
 grep -q 'requeued 1 times' "$logs/shard-0.log"
 [[ $(grep -c ' starts on ' "$logs/shard-2.log") == 1 ]]
 grep -q 'missing or unfinished: shard 1 of 3' "$logs/merge.log"

@@ -104,29 +104,14 @@ Presence::Presence(std::filesystem::path folder, std::string role, const std::fu
       folder_ / fmt::format("scratch-{}@{}@{}@{:08x}", role_, this_place(), getpid(), std::random_device()());
   std::error_code reported_on_writing;
   std::filesystem::create_directories(scratch_, reported_on_writing);
-  start_heartbeat();
-}
-
-// A std::thread would take 8 MiB of addresses from the searches, where `ulimit` counts them.
-void Presence::start_heartbeat() {
-  constexpr std::size_t kStackBytes = 1 << 18;
-  const auto beat = [](void* presence) -> void* {
-    Presence& self = *static_cast<Presence*>(presence);
-    const std::future<void> end = self.has_ended_.get_future();
+  heartbeat_.emplace([scratch = absolute(scratch_), end = has_ended_.get_future().share()] {
     while (end.wait_for(kBeatEvery) == std::future_status::timeout)
-      utimensat(AT_FDCWD, self.scratch_.c_str(), nullptr, 0);
-    return nullptr;
-  };
-  pthread_attr_t small;
-  pthread_attr_init(&small);
-  pthread_attr_setstacksize(&small, kStackBytes);
-  if (pthread_t thread{}; pthread_create(&thread, &small, beat, this) == 0) heartbeat_ = thread;
-  pthread_attr_destroy(&small);
+      utimensat(AT_FDCWD, scratch.c_str(), nullptr, 0);
+  });
 }
 
 Presence::~Presence() {
   has_ended_.set_value();
-  if (heartbeat_) pthread_join(*heartbeat_, nullptr);
   std::error_code ignored;
   std::filesystem::remove_all(scratch_, ignored);
   if (lock_descriptor_ >= 0) close(lock_descriptor_);

@@ -12,7 +12,7 @@
 #include <optional>
 #include <string>
 
-#include <pthread.h>
+#include "machine/small_thread.hpp"
 
 namespace sylver {
 
@@ -34,14 +34,12 @@ class Presence {
   void remove_locks() const;
 
  private:
-  void start_heartbeat();
-
   std::filesystem::path folder_;
   std::string role_;
   std::filesystem::path scratch_;
   int lock_descriptor_ = -1;
-  std::optional<pthread_t> heartbeat_;
   std::promise<void> has_ended_;
+  std::optional<SmallThread> heartbeat_;
 };
 
 /// Whether a process with that role is alive. One that died on another node seems so for a few minutes.

@@ -70,10 +70,12 @@ std::vector<const TableInfo*> tables_to_prove(const TableFileReader& file,
 
 // Each position once, with all that its rows say.
 std::vector<Statement> statements_of_tables(const TableFileReader& file,
-                                            const std::vector<const TableInfo*>& tables) {
+                                            const std::vector<const TableInfo*>& tables,
+                                            const Budget& budget) {
   std::vector<Statement> statements;
   std::map<Position, std::size_t> indices;
   const auto add = [&](const Position& position, const Verdict& verdict) {
+    budget.check();
     const auto [entry, is_new] = indices.try_emplace(position, statements.size());
     Statement& statement = is_new ? statements.emplace_back(Statement{position}) : statements[entry->second];
     if (verdict.outcome == Outcome::unknown) return;
@@ -99,14 +101,15 @@ std::vector<Statement> statements_of_tables(const TableFileReader& file,
 }
 
 std::vector<Statement> read_statements(const std::filesystem::path& result,
-                                       const std::optional<std::string>& name, const Solver::Notice& notice) {
+                                       const std::optional<std::string>& name, const ProofSearch& search) {
   const TableFileReader file(result, kResultFormat);
   const std::vector<const TableInfo*> tables = tables_to_prove(file, name);
   for (const TableInfo& table : file.tables()) {
     if (!name && !RowReader::can_read(table.schema))
-      notice(fmt::format("the table {} lists no positions of Sylver Coinage, and is not proved", table.name));
+      search.notice(
+          fmt::format("the table {} lists no positions of Sylver Coinage, and is not proved", table.name));
   }
-  return statements_of_tables(file, tables);
+  return statements_of_tables(file, tables, Budget(search.context, std::nullopt));
 }
 
 }  // namespace
@@ -134,7 +137,7 @@ WrittenProof write_proof_of_table(const std::filesystem::path& result,
                                   const ProofSearch& search) {
   if (std::error_code absent; equivalent(result, output.file, absent))
     throw InputError("the proof would replace the result; give another --output");
-  std::vector<Statement> rows = read_statements(result, table, search.notice);
+  std::vector<Statement> rows = read_statements(result, table, search);
   check_proof_output(output);
   const auto first_unknown = std::stable_partition(
       rows.begin(), rows.end(), [](const Statement& row) { return row.outcome != Outcome::unknown; });

@@ -63,9 +63,10 @@ void build(Proof& proof, FactBase& facts, SearchOptions options, const SearchCon
 }
 
 // The table is not believed: the search decides each position whose outcome a row asserts.
-void claim_rows(std::span<const Statement> rows, ClaimGraph& graph, Search& search) {
+void claim_rows(std::span<const Statement> rows, ClaimGraph& graph, Search& search, const Budget& untimed) {
   std::map<Position, Outcome> asserted;
   for (const Statement& row : rows) {
+    untimed.check();
     for (const Number move : row.winning_moves) asserted[row.position.play(move)] = Outcome::P;
   }
   const auto refuse = [](const Position& position, Outcome outcome, const char* witness) {
@@ -73,6 +74,7 @@ void claim_rows(std::span<const Statement> rows, ClaimGraph& graph, Search& sear
                                     position.to_string(), to_string(outcome), witness));
   };
   for (const Statement& row : rows) {
+    untimed.check();
     const auto known = asserted.find(row.position);
     if (known != asserted.end() && known->second != row.outcome)
       refuse(row.position, known->second, "its own row");
@@ -83,6 +85,7 @@ void claim_rows(std::span<const Statement> rows, ClaimGraph& graph, Search& sear
   for (const auto& [position, outcome] : asserted) positions.push_back(position);
   const std::vector<Verdict> verdicts = search.solve(positions);
   for (std::size_t index = 0; index < positions.size(); ++index) {
+    untimed.check();
     const Outcome outcome = asserted[positions[index]];
     if (verdicts[index].outcome != outcome && verdicts[index].outcome != Outcome::unknown)
       refuse(positions[index], outcome, "a new search");
@@ -114,8 +117,12 @@ TableProof prove_at_once(std::span<const Statement> rows, FactBase& facts, const
   TableProof table;
   table.proof.is_of_table = true;
   build(table.proof, facts, options, context, [&](ClaimGraph& graph, Search& search) {
-    claim_rows(rows, graph, search);
-    for (const Statement& row : rows) list_row(row, graph, table);
+    const Budget untimed(context, std::nullopt);
+    claim_rows(rows, graph, search, untimed);
+    for (const Statement& row : rows) {
+      untimed.check();
+      list_row(row, graph, table);
+    }
     return std::nullopt;
   });
   return table;

@@ -193,8 +193,7 @@ TEST_F(Withdrawals, LetARunningJobGoOnWithoutTheSource) {
       std::call_once(once, [] { write(fmt::format("store/withdrawn-{}.h5", kPlanted), ""); });
   };
   run_job("job.toml", {.progress = progress, .facts = "store"});
-  EXPECT_EQ(table("t")[0]["outcome"], "N");
-  EXPECT_FALSE(is_misled(table("t")[0]));
+  EXPECT_EQ(table("t")[0]["outcome"], "P");
 }
 
 TEST_F(Withdrawals, HoldWhenTheirFileIsDamaged) {

@@ -1,5 +1,7 @@
 #include "audit/tallies.hpp"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "job/census_counts.hpp"

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cmath>
+#include <map>
 
 #include "cost/sweep_cost.hpp"
 #include "semigroup/enumeration.hpp"

@@ -1,5 +1,7 @@
 #include "exchange/store_changes.hpp"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "facts/provenance.hpp"

@@ -1,5 +1,7 @@
 #include "job/job_process.hpp"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "engine/sieve/part_record.hpp"

@@ -1,5 +1,7 @@
 #include "job/table_builder.hpp"
 
+#include <utility>
+
 #include <fmt/format.h>
 
 #include "engine/theorems.hpp"

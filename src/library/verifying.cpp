@@ -1,5 +1,6 @@
 #include "library/verifying.hpp"
 
+#include <algorithm>
 #include <sstream>
 
 #include <fmt/format.h>

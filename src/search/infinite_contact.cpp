@@ -1,12 +1,12 @@
 // How the search of infinite positions keeps in touch with other processes, which may be at work on the same
 // rows.
 #include <thread>
+#include <utility>
 
 #include "facts/verdicts.hpp"
 #include "search/consult.hpp"
 #include "search/effort.hpp"
 #include "search/infinite.hpp"
-
 namespace sylver {
 
 void InfiniteSearch::run(std::span<const Root> roots, double most_effort, const Budget& budget,

@@ -1,6 +1,7 @@
 #include "search/knowledge.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -87,6 +88,7 @@ void Knowledge::save() {
 }
 
 void Knowledge::name_fallen_claims(const std::function<bool(const Position&)>& is_asked) {
+  if (!is_asked && std::exchange(revision_when_named_, facts_->revision()) == facts_->revision()) return;
   for (const FallenClaim& claim : fallen_claims(*facts_)) {
     const bool is_ours = std::ranges::binary_search(claim.sources, Sources::kThisRun);
     if ((is_ours || (is_asked && is_asked(claim.position))) && named_.insert(claim.message).second)

@@ -61,6 +61,7 @@ class Knowledge {
   RecordSet news_;
   SourceSet unlisted_;
   std::set<std::string> named_;
+  std::uint64_t revision_when_named_ = 0;
   std::chrono::steady_clock::time_point saved_at_ = std::chrono::steady_clock::now();
   std::chrono::steady_clock::time_point read_at_ = saved_at_;
 };

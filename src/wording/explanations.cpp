@@ -1,4 +1,5 @@
 // What is known of a position, in words.
+#include <algorithm>
 #include <sstream>
 #include <utility>
 
@@ -10,7 +11,6 @@
 #include "text/quantities.hpp"
 #include "text/strings.hpp"
 #include "wording/open_moves.hpp"
-
 namespace sylver {
 namespace {
 

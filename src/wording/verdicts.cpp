@@ -1,5 +1,7 @@
 #include "wording/verdicts.hpp"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 

@@ -12,7 +12,7 @@ apt_install slurmctld slurmd slurm-client munge
 export SYLVER=$build/sylver
 folder=$(mktemp -d)
 chmod 755 "$folder"
-trap 'status=$?; ((status == 0)) || tail -n 20 "$folder"/*.log "$logs"/*; stop_cluster; rm -rf "$folder"' EXIT
+trap 'status=$?; ((status == 0)) || tail -n 20 "$folder"/*.log "$logs"/* || true; stop_cluster; rm -rf "$folder"' EXIT
 logs="$folder/my work/100% results/night.h5.work/logs"
 start_cluster "$folder"
 

@@ -9,6 +9,7 @@
 #include "report/export.hpp"
 #include "text/digest.hpp"
 #include "text/quantities.hpp"
+#include "text/strings.hpp"
 #include "wording/verdicts.hpp"
 
 namespace sylver {
@@ -42,15 +43,12 @@ void write_refutations(const Job& job, const FactBase& facts, std::ostream& out)
   int lines = 0;
   for (const TableDefinition& table : job.tables) {
     if (is_made_whole(table) || table.source.census || facts.size() == 0) continue;
-    for_each_segment(table, {}, [&](const Segment& segment) {
-      for (const Position& position : segment.positions) {
-        const SourcedFact* known = lines < kMostLines ? facts.find(position) : nullptr;
-        if (known == nullptr || known->fact.outcome != Outcome::unknown) continue;
-        const std::string words = describe_refutations(position, known->fact);
-        if (!words.empty()) out << fmt::format("  {}: {}\n", table.name, words);
-        ++lines;
-      }
-    });
+    for (const Position& position : first_segment(table).positions) {
+      const SourcedFact* known = facts.find(position);
+      if (known == nullptr || known->fact.outcome != Outcome::unknown) continue;
+      const std::string words = describe_refutations(position, known->fact);
+      if (!words.empty() && ++lines <= kMostLines) out << fmt::format("  {}: {}\n", table.name, words);
+    }
   }
 }
 

@@ -1,6 +1,7 @@
 #include "engine/sieve/even_outcomes.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "engine/theorems.hpp"
 

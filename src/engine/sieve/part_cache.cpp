@@ -1,6 +1,7 @@
 #include "engine/sieve/part_cache.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "engine/sieve/part_record.hpp"
 #include "machine/heap.hpp"

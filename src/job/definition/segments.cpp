@@ -34,6 +34,20 @@ void for_each_segment(const TableDefinition& table, const std::stop_token& stop,
   if (!segment.positions.empty()) visit(segment);
 }
 
+Segment first_segment(const TableDefinition& table) {
+  Segment first;
+  const std::stop_source enough;
+  try {
+    for_each_segment(table, enough.get_token(), [&](const Segment& segment) {
+      first = segment;
+      enough.request_stop();
+    });
+  } catch (const Stopped&) {
+    return first;
+  }
+  return first;
+}
+
 Outline outline_of(const TableDefinition& table, const std::stop_token& stop) {
   if (is_finite_census(table)) return {std::llround(census_size(*table.source.census).positions)};
   if (table.source.direct) return {table.source.direct->count(stop)};

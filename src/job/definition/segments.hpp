@@ -21,6 +21,9 @@ struct Segment {
 void for_each_segment(const TableDefinition& table, const std::stop_token& stop,
                       const std::function<void(const Segment&)>& visit);
 
+/// Without going through the others.
+Segment first_segment(const TableDefinition& table);
+
 /// What is known of a table before any search.
 struct Outline {
   /// For a census of finite positions, which has one sweep and no segments, an estimate.

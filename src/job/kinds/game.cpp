@@ -1,6 +1,8 @@
 // kind = "game": a companion game, for each choice of its arguments.
 #include "games/game.hpp"
 
+#include <utility>
+
 #include <fmt/format.h>
 
 #include "facts/names.hpp"

@@ -1,6 +1,7 @@
 #include "job/store/work_checkpoints.hpp"
 
 #include <random>
+#include <utility>
 
 #include <fmt/format.h>
 

@@ -145,8 +145,8 @@ std::vector<std::filesystem::path> FactStore::read_files(std::vector<std::filesy
   std::erase_if(paths, [&](const std::filesystem::path& path) {
     return !try_to_read(path, [&](const FactFile& file) {
       const std::int64_t records = file.for_each(sources, [&](FactRecord record) {
-        has_old_source&& has_fallen_source ? held_back.push_back(std::move(record))
-                                           : pass_on(std::move(record));
+        if (!has_old_source || !has_fallen_source) return pass_on(std::move(record));
+        held_back.push_back(std::move(record));
       });
       files_[path] = {File::State::read, records, file.indices_in(sources)};
       std::ranges::sort(files_[path].sources);

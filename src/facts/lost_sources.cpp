@@ -1,6 +1,7 @@
 #include "facts/lost_sources.hpp"
 
 #include <algorithm>
+#include <array>
 
 namespace sylver {
 namespace {
@@ -47,7 +48,10 @@ bool restore_once(std::vector<FactRecord>& records, const Sources& sources) {
 
 }  // namespace
 
-bool may_have_lost_sources(const Source& source) { return source.release.starts_with("1.2."); }
+bool may_have_lost_sources(const Source& source) {
+  return std::ranges::any_of(std::array{"1.0.", "1.1.", "1.2."},
+                             [&](const char* old) { return source.release.starts_with(old); });
+}
 
 bool has_fallen(const Sources& sources, std::uint32_t index) {
   return sources.withdrawn().contains(sources[index].id) ||

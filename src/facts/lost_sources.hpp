@@ -7,7 +7,7 @@
 
 namespace sylver {
 
-/// Whether a source is of that release.
+/// Whether a source is of that release, or is a result of an earlier one.
 bool may_have_lost_sources(const Source& source);
 /// Whether a source is withdrawn, or is a file that that release took on trust.
 bool has_fallen(const Sources& sources, std::uint32_t index);

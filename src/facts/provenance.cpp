@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "facts/fact_store.hpp"
+#include "facts/lost_sources.hpp"
 
 namespace sylver {
 namespace {
@@ -23,6 +24,7 @@ Provenance::Provenance(const std::filesystem::path& file, const Attributes& stor
     add_to_table({indices.emplace_back(sources.index_of(source))});
   }
   if (indices.empty()) return;
+  heeded_ = stored.integer("heeded");
   runs_[0] = {indices.front()};
   std::istringstream runs(stored.text("rests_on"));
   for (std::string run; std::getline(runs, run);) {
@@ -51,6 +53,12 @@ const SourceSet& Provenance::of_row(std::int64_t row) const {
   return std::prev(runs_.upper_bound(row))->second;
 }
 
+bool Provenance::has_fallen(const SourceSet& some, const Sources& sources) const {
+  const auto is_old = [&](std::uint32_t index) { return may_have_lost_sources(sources[index]); };
+  return sources.has_withdrawn(some) ||
+         (std::ssize(sources.withdrawn()) > heeded_ && std::ranges::any_of(some, is_old));
+}
+
 Attributes Provenance::to_attributes(const Sources& sources) const {
   SourceSet all = of_table_;
   add_sources(all, {Sources::kThisRun});
@@ -67,7 +75,8 @@ Attributes Provenance::to_attributes(const Sources& sources) const {
     }
     runs += '\n';
   }
-  return {{"sources", lines_of_sources(listed)}, {"rests_on", runs}};
+  return {
+      {"sources", lines_of_sources(listed)}, {"rests_on", runs}, {"heeded", std::ssize(sources.withdrawn())}};
 }
 
 Attributes names_of_stores(const std::filesystem::path& file, const std::set<std::filesystem::path>& stores) {

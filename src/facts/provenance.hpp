@@ -1,8 +1,9 @@
 // The sources of the rows of a table. One sweep may be the source of millions of rows, so they are kept for
-// runs of rows, in two attributes:
+// runs of rows, in attributes:
 //
 //   sources    a line for each, as in a store. All rows rest on the first, which is the job itself
 //   rests_on   for each run, its first row and the further lines that it rests on: "0", "17 1 2", "20"
+//   heeded     how many withdrawals its job knew of
 #pragma once
 
 #include <optional>
@@ -25,12 +26,16 @@ class Provenance {
 
   const SourceSet& of_row(std::int64_t row) const;
   const SourceSet& of_table() const { return of_table_; }
+  /// Whether rows with these sources have lost their ground. A source of an earlier release may hide others,
+  /// so any withdrawal since the table was written counts against it.
+  bool has_fallen(const SourceSet& some, const Sources& sources) const;
   Attributes to_attributes(const Sources& sources) const;
 
  private:
   /// By their first rows.
   std::map<std::int64_t, SourceSet> runs_{{0, {}}};
   SourceSet of_table_;
+  std::int64_t heeded_ = INT64_MAX;
 };
 
 /// A file names the stores that its job read, so that what is withdrawn there later is found to be withdrawn.

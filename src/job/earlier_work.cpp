@@ -115,8 +115,8 @@ SourceSet EarlierWork::sources_of(File& file, const TableInfo& stored) {
 bool EarlierWork::is_sound(const std::filesystem::path& file, const TableInfo& stored) const {
   if (!stored.attributes.contains("sources"))
     return !doubts_unnamed_sources() && !may_have_inferred_counts(stored);
-  const SourceSet sources = Provenance(file, stored.attributes, sources_).of_table();
-  return !sources_.has_withdrawn(sources);
+  const Provenance provenance(file, stored.attributes, sources_);
+  return !provenance.has_fallen(provenance.of_table(), sources_);
 }
 
 void EarlierWork::for_each_finished(
@@ -213,11 +213,11 @@ KnownCounts EarlierWork::counts_for(const TableDefinition& table, bool believed)
       const bool is_alike = stored.attributes.text("census") == family_of(*table.source.census);
       const bool is_same = file.is_own && name == table.counts_name();
       if (trust == Trust::none || (trust == Trust::believed) != believed ||
-          may_have_inferred_counts(stored) || !(believed || table.where.empty() ? is_alike : is_same))
+          !is_sound(reader.path(), stored) || !(believed || table.where.empty() ? is_alike : is_same))
         continue;
       SourceSet sources = Provenance(reader.path(), stored.attributes, sources_).of_table();
       add_sources(sources, sources_of(file, stored));
-      if (!sources_.has_withdrawn(sources)) add_known_counts(counts, reader, stored, sources);
+      add_known_counts(counts, reader, stored, sources);
     }
   }
   return counts;

@@ -31,7 +31,7 @@ class EarlierWork {
   /// Whether the job's result has rows that are not taken over, though nothing has disproved them.
   bool doubts_output() const { return doubts_output_; }
 
-  /// Whether a table of the job's own may be used as it is, as far as its sources go.
+  /// Whether a table may be used as it is, as far as its sources go.
   bool is_sound(const std::filesystem::path& file, const TableInfo& stored) const;
   /// Visits each file of the job's own that holds the table finished and sound, with the table of its tally.
   void for_each_finished(const TableDefinition& table,

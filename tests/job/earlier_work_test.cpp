@@ -66,6 +66,16 @@ TEST_F(EarlierJobs, RowsThatNameNoSourcesAreComputedAgainAfterAWithdrawal) {
   EXPECT_THAT(ok(rerun).error, HasSubstr("up to date"));
 }
 
+TEST_F(EarlierJobs, SoAreRowsThatWereTakenFromThem) {
+  plant("4 10", {.decided_to = 9});
+  ASSERT_EQ(run(list_of("'5 7'"), {"--reuse", source_path("tests/fixtures/result-1.h5"), "--facts", "store"})
+                .status,
+            0);
+  ok({"facts", "store", "--withdraw", kPlanted});
+  ok({"run", "job.toml", "--time-limit", "0s"});
+  EXPECT_EQ(table("t")[0]["limit"], "time");
+}
+
 // The store has {6,9} and the claim that {16,44,102} is P; {4,5} was solved and withdrawn. The result is that
 // of {9,15} and {5,7}, made with the store.
 TEST_F(EarlierJobs, AStoreAndAResultOfVersionTwoAreRead) {

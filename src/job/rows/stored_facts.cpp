@@ -27,6 +27,7 @@ std::optional<std::pair<SourcedFact, Limit>> StoredFacts::fact(const Position& p
   const Verdict verdict = reader_.verdict(batch, row);
   SourcedFact known{fact_in(verdict, moves_wanted(position, {moves_asked_})),
                     provenance_.of_row(start + static_cast<std::int64_t>(row))};
+  if (provenance_.has_fallen(known.sources, sources_)) return std::nullopt;
   add_sources(known.sources, of_file_);
   if (sources_.has_withdrawn(known.sources) || sources_.has_unconfirmed(known.sources) ||
       may_have_overflowed(stamp_, position.multiplicity()) || !known.fact.is_well_formed())

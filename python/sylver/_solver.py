@@ -90,7 +90,8 @@ class Solver:
         if seed < 0 or (rows is not None and rows < 0):
             raise ValueError("sample and seed cannot be negative")
         request = self._request({"max_move": None, "time_limit": 10, **options})
-        return Verification(*_core.verify(_core.read_path(file), rows, seed, "time_limit" in options, request))
+        limit_is_given = "time_limit" in options
+        return Verification(*_core.verify(_core.read_path(file), rows, seed, limit_is_given, request))
 
     def close(self) -> None:
         """Write the new facts to their folder, and free them. If the write fails, it stays open."""

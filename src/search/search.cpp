@@ -313,10 +313,11 @@ class Search::Run {
     const double whole = group.cost.core_seconds;
     Retry retry{whole / 4};
     if (limit == Limit::time) {
-      // A limit must not cost more than none. So the parts get what the whole would still need if its estimate
-      // were twice too high, or else a quarter of the limit, less the time for reading the rows.
+      // A limit must not cost more than none. So the parts get what the whole would still need if its
+      // estimate were twice too high, or else a quarter of the limit, less the time for reading the rows.
       const double allowed = std::chrono::duration<double>(options_.time_limit.value()).count();
-      retry = {std::min(whole / 4, allowed), std::max(whole / 2 - seconds * worker_count(), 1.25 * allowed - seconds)};
+      retry = {std::min(whole / 4, allowed),
+               std::max(whole / 2 - seconds * worker_count(), 1.25 * allowed - seconds)};
     }
     if (limit == Limit::memory)
       retry.seconds_for_each *=

@@ -190,7 +190,8 @@ def test_a_withdrawal_reaches_an_open_solver_and_a_loop_of_calls(tmp_path):
     with sylver.Solver(store, time_limit=0) as solver:
         assert solver.solve([9, 15]).winning_moves == [6]
         assert sylver.solve([9, 15], facts=store, time_limit=0).winning_moves == [6]
-        subprocess.run([program, "facts", store, "--withdraw", "solve {6,9}"], check=True, capture_output=True)
+        withdraw = [program, "facts", store, "--withdraw", "solve {6,9}"]
+        subprocess.run(withdraw, check=True, capture_output=True)
         assert solver.solve([9, 15]).outcome == "unknown"
         assert sylver.solve([9, 15], facts=store, time_limit=0).outcome == "unknown"
 

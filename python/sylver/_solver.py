@@ -115,8 +115,8 @@ def _solver_of(stores: tuple[str, ...], process: int) -> Solver:
 @contextlib.contextmanager
 def _solver_for_one_call(facts: FileNames) -> Iterator[Solver]:
     # An empty name is left for the Solver to refuse. A dollar sign is doubled, since it reads the name again.
-    stores = tuple(name and str(_core.read_path(name).absolute()).replace("$", "$$")
-                   for name in map(os.fspath, listed(facts)))
+    names = [os.fspath(name) for name in listed(facts)]
+    stores = tuple(name and str(_core.read_path(name).absolute()).replace("$", "$$") for name in names)
     solver = _solver_of(stores, os.getpid()) if stores else Solver()
     try:
         yield solver

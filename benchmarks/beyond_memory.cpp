@@ -12,7 +12,7 @@ void memory_suite(Bench& bench) {
   const Measurement free = bench.solve(position, 2, " is P");
   bench.report("`{16,44,72,94}` with free memory, two threads", free);
   for (const Words& flags :
-       {Words{"--memory", "620M"}, Words{"--memory", "200M", "--scratch", bench.scratch("packs")}}) {
+       {Words{"--memory", "802M"}, Words{"--memory", "200M", "--scratch", bench.scratch("packs")}}) {
     const Measurement cramped = bench.solve(position, 2, " is P", flags);
     bench.report(
         fmt::format("With `--memory {}` and {}", flags[1], flags.size() > 2 ? "a scratch folder" : "no disk"),

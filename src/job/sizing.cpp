@@ -72,7 +72,7 @@ struct Trouble {
   }
 };
 
-// What a search of this table may use, and where that is set.
+// The limit on memory of this table's searches, and where that is set.
 std::pair<double, std::string> memory_for(const Job& job, const TableDefinition& table) {
   const std::optional<std::uint64_t> own = table.settings.resources.memory_bytes;
   const double of_shard = job.slurm.memory_bytes ? static_cast<double>(*job.slurm.memory_bytes) : HUGE_VAL;
@@ -87,7 +87,10 @@ std::pair<double, std::string> memory_for(const Job& job, const TableDefinition&
 void warn_about_table(const Job& job, const Plan& plan, std::size_t index, const std::stop_token& stop,
                       std::vector<std::string>& warnings) {
   const TableDefinition& table = job.tables[index];
-  const auto [memory, memory_in_words] = memory_for(job, table);
+  const auto [limit, memory_in_words] = memory_for(job, table);
+  // A limit of "none" is too large to go from a double back to an integer.
+  const auto memory =
+      static_cast<double>(reservable_bytes(static_cast<std::uint64_t>(std::min(limit, 0x1p63))));
   const int threads = threads_for(job, table);
   Trouble too_large, unestimated, too_big, spilled, too_long;
   SeenGroups seen;

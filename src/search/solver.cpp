@@ -20,6 +20,13 @@ Resources resolved(const Resources& resources) {
                : Resources{threads, bytes};
 }
 
+std::uint64_t reservable_bytes(std::uint64_t limit) {
+  // It covers the program, the account's allowance, and what the process gains between two measurements.
+  constexpr std::uint64_t kMostLeft = 256 << 20;
+  // Searches get all of a small limit. Beyond it a third is left, which reaches the full amount at 1 GiB.
+  return limit - std::min(kMostLeft, (limit - std::min(limit, kMostLeft)) / 3);
+}
+
 void with_resources(const Resources& resources, const std::function<void(MemoryAccount&)>& work,
                     ShelfOptions shelf, bool is_for_check) {
   const Resources given = resolved(resources);
@@ -33,7 +40,7 @@ void with_resources(const Resources& resources, const std::function<void(MemoryA
   shelf.most_bytes = resources.disk_bytes;
   std::optional<PackShelf> packs;
   if (!shelf.folder.empty() && resources.disk_bytes != 0) packs.emplace(std::move(shelf));
-  MemoryAccount memory(given.memory_bytes.value(), packs ? &*packs : nullptr);
+  MemoryAccount memory(reservable_bytes(given.memory_bytes.value()), packs ? &*packs : nullptr);
   with_threads(startable_threads(given.threads.value()), [&] { work(memory); });
 }
 

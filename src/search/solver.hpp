@@ -18,6 +18,10 @@ void with_resources(const Resources& resources, const std::function<void(MemoryA
 /// `resources` with the defaults filled in, and lowered to what `ulimit` allows.
 Resources resolved(const Resources& resources);
 
+/// What searches may reserve under this limit. The rest is left for the program and for what nobody reserves,
+/// so that from 1 GiB up the whole process stays within the limit.
+std::uint64_t reservable_bytes(std::uint64_t limit);
+
 /// The positions share their work, but each has a right to the whole time limit.
 std::vector<Verdict> solve_each(std::span<const Position> positions, Search& search,
                                 const SearchOptions& options);

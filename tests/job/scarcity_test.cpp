@@ -2,6 +2,7 @@
 #include <random>
 
 #include "budget/budget.hpp"
+#include "search/solver.hpp"
 #include "shelf/pack_shelf.hpp"
 #include "support/jobs.hpp"
 
@@ -35,6 +36,20 @@ TEST_F(Scarcity, MemoryThatNobodyReservedCountsAgainstTheLimit) {
   EXPECT_EQ(limit_of([&] { const Reservation does_not(memory, kLimit / 2); }), Limit::memory);
 }
 #endif
+
+TEST_F(Scarcity, ALimitLeavesRoomForTheProgramAndAHigherOneNeverGivesLess) {
+  const auto for_searches = [](std::uint64_t mebibytes) {
+    std::uint64_t limit = 0;
+    with_resources({.threads = 1, .memory_bytes = mebibytes << 20},
+                   [&](MemoryAccount& memory) { limit = memory.limit(); });
+    return limit >> 20;
+  };
+  EXPECT_EQ(for_searches(16), 16);
+  EXPECT_EQ(for_searches(1024), 768);
+  EXPECT_EQ(for_searches(17 << 10), (17 << 10) - 256);
+  for (std::uint64_t mebibytes = 16; mebibytes < 2048; mebibytes += 16)
+    EXPECT_LT(for_searches(mebibytes), for_searches(mebibytes + 16));
+}
 
 TEST_F(Scarcity, AShelfInMemoryCountsAsMemory) {
   std::string folder = "/dev/shm/sylver-test-XXXXXX";

@@ -143,7 +143,7 @@ TEST_F(Doors, AStoppedJobIsVerifiedBeforeItIsReused) {
   plant("4 10", Fact::with_all_moves({}, Reason::period));
   ASSERT_EQ(run(list_of("'4 10'") +
                     "[[table]]\nname = 'u'\nkind = 'list'\npositions = ['12 21 27']\nmax_move = 'none'",
-                {"--facts", "store", "--output", "stopped.h5", "--stop-after", "0.3s"})
+                {"--facts", "store", "--output", "stopped.h5", "--stop-after", kAfterTrivialRows})
                 .status,
             75);
   EXPECT_THAT(run(list_of("'4 10'"), {"--reuse", "stopped.h5"}).error, HasSubstr("is refused"));

@@ -69,7 +69,7 @@ TEST_F(Withdrawals, ReachAStoppedJob) {
     fs::remove_all("results");
     fs::remove_all("store");
     plant("10 16 24 28", kFalselyP);
-    ASSERT_EQ(run(job, {"--facts", "store", "--stop-after", "0.3s"}).status, 75);
+    ASSERT_EQ(run(job, {"--facts", "store", "--stop-after", kAfterTrivialRows}).status, 75);
     ASSERT_TRUE(is_misled(table("t")[0]));
     withdraw();
     EXPECT_FALSE(is_misled(table("t")[0]));

@@ -18,7 +18,7 @@ const std::string kEndless = "[[table]]\nname = 'endless'\nkind = 'list'\npositi
 
 TEST_F(EarlierJobs, APositionThatIsMissingFromCountsIsNotN) {
   const std::string census = table_with("census", "genus = '1..9'\nkeep = 'counts'");
-  ASSERT_EQ(run(census + kEndless, {"--stop-after", "1s"}).status, 75);
+  ASSERT_EQ(run(census + kEndless, {"--stop-after", kAfterTrivialRows}).status, 75);
   write("job.toml", census + "expect = 'outcome == N'\n" + kEndless);
   EXPECT_THAT(sylver({"merge", "job.toml", "--partial"}).out, Not(HasSubstr("holds in 273 rows")));
   EXPECT_EQ(p_positions_by_genus(table("t_counts")), kPPositionsByGenus);
@@ -93,7 +93,9 @@ TEST_F(EarlierJobs, AStoreAndAResultOfVersionTwoAreRead) {
 
 TEST_F(EarlierJobs, SeveralAreReusedAndAStoppedOneToo) {
   ASSERT_EQ(run(list_of("'9 11'"), {"--output", "one.h5"}).status, 0);
-  ASSERT_EQ(run(list_of("'7 9'") + kEndless, {"--output", "stopped.h5", "--stop-after", "0.5s"}).status, 75);
+  ASSERT_EQ(
+      run(list_of("'7 9'") + kEndless, {"--output", "stopped.h5", "--stop-after", kAfterTrivialRows}).status,
+      75);
   Words flags{"--reuse", "one.h5", "--reuse", "stopped.h5", "--time-limit", "0s"};
   ASSERT_EQ(run(list_of("'9 11', '7 9'"), flags).status, 0);
   EXPECT_EQ(table("t")[0]["winning_moves"], Json({13, 30}));
@@ -105,10 +107,10 @@ TEST_F(EarlierJobs, SeveralAreReusedAndAStoppedOneToo) {
 
 TEST_F(EarlierJobs, OverwriteStartsAfreshOnceAndThenResumes) {
   const std::string job = list_of("'6 9'") + kEndless;
-  ASSERT_EQ(run(job, {"--stop-after", "0.5s"}).status, 75);
+  ASSERT_EQ(run(job, {"--stop-after", kAfterTrivialRows}).status, 75);
   ASSERT_EQ(run(job, {"--overwrite", "--time-limit", "0s"}).status, 0);
   EXPECT_EQ(table("t")[0]["outcome"], "unknown");
-  ASSERT_EQ(run(job, {"--overwrite", "--stop-after", "0.5s"}).status, 75);
+  ASSERT_EQ(run(job, {"--overwrite", "--stop-after", kAfterTrivialRows}).status, 75);
   ASSERT_EQ(run(job, {"--overwrite", "--time-limit", "0s"}).status, 0);
   EXPECT_EQ(table("t")[0]["outcome"], "P");
 }
@@ -132,7 +134,7 @@ TEST_F(EarlierJobs, EqualJobsGiveEqualFiles) {
 }
 
 TEST_F(EarlierJobs, StatusNamesTheMovesThatHaveFallen) {
-  ASSERT_EQ(run(list_of("'16'"), {"--stop-after", "0.5s"}).status, 75);
+  ASSERT_EQ(run(list_of("'16'"), {"--stop-after", kAfterTrivialRows}).status, 75);
   EXPECT_THAT(ok({"status", "job.toml"}).out,
               testing::ContainsRegex("t: \\{16\\}: [0-9]+ moves refuted, the last"));
 }

@@ -128,7 +128,7 @@ TEST_F(OldWorkSlow, OfVersionOneResumesAndEachDamagedFileIsNamedAndRedone) {
 
 TEST_F(ResumingSlow, RowsAreSavedBeforeTheirGroupEnds) {
   const std::string job = "[[table]]\nname = 't'\nkind = 'list'\npositions = ['16', '4 6', '6']\n";
-  ASSERT_EQ(run(job, {"--stop-after", "1s"}).status, 75);
+  ASSERT_EQ(run(job, {"--stop-after", kAfterTrivialRows}).status, 75);
   ASSERT_EQ(run(job, {"--time-limit", "0s"}).status, 0);
   EXPECT_EQ(table("t")[1]["outcome"], "P");
   EXPECT_EQ(table("t")[2]["winning_moves"], Json({4}));

@@ -24,6 +24,13 @@ kind = "census"
 genus = "1..20"
 )";
 
+/// For --stop-after: by then a job has done its trivial rows, even on a slow and busy machine.
+#ifdef SYLVER_SANITIZED
+inline constexpr const char* kAfterTrivialRows = "4s";
+#else
+inline constexpr const char* kAfterTrivialRows = "1s";
+#endif
+
 inline constexpr const char* kSmallJob = R"(
 [[table]]
 name = "pairs"

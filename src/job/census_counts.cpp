@@ -58,10 +58,10 @@ CensusCounts read_counts(const TableFileReader& file, const TableInfo& counts) {
 }
 
 void add_known_counts(KnownCounts& known, const TableFileReader& file, const TableInfo& counts,
-                      const SourceSet& sources) {
+                      const SourceSet& sources, bool recalls_rows) {
   // A census that keeps only counts has no rows, whatever it found.
   const TableInfo* rows = file.find(counts.name.substr(0, counts.name.rfind('_')));
-  const bool lists_p_positions = rows != nullptr && rows->rows > 0;
+  const bool lists_p_positions = recalls_rows && rows != nullptr && rows->rows > 0;
   for (const auto& [value, count] : read_counts(file, counts)) {
     if (count.unknown == 0 && (lists_p_positions || !known.contains(value)))
       known[value] = {count, sources, lists_p_positions};

@@ -28,9 +28,10 @@ using KnownCounts = std::map<Number, KnownCount>;
 
 /// The rows of a stored table of counts.
 CensusCounts read_counts(const TableFileReader& file, const TableInfo& counts);
-/// Adds those of them that have no unknown position.
+/// Adds those of them that have no unknown position. They count as listed only if the census `recalls_rows`
+/// of that table, since otherwise it would miss the P-positions.
 void add_known_counts(KnownCounts& known, const TableFileReader& file, const TableInfo& counts,
-                      const SourceSet& sources);
+                      const SourceSet& sources, bool recalls_rows);
 /// Whether a stored table may have the fault of release 1.2, which took an empty list of P-positions for a
 /// complete one.
 bool may_have_inferred_counts(const TableInfo& stored);

@@ -217,7 +217,8 @@ KnownCounts EarlierWork::counts_for(const TableDefinition& table, bool believed)
         continue;
       SourceSet sources = Provenance(reader.path(), stored.attributes, sources_).of_table();
       add_sources(sources, sources_of(file, stored));
-      add_known_counts(counts, reader, stored, sources);
+      // Of the job's own files, recall() reads only the table of the same name.
+      add_known_counts(counts, reader, stored, sources, !file.is_own || is_same);
     }
   }
   return counts;

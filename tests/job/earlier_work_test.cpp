@@ -24,6 +24,20 @@ TEST_F(EarlierJobs, APositionThatIsMissingFromCountsIsNotN) {
   EXPECT_EQ(p_positions_by_genus(table("t_counts")), kPPositionsByGenus);
 }
 
+TEST_F(EarlierJobs, APositionThatOnlyAnotherTableListsAsPIsNotN) {
+  const std::string job = table_with("census", "genus = '1..9'") + kEndless +
+                          "[[table]]\nname = 'twin'\nkind = 'census'\ngenus = '1..9'\n";
+  ASSERT_EQ(run(job, {"--stop-after", kAfterTrivialRows}).status, 75);
+  ok({"merge", "job.toml", "--partial"});
+  const std::vector<Json> finished = table("t");
+  const std::vector<Json> twin = table("twin");
+  ASSERT_EQ(p_positions_by_genus(table("t_counts")), kPPositionsByGenus);
+  ASSERT_EQ(twin.size(), finished.size());
+  for (std::size_t row = 0; row < twin.size(); ++row)
+    EXPECT_TRUE(twin[row]["outcome"] == "unknown" || twin[row]["outcome"] == finished[row]["outcome"])
+        << twin[row];
+}
+
 TEST_F(EarlierJobs, TheFalseCountsOfRelease12AreFlaggedAndCorrected) {
   const std::string fixture = source_path("tests/fixtures/result-1.2-census");
   fs::copy(fixture + ".h5", "old.h5");

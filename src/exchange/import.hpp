@@ -24,9 +24,8 @@ struct Door {
 /// What a proof, a result or a text table says, but for what a theorem gives:
 ///
 /// - A proof gives facts if the checker confirms it in time.
-/// - A result must pass `verify`. That solves only a sample again, so a row gives a fact if a new search
-/// finds
-///   the same.
+/// - A result must pass `verify`. That solves only a sample again, so a row gives a fact only if a new
+///   search finds the same.
 /// - A text table gives claims.
 ///
 /// Throws InputError, Stopped, and FileError if a fault is found.

@@ -34,10 +34,7 @@ void check_variable_name(const std::string& name, const std::vector<std::string>
 // Whoever writes "10-30" means a range, and not -20.
 void refuse_dash_as_range(const std::string& term) {
   const std::vector<std::string> ends = split(term, '-');
-  const auto is_number = [](const std::string& end) {
-    return !end.empty() && std::ranges::all_of(end, is_digit);
-  };
-  if (ends.size() == 2 && is_number(ends[0]) && is_number(ends[1])) {
+  if (ends.size() == 2 && is_whole_number(ends[0]) && is_whole_number(ends[1])) {
     throw InputError(
         fmt::format("{} is a difference; a range is written {}..{}", in_quotes(term), ends[0], ends[1]));
   }

@@ -177,8 +177,8 @@ class FiniteCensus {
       positions.push_back(std::move(*admitted[row]));
     }
     const auto add = [&](Position position, const Verdict& verdict, const SourceSet& sources) {
-      only_p&& verdict.outcome == Outcome::N ? sink.rest_on(sources)
-                                             : void(sink.add({std::move(position)}, verdict, sources));
+      if (only_p && verdict.outcome == Outcome::N) return sink.rest_on(sources);
+      sink.add({std::move(position)}, verdict, sources);
     };
     if (limit_ == Limit::none && !is_check(options_)) {
       for (std::size_t row = 0; row < positions.size(); ++row) {

@@ -8,6 +8,7 @@
 #include "reading/claims.hpp"
 #include "reading/csv_record.hpp"
 #include "reading/table_body.hpp"
+#include "semigroup/markup.hpp"
 #include "semigroup/notation.hpp"
 #include "text/strings.hpp"
 

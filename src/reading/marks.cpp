@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "semigroup/notation.hpp"
+#include "semigroup/markup.hpp"
 #include "sylver/error.hpp"
 #include "text/quantities.hpp"
 #include "text/strings.hpp"

@@ -11,6 +11,7 @@
 
 #include "reading/marks.hpp"
 #include "reading/reading.hpp"
+#include "semigroup/markup.hpp"
 #include "semigroup/notation.hpp"
 #include "text/strings.hpp"
 

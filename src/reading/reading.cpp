@@ -7,7 +7,7 @@
 
 #include "reading/csv_record.hpp"
 #include "reading/marks.hpp"
-#include "semigroup/notation.hpp"
+#include "semigroup/markup.hpp"
 #include "text/strings.hpp"
 
 namespace sylver {
@@ -114,8 +114,6 @@ bool is_spreadsheet_error(std::string_view text) {
   return std::ranges::any_of(errors,
                              [&](std::string_view error) { return trimmed(text).starts_with(error); });
 }
-
-bool is_whole_number(std::string_view text) { return !text.empty() && std::ranges::all_of(text, is_digit); }
 
 bool is_bare_numbers(std::string_view cell) {
   const std::string plain = without_markup(cell);

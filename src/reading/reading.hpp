@@ -56,7 +56,6 @@ bool starts_comment(std::string_view text);
 std::string content_of(std::string_view line);
 /// Such as #N/A and #REF!, which are cells and no comments.
 bool is_spreadsheet_error(std::string_view text);
-bool is_whole_number(std::string_view text);
 /// Whether a cell is numbers and nothing else, as "4" and "4, 6..9" are.
 bool is_bare_numbers(std::string_view cell);
 /// Whether a cell starts as a position with brackets does, such as {4,5}, U = (4,5) or

@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "semigroup/notation.hpp"
+#include "semigroup/markup.hpp"
 #include "text/strings.hpp"
 
 namespace sylver {

@@ -1,12 +1,12 @@
 #include "semigroup/notation.hpp"
 
 #include <algorithm>
-#include <array>
 #include <charconv>
 #include <utility>
 
 #include <fmt/format.h>
 
+#include "semigroup/markup.hpp"
 #include "sylver/error.hpp"
 #include "text/strings.hpp"
 
@@ -18,60 +18,11 @@ constexpr std::size_t kMostLaterMoves = 16;
 constexpr std::string_view kOpening = "{[<(";
 constexpr std::string_view kClosing = "}]>)";
 
-// Longer spellings stand before their prefixes.
-constexpr auto kSpellings =
-    std::to_array<std::pair<std::string_view, std::string_view>>({{"\\longrightarrow", "→"},
-                                                                  {"\\rightarrow", "→"},
-                                                                  {"\\to", "→"},
-                                                                  {"->", "→"},
-                                                                  {"\\langle", "<"},
-                                                                  {"\\rangle", ">"},
-                                                                  {"\\lbrace", "{"},
-                                                                  {"\\rbrace", "}"},
-                                                                  {"\\left", " "},
-                                                                  {"\\right", " "},
-                                                                  {"\\emptyset", "{}"},
-                                                                  {"∅", "{}"},
-                                                                  {"\\ldots", "..."},
-                                                                  {"\\cdots", "..."},
-                                                                  {"\\dots", "..."},
-                                                                  {"…", "..."},
-                                                                  {"⋯", "..."},
-                                                                  {"\\cdot", "*"},
-                                                                  {"\\times", "*"},
-                                                                  {"\\ast", "*"},
-                                                                  {"·", "*"},
-                                                                  {"⋅", "*"},
-                                                                  {"×", "*"},
-                                                                  {"∗", "*"},
-                                                                  {"\\cup", "∪"},
-                                                                  {"\\{", "{"},
-                                                                  {"\\}", "}"},
-                                                                  {"\\(", " "},
-                                                                  {"\\)", " "},
-                                                                  {"\\,", " "},
-                                                                  {"\\;", " "},
-                                                                  {"\\ ", " "},
-                                                                  {"~", " "},
-                                                                  {"$", " "},
-                                                                  {"\u27e8", "<"},
-                                                                  {"\u27e9", ">"},
-                                                                  {"\u3008", "<"},
-                                                                  {"\u3009", ">"},
-                                                                  {"\u2329", "<"},
-                                                                  {"\u232a", ">"},
-                                                                  {"\u2039", "<"},
-                                                                  {"\u203a", ">"},
-                                                                  {"\uff0c", ","},
-                                                                  {"\u2212", "-"}});
-
 // A symbol such as U or s_1 may, but of words only a few: "gaps" and "winners" name other lists.
 bool may_name_generators(std::string_view name) {
   return name.size() < 2 || !is_letter(name[1]) || name.starts_with("gens") ||
          name.starts_with("generator") || name.starts_with("pos") || name.starts_with("semigroup");
 }
-
-bool is_all_digits(std::string_view term) { return !term.empty() && std::ranges::all_of(term, is_digit); }
 
 Number value_of_digits(std::string_view digits) {
   if (digits.size() > 1 && digits.front() == '0') {
@@ -345,7 +296,7 @@ class NotationReader {
         const std::string move = is_set ? read_term('}') : take_short_term();
         if (move.empty()) unexpected();
         if (follows_sum && is_sum && !is_set &&
-            !(is_all_digits(move) && is_all_digits(written_.items.back().first))) {
+            !(is_whole_number(move) && is_whole_number(written_.items.back().first))) {
           throw InputError(
               fmt::format("it is ambiguous: {0}+{1} may be one move or two. Write +({0}+{1}) or +{{{0},{1}}}",
                           written_.items.back().first, move));
@@ -400,18 +351,6 @@ auto with_reader(std::string_view text, Terms terms, Read&& read) {
 }
 
 }  // namespace
-
-std::string without_markup(std::string_view text) {
-  std::string plain = with_plain_spaces(text);
-  const auto may_be_markup = [](char c) {
-    return static_cast<unsigned char>(c) >= 0x80 || c == '\\' || c == '$' || c == '~' || c == '-';
-  };
-  if (std::none_of(plain.begin(), plain.end(), may_be_markup)) return plain;
-  for (const auto& [from, to] : kSpellings) {
-    if (plain.find(from) != std::string::npos) plain = replace_all(plain, from, to);
-  }
-  return plain;
-}
 
 int open_brackets(std::string_view plain) {
   int open = 0;

@@ -9,10 +9,6 @@
 
 namespace sylver {
 
-/// The text with the spellings of LaTeX and Unicode replaced by plain ones: `$\langle 4,5 \rangle$` becomes
-/// `< 4,5 >`, and every kind of ellipsis three dots.
-std::string without_markup(std::string_view text);
-
 /// The brackets that `plain`, which is without markup, opens, less those that it closes.
 int open_brackets(std::string_view plain);
 

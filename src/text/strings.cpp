@@ -141,4 +141,6 @@ std::size_t choose(std::string_view word, const std::vector<std::string>& known,
   return found - known.begin();
 }
 
+bool is_whole_number(std::string_view text) { return !text.empty() && std::ranges::all_of(text, is_digit); }
+
 }  // namespace sylver

@@ -44,4 +44,6 @@ std::string suggestion(std::string_view word, const std::vector<std::string>& kn
 /// The index of `word` in `known`, whatever its case. Throws InputError, calling it a `what`.
 std::size_t choose(std::string_view word, const std::vector<std::string>& known, std::string_view what);
 
+bool is_whole_number(std::string_view text);
+
 }  // namespace sylver

@@ -3,6 +3,7 @@ project(sylver VERSION 1.3.0 DESCRIPTION "A batch engine for research on Sylver 
 
 option(SYLVER_TESTS "Offer the targets of the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(SYLVER_PYTHON "Build the Python package, if Python and pybind11 are found" ${PROJECT_IS_TOP_LEVEL})
+option(SYLVER_STATIC_HDF5 "Link the program with the archives of HDF5, if there are any" ON)
 option(SYLVER_WERROR "Treat warnings as errors" OFF)
 option(SYLVER_SANITIZE "Build with assertions, AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 
@@ -64,10 +65,9 @@ add_custom_target(sylver_version
 add_library(sylver_library STATIC ${PROJECT_BINARY_DIR}/version.cpp)
 add_library(sylver::sylver ALIAS sylver_library)
 add_dependencies(sylver_library sylver_version)
-sylver_unit(sylver_library layers src/engine/finite/layers src/engine/nim)
-sylver_unit(sylver_library trie src/engine/finite/trie)
-sylver_unit(sylver_library engine
-  src/arithmetic src/machine src/semigroup src/budget src/engine src/engine/finite src/engine/reference src/engine/sieve)
+sylver_unit(sylver_library sweep src/engine/finite)
+sylver_unit(sylver_library engine src/arithmetic src/machine src/semigroup src/budget src/engine src/engine/tree
+  src/engine/nim src/engine/reference src/engine/sieve)
 sylver_unit(sylver_library search src/shelf src/facts src/cost src/search)
 sylver_unit(sylver_library games src/games)
 sylver_unit(sylver_library reading src/text src/reading src/table src/expression)
@@ -95,7 +95,8 @@ add_subdirectory(src/check)
 
 add_executable(sylver src/main.cpp)
 add_dependencies(sylver sylver_check)
-target_link_libraries(sylver PRIVATE sylver_commands)
+include(cmake/static_hdf5.cmake)
+target_link_libraries(sylver PRIVATE sylver_commands sylver_library ${static_hdf5})
 
 if(SYLVER_PYTHON)
   add_subdirectory(python)

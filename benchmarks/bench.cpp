@@ -107,6 +107,17 @@ std::optional<Measurement> Bench::with_release(const std::function<Measurement()
   return measured;
 }
 
+std::pair<Measurement, std::optional<Measurement>> Bench::beside_release(
+    const std::string& work, const std::function<Measurement()>& measure) {
+  const Measurement now = measure();
+  const std::optional<Measurement> then = with_release(measure);
+  report(work, now,
+         then ? fmt::format("{:.2f} times as fast as the release, in {:.2f} of its memory",
+                            then->seconds / now.seconds, now.mebibytes / then->mebibytes)
+              : "");
+  return {now, then};
+}
+
 Measurement Bench::baseline(const std::string& position) const {
   Words command = split(position, ',');
   command.insert(command.begin(), baseline_);
@@ -132,7 +143,7 @@ void Bench::report(const std::string& work, const Measurement& measured, const s
     fmt::print("One unit is {:.2f} s.\n\n| Work | Seconds | Units | MiB | |\n|---|---:|---:|---:|---|\n",
                *unit_);
   }
-  fmt::print("| {} | {:.2f} | {:.2f} | {:.0f} | {} |\n", work, measured.seconds, measured.seconds / *unit_,
+  fmt::print("| {} | {:.3f} | {:.3f} | {:.0f} | {} |\n", work, measured.seconds, measured.seconds / *unit_,
              measured.mebibytes, note);
   std::fflush(stdout);
 }

@@ -40,6 +40,9 @@ class Bench {
   Measurement run(const std::string& configuration, int threads, const std::string& expected) const;
   /// Measures with the earlier release, if one was given, in place of this build.
   std::optional<Measurement> with_release(const std::function<Measurement()>& measure);
+  /// Measures with this build and then with the release, and prints a line with their ratios.
+  std::pair<Measurement, std::optional<Measurement>> beside_release(
+      const std::string& work, const std::function<Measurement()>& measure);
   Measurement baseline(const std::string& position) const;
 
   /// Prints a line: seconds, units and memory. One unit is the baseline's time for {16,20,28,86,105}.
@@ -67,6 +70,7 @@ class Bench {
 };
 
 void sweep_suite(Bench& bench);
+void large_sweeps_suite(Bench& bench);
 void census_suite(Bench& bench);
 void sieve_suite(Bench& bench);
 void scaling_suite(Bench& bench);

@@ -59,6 +59,7 @@ void choice_suite(Bench& bench) {
   compare_engines(bench, "`{6,n}` to 151", family("{6, n}", "'n = 7..151'"));
   compare_engines(bench, "`{m,n}`, m from 7 to 12, n to 40", family("{m, n}", "'m = 7..12', 'n = m+1..40'"));
   compare_engines(bench, "`{6,a,b}` to 120", family("{6, a, b}", "'a = 7..119', 'b = a+1..120'"));
+  compare_engines(bench, "`{4,a,b}`, a to 181, b to 3a", family("{4, a, b}", "'a = 5..181', 'b = a+1..3a'"));
   compare_engines(bench, "`{8,30,34,n}` to 901", family("{8, 30, 34, n}", "'n = 3..901'"));
   compare_engines(bench, "`{12,16,22,n}` to 601", family("{12, 16, 22, n}", "'n = 3..601'"));
   compare_engines(bench, "Quiet ends to the Frobenius number 71", "kind = 'quiet-end'\nfrobenius = '1..71'");
@@ -67,9 +68,14 @@ void choice_suite(Bench& bench) {
 }
 
 void tall_suite(Bench& bench) {
-  bench.report("`{12,15,21,3232}`", bench.solve("12,15,21,3232", 1, "3185"));
-  bench.report("`{12,21,27}`, every move to 6000",
-               bench.solve("12,21,27", 1, "up to 6000", {"--max-move", "6000"}));
+  for (const auto& [position, winner] :
+       {std::pair{"5,251", "242"}, {"4,1601", "4115"}, {"12,15,21,3232", "3185"}}) {
+    bench.beside_release(fmt::format("`{{{}}}`", position),
+                         [&, text = position, move = winner] { return bench.solve(text, 1, move); });
+  }
+  bench.beside_release("`{12,21,27}`, every move to 6000", [&] {
+    return bench.solve("12,21,27", 1, "up to 6000", {"--max-move", "6000"});
+  });
   for (const int last : {201, 601, 2001})
     bench.report(
         fmt::format("`{{4,a}}` for odd a to {}", last),

@@ -35,13 +35,7 @@ void shards_suite(Bench& bench) {
 void bulk_suite(Bench& bench) {
   const auto beside_release = [&](const std::string& work, const std::string& keys,
                                   const std::string& expected) {
-    const auto run = [&] { return bench.run("[[table]]\nname = 't'\n" + keys, 1, expected); };
-    const Measurement now = run();
-    const std::optional<Measurement> then = bench.with_release(run);
-    bench.report(work, now,
-                 then ? fmt::format("{:.2f} times the release's time, and {:.2f} times its memory",
-                                    now.seconds / then->seconds, now.mebibytes / then->mebibytes)
-                      : "");
+    bench.beside_release(work, [&] { return bench.run("[[table]]\nname = 't'\n" + keys, 1, expected); });
   };
   beside_release("10^6 rows that a theorem decides",
                  "kind = 'family'\nposition = '{2, 2n+1}'\nfor = 'n = 2..1000001'\nmoves = 'none'",
@@ -63,7 +57,7 @@ void checkpoints_suite(Bench& bench) {
     bench.report(work + ", saving as often as it may", with,
                  fmt::format("{:.2f} times the run without", with.seconds / without.seconds));
   };
-  with_and_without("`{16,26,82,88,701}` by the sweep", "positions = ['16,26,82,88,701']\nengine = 'sweep'");
+  with_and_without("`{23,24}` by the sweep", "positions = ['23,24']");
   with_and_without("`{16,38,68,72}` by the sieve", "positions = ['16,38,68,72']\nmoves = 'any'");
 }
 

@@ -5,26 +5,52 @@
 #include "bench.hpp"
 
 namespace sylver {
+namespace {
 
-void sweep_suite(Bench& bench) {
+void yardsticks(Bench& bench) {
   const Words positions{"16,20,28,86,105", "16,20,28,66,305", "16,21,156", "16,26,62,85,98,134"};
-  const Words engines{"sweep", "auto"};
-  std::vector<double> products(engines.size(), 1);
+  double over_baseline = 1;
+  double over_release = 1;
   for (const std::string& position : positions) {
     const Measurement baseline = bench.baseline(position);
     bench.report(fmt::format("`{{{}}}`, baseline", position), baseline);
-    for (std::size_t engine = 0; engine < engines.size(); ++engine) {
-      const Measurement ours = bench.solve(position, 1, " is P", {"--engine", engines[engine]});
-      bench.report(fmt::format("`{{{}}}`, {}", position, engines[engine]), ours,
-                   fmt::format("{:.1f} times the baseline", baseline.seconds / ours.seconds));
-      products[engine] *= baseline.seconds / ours.seconds;
-    }
+    const auto [ours, release] = bench.beside_release(fmt::format("`{{{}}}`", position),
+                                                      [&] { return bench.solve(position, 1, " is P"); });
+    over_baseline *= baseline.seconds / ours.seconds;
+    over_release *= release ? release->seconds / ours.seconds : 1;
   }
-  bench.report_one_and_two("`{16,26,82,88,701}`, sweep", "16,26,82,88,701", " is P", {"--engine", "sweep"});
-  for (std::size_t engine = 0; engine < engines.size(); ++engine) {
-    fmt::print("| Geometric mean, {} | | | | {:.1f} times the baseline |\n", engines[engine],
-               std::pow(products[engine], 1.0 / static_cast<double>(positions.size())));
-  }
+  const auto mean = [&](double product) {
+    return std::pow(product, 1.0 / static_cast<double>(positions.size()));
+  };
+  fmt::print("| Geometric mean | | | | {:.0f} times the baseline{} |\n", mean(over_baseline),
+             over_release != 1 ? fmt::format(", and {:.2f} times the release", mean(over_release)) : "");
+}
+
+}  // namespace
+
+void sweep_suite(Bench& bench) {
+  yardsticks(bench);
+  bench.beside_release("`{16,26,82,88,701}`", [&] { return bench.solve("16,26,82,88,701", 1, " is P"); });
+  bench.beside_release("`{20,23}`", [&] { return bench.solve("20,23", 1, "265"); });
+  bench.beside_release("The coprime pairs to 19", [&] {
+    return bench.run(
+        "[[table]]\nname = 't'\nkind = 'family'\nposition = '{m,n}'\nfor = ['m = 2..18', 'n = m+1..19']\n"
+        "where = 'gcd == 1'",
+        1, " 0 unknown");
+  });
+  bench.report_one_and_two("`{20,23}`", "20,23", "265", {});
+}
+
+void large_sweeps_suite(Bench& bench) {
+  const Measurement free = bench.solve("23,24", 1, "41");
+  bench.report("`{23,24}`", free);
+  const Measurement cramped =
+      bench.solve("23,24", 1, "Winning move: 41", {"--memory", "100M", "--scratch", bench.scratch("spill")});
+  bench.report("With `--memory 100M` and a scratch folder", cramped,
+               fmt::format("{:.2f} times as long", cramped.seconds / free.seconds));
+  const Measurement largest = bench.solve("25,26", 2, "Winning move", {"--memory", "12G"});
+  bench.report("`{25,26}`, two threads", largest);
+  fmt::print("\n{}\n", largest.output);
 }
 
 void census_suite(Bench& bench) {

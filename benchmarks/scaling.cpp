@@ -2,10 +2,9 @@
 #include <fmt/format.h>
 
 #include "bench.hpp"
-#include "engine/finite/layers/layers.hpp"
+#include "engine/finite/sweep.hpp"
 #include "machine/parallel.hpp"
 #include "search/solver.hpp"
-#include "search/sweeps.hpp"
 
 namespace sylver {
 namespace {
@@ -14,18 +13,19 @@ void report_concurrency(Bench& bench, const std::string& work,
                         const std::function<void(const SearchContext&)>& search) {
   constexpr int kThreads = 64;
   MemoryAccount memory;
+  const Concurrency alone = measure_concurrency(1, [&] { search({memory}); });
   const Concurrency measured = measure_concurrency(kThreads, [&] { search({memory}); });
   bench.report(work + ", cut for 64 threads", {measured.total.count(), 0, ""},
-               fmt::format("{:.2f}% serial; at best {:.0f} times as fast on 64",
-                           100 * measured.serial / measured.total, measured.total / measured.on_threads));
+               fmt::format("{:.2f}% serial; at best {:.0f} times as fast on 64 as uncut on one",
+                           100 * measured.serial / measured.total, alone.total / measured.on_threads));
 }
 
 std::uint64_t p_positions_above(const std::string& position) {
   MemoryAccount memory;
   const SearchContext context{memory};
-  std::unique_ptr<Sweep> sweep;
-  sweep_region({{Position::parse(position)}}, {}, Budget(context, std::nullopt), {}, sweep);
-  return sweep->counts().p_positions;
+  Sweep sweep({{Position::parse(position)}}, memory);
+  sweep.run(Budget(context, std::nullopt));
+  return sweep.counts().p_positions;
 }
 
 }  // namespace
@@ -57,11 +57,9 @@ void scaling_suite(Bench& bench) {
     };
   };
   report_concurrency(bench, "`{16,38,68,72,257}`, sweep", solving("16,38,68,72,257", Engine::sweep));
+  report_concurrency(bench, "`{23,24}`, sweep", solving("23,24", Engine::sweep));
   report_concurrency(bench, "`{16,38,68,72,257}`, sieve", solving("16,38,68,72,257", Engine::sieve));
   report_concurrency(bench, "`{16,44,72,94}`, sieve", solving("16,44,72,94", Engine::automatic));
-  report_concurrency(bench, "`{16,26,62,85,98,134}`, layered sweep", [](const SearchContext& context) {
-    make_sweep({{Position::parse("16,26,62,85,98,134")}}, context.memory)->run(Budget(context, std::nullopt));
-  });
 }
 
 }  // namespace sylver

@@ -86,7 +86,7 @@ Findings check_expectation(const TableFileReader& file, const TableInfo& table,
 }
 
 Findings check_counts(const TableFileReader& file, const TableInfo& counts, const SearchContext& context) {
-  constexpr double kMostSeconds = 0.5;
+  constexpr double kMostPositions = 2e7;
   Findings findings{.unchecked =
                         fmt::format("its {} (the file does not keep all the positions that they count)",
                                     format_count(counts.rows, "row"))};
@@ -96,16 +96,18 @@ Findings check_counts(const TableFileReader& file, const TableInfo& counts, cons
   const Budget untimed(context, std::nullopt);
   int last = 1;
   while (last < stated.rbegin()->first &&
-         census_size(ending_at(*family, last + 1)).layered_seconds < kMostSeconds) {
+         census_size(ending_at(*family, last + 1)).positions < kMostPositions) {
     untimed.check();
     ++last;
   }
   const Census census = ending_at(*family, last);
-  std::unique_ptr<Sweep> sweep;
-  if (limit_of([&] { sweep_region(region_of(census), census_size(census), untimed, {}, sweep); }) !=
-      Limit::none)
-    return findings;
-  for (const auto& [value, found] : count_census(census, sweep.get(), untimed)) {
+  CensusSweep swept{nullptr, last};
+  const Limit limit = limit_of([&] {
+    swept.sweep = make_sweep(region_of(census), std::nullopt, context.memory);
+    swept.sweep->run(untimed);
+  });
+  if (limit != Limit::none) return findings;
+  for (const auto& [value, found] : count_census(census, swept, untimed)) {
     const auto said = stated.find(value);
     if (said == stated.end() || said->second.unknown != 0) continue;
     if (said->second.positions == found.positions && said->second.p_positions == found.p_positions) continue;

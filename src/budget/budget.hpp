@@ -93,7 +93,7 @@ class Reservation {
   void add_regardless(std::uint64_t bytes);
   void release(std::uint64_t bytes);
   std::uint64_t bytes() const { return bytes_; }
-  const MemoryAccount& account() const { return account_; }
+  MemoryAccount& account() const { return account_; }
 
  private:
   MemoryAccount& account_;

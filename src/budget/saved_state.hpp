@@ -1,5 +1,5 @@
-// How an engine saves a long computation without knowing of files. States are streams of words that hold the
-// mathematics, never the layout of a table, so that later releases can read them; docs/results.md has both.
+// How an engine saves a long computation without knowing of files. A state is a stream of words, whose layout
+// docs/results.md gives. It is a cache: a release that cannot read it does the work again.
 #pragma once
 
 #include <cstdint>
@@ -65,7 +65,7 @@ class SavedState {
   virtual void discard() = 0;
 };
 
-/// States are named by what they compute, such as "trie sweep to genus 40{9,11}", and never by who asked. So
+/// States are named by what they compute, such as "sweep 3 to genus 40{9,11}", and never by who asked. So
 /// any later search that needs the same can go on with one.
 class Checkpoints {
  public:

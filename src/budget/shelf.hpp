@@ -1,5 +1,5 @@
-// Where a sieve puts what does not fit in memory. The same records are its checkpoint, and the head start of
-// a later search.
+// Where the engines put what does not fit in memory. A sweep has a file to itself. A sieve has records, which
+// are also its checkpoint, and the head start of a later search.
 //
 // A record has a key, a short label and a long body. Any of them may be lost at any time, at the cost of time
 // alone. Every function may be called from any thread.
@@ -7,11 +7,26 @@
 
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <span>
 #include <vector>
 
 namespace sylver {
+
+/// A file that is only appended to, and that is gone once its owner is. It tells the user of its troubles.
+class SpillFile {
+ public:
+  virtual ~SpillFile() = default;
+  /// Returns where the words lie, or nothing if there is no room. When the disk itself is full, the file
+  /// gives up all that it holds, since facts need the room more.
+  virtual std::optional<std::uint64_t> append(std::span<const std::uint64_t> words) = 0;
+  /// Returns false if they are lost. Threads may read side by side.
+  virtual bool read(std::uint64_t offset, std::span<std::uint64_t> words) = 0;
+  /// For words that were not read back as they were written. The file then counts as lost.
+  virtual void report_damage() = 0;
+  virtual bool is_lost() const = 0;
+};
 
 class Shelf {
  public:
@@ -43,6 +58,8 @@ class Shelf {
   virtual bool put(const NewRecord& record, const IsNeeded& is_needed) = 0;
   /// Now and then, looks for what other processes have added.
   virtual void refresh() = 0;
+  /// Null if the shelf has none to give.
+  virtual std::unique_ptr<SpillFile> open_spill_file() { return nullptr; }
   /// What it holds on a file system that is itself in memory, which a cluster counts as the job's.
   virtual std::uint64_t bytes_in_memory() { return 0; }
 

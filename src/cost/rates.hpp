@@ -13,15 +13,12 @@ inline constexpr Cost kHopeless{2 * kHopelessSeconds, 1e15};
 
 namespace rate {
 
-/// For each position of a region. A sweep visits only some of them, and keeps a few in a hundred.
-inline constexpr Cost kNarrowTrie{2.2e-8, 0.95};
-inline constexpr Cost kWideTrie{2.3e-8, 1.6};
-/// Beyond this genus P-positions thin out, and a trie's rates fall with its square root, to a third at most.
-inline constexpr double kGenusOfFullRate = 110;
-/// For each position that a trie has counted as visited.
-inline constexpr double kSecondsPerVisit = 8e-8;
-/// With the kernel of 16 lanes. sweep_cost.cpp has the factors for the others.
-inline constexpr Cost kLayers{1e-7, 1.5};
+/// For each position of a region, with the multiplicity 16 and the dimension 4; sweep_cost.cpp has the rest
+/// of the model. It was fitted on an AMD Zen 5, to 700 random regions that take from 0.02 to 10 seconds.
+inline constexpr Cost kSweep{3.6e-9, 0.072};
+/// For the work that a sweep has counted.
+inline constexpr double kSecondsPerNode = 2.5e-7;
+inline constexpr double kSecondsPerCube = 1.8e-8;
 /// A table of nim values, and plain minimax, keep every position.
 inline constexpr Cost kNimValues{7e-7, 60};
 inline constexpr Cost kMinimax{1e-5, 150};
@@ -43,7 +40,7 @@ inline constexpr double kRowsPerSieveStart = 3000;
 /// Writing a row that needs no search.
 inline constexpr double kSecondsPerRow = 2e-6;
 /// For each position of a census: counting it, and asking the sweep whether it is P.
-inline constexpr double kSecondsPerCount = 1e-8;
+inline constexpr double kSecondsPerCount = 2e-9;
 inline constexpr double kSecondsPerWalk = 3e-7;
 
 }  // namespace rate

@@ -4,6 +4,7 @@
 
 #include "cost/rates.hpp"
 #include "engine/finite/region.hpp"
+#include "engine/finite/sweep_counts.hpp"
 
 namespace sylver {
 
@@ -12,10 +13,7 @@ struct RegionSize {
   /// The number of positions of each genus, as far as they were sampled.
   std::vector<double> by_genus{};
   double positions = 0;
-  /// Of the fastest sweep that holds the region.
   Cost sweep = kHopeless;
-  /// Of the layered sweep, which holds any region, so that a union never looks cheaper than its parts.
-  double layered_seconds = kHopeless.core_seconds;
 
   /// The share of the positions that have at most this genus.
   double share_up_to(int genus) const;
@@ -24,6 +22,9 @@ struct RegionSize {
 
 /// Takes some milliseconds, and gives the same on every machine.
 RegionSize estimate_size(const Region& region);
+
+/// What a sweep with these counts takes.
+double seconds_of(const SweepCounts& counts);
 
 /// A sweep of this finite position takes at least so long. It is known at once, and often far too low.
 double least_sweep_seconds(const Position& position);

@@ -6,10 +6,10 @@
 
 namespace sylver {
 
-CensusCounts count_census(const Census& census, const Sweep* sweep, const Budget& budget) {
+CensusCounts count_census(const Census& census, const CensusSweep& swept, const Budget& budget) {
   budget.report("counting");
   const bool by_genus = census.invariant == Invariant::genus;
-  const int decided = sweep != nullptr ? sweep->decided_genus() : 0;
+  const int decided = swept.decided_genus;
   const int last = census.bounds.max_genus;
   std::vector<SemigroupCount> totals;
   const auto count_to = [&](int value, const Budget& within) {
@@ -26,12 +26,9 @@ CensusCounts count_census(const Census& census, const Sweep* sweep, const Budget
   });
 
   std::vector<std::int64_t> p_positions(last + 1);
-  for (int genus = 1; genus <= std::min(decided, last); ++genus) {
-    if (by_genus) {
-      p_positions[genus] = sweep->p_position_count(genus);
-    } else {
-      sweep->for_each_p_position(genus, [&](const Gaps& gaps) { ++p_positions[gaps.highest()]; });
-    }
+  if (swept.sweep && last > 0) {
+    swept.sweep->for_each_p_position(
+        [&](const Gaps& gaps) { ++p_positions[by_genus ? gaps.count() : gaps.highest()]; });
   }
   CensusCounts counts;
   for (Number index = 0; index < census.values.size(); ++index) {

@@ -13,9 +13,15 @@ using CensusCounts = std::map<Number, CensusCount>;
 
 inline constexpr CensusCount kUncounted{kMissing, kMissing, kMissing, kMissing};
 
-/// Counting walks every position. So the values that the sweep has not decided, if there is one at all, are
-/// counted only as far as `budget` lasts.
-CensusCounts count_census(const Census& census, const Sweep* sweep, const Budget& budget);
+/// The finished sweep of a census as far as some genus, if there is one.
+struct CensusSweep {
+  std::unique_ptr<Sweep> sweep{};
+  int decided_genus = 0;
+};
+
+/// Counting walks every position. So the values that the sweep has not decided are counted only as far as
+/// `budget` lasts.
+CensusCounts count_census(const Census& census, const CensusSweep& swept, const Budget& budget);
 
 /// One value of a census that an earlier run has decided in full.
 struct KnownCount {

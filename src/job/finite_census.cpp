@@ -31,7 +31,7 @@ class FiniteCensus {
       if (!is_counted_already()) limit_ = clock_.time("", [&](const Budget& budget) { sweep(budget); });
       write(sink, cursor);
     } catch (const Stopped&) {
-      if (sweep_ && is_swept_) sweep_->save_finished(true);
+      if (swept_.sweep) swept_.sweep->save_finished(true);
       clock_.save();
       throw;
     }
@@ -55,17 +55,53 @@ class FiniteCensus {
     return has_all;
   }
 
-  // The trie is the faster, but has decided no genus until it has nearly decided all.
-  void sweep(const Budget& budget) {
+  // A sweep has decided no genus until it has nearly decided all. So a census that may be cut short is swept
+  // to one genus after another, each with a few times the positions of the last.
+  std::vector<int> stages(const RegionSize& size, const Budget& budget) const {
     using effort::kCaution;
-    const RegionSize size = census_size(census_);
-    const bool looks_to_fit =
-        kCaution * size.sweep.memory_bytes < static_cast<double>(budget.memory().limit()) &&
+    constexpr double kGrowth = 4;
+    constexpr double kFewestPositions = 1000;
+    std::vector<int> genera{census_.bounds.max_genus};
+    if (kCaution * size.sweep.memory_bytes < static_cast<double>(budget.memory().limit()) &&
         (!options_.time_limit ||
-         kCaution * size.sweep.core_seconds < std::chrono::duration<double>(*options_.time_limit).count());
-    sweep_region(region_of(census_), size, budget, {.portable = options_.portable, .by_genus = !looks_to_fit},
-                 sweep_);
-    is_swept_ = true;
+         kCaution * size.sweep.core_seconds < std::chrono::duration<double>(*options_.time_limit).count()))
+      return genera;
+    for (int genus = genera.back() - 1; size.positions * size.share_up_to(genus) > kFewestPositions;
+         --genus) {
+      // A resumed run goes back only to the stage that it had finished.
+      if (genera.size() > 1 && is_saved(genera[genera.size() - 2], budget)) break;
+      if (kGrowth * size.share_up_to(genus) <= size.share_up_to(genera.back())) genera.push_back(genus);
+    }
+    std::ranges::reverse(genera);
+    return genera;
+  }
+
+  Region region_to(int genus) const {
+    Region region = region_of(census_);
+    region.max_genus = genus;
+    return region;
+  }
+
+  bool is_saved(int genus, const Budget& budget) const {
+    const Checkpoints* checkpoints = budget.context().checkpoints;
+    return checkpoints != nullptr &&
+           checkpoints->has(RegionGaps::of(region_to(genus), budget.memory()).description());
+  }
+
+  void sweep(const Budget& budget) {
+    const RegionSize size = census_size(census_);
+    for (const int genus : stages(size, budget)) {
+      const double seconds = size.sweep.core_seconds * size.share_up_to(genus);
+      std::unique_ptr<Sweep> next = make_sweep(region_to(genus), seconds, budget.memory(), options_.portable);
+      next->run(genus == census_.bounds.max_genus ? budget
+                                                  : budget.for_step(fmt::format("to genus {}", genus)));
+      if (swept_.sweep) swept_.sweep->discard_saved_state();
+      swept_ = {std::move(next), genus};
+    }
+  }
+
+  bool is_swept(const Gaps& position) const {
+    return swept_.sweep && position.count() <= swept_.decided_genus;
   }
 
   void write(TableSink& sink, const CensusCursor& cursor) {
@@ -73,8 +109,7 @@ class FiniteCensus {
     if (census_.keep == Keep::all || (limit_ == Limit::none && !judges_no_row()))
       return write_rows(sink, cursor, last_value);
 
-    CensusCounts counts =
-        count_census(census_, sweep_.get(), Budget(untimed_.context(), time_for_counting()));
+    CensusCounts counts = count_census(census_, swept_, Budget(untimed_.context(), time_for_counting()));
     const bool has_rows = census_.keep != Keep::counts || !judges_no_row();
     const Number last_listed = has_rows ? last_value_to_list(counts) : -1;
     if (has_rows) write_rows(sink, cursor, last_listed);
@@ -141,7 +176,7 @@ class FiniteCensus {
       std::size_t filled = 0;
       const auto flush = [&] {
         write_block(sink, std::span(block).first(std::exchange(filled, 0)), value);
-        if (is_swept_) sweep_->save_finished(false);
+        if (swept_.sweep) swept_.sweep->save_finished(false);
         cursor.advance(walked);
       };
       for_each_semigroup(census_.bounds, census_.invariant, value, [&](const Gaps& gaps) {
@@ -156,13 +191,12 @@ class FiniteCensus {
 
   void write_block(TableSink& sink, std::span<const Gaps> block, Number value) {
     const bool only_p = judges_no_row() && census_.keep == Keep::p_positions;
-    const int decided = sweep_ ? sweep_->decided_genus() : 0;
     std::vector<std::optional<Position>> admitted(block.size());
     std::vector<Fact> facts(block.size());
     parallel_blocks(block.size(), 256, [&](std::size_t begin, std::size_t end) {
       std::vector<Value> values;
       for (std::size_t row = begin; row < end; ++row) {
-        if (only_p && sweep_ && block[row].count() <= decided && !sweep_->is_p(block[row])) continue;
+        if (only_p && is_swept(block[row]) && !swept_.sweep->is_p(block[row])) continue;
         Candidate candidate{position_of(block[row])};
         if (!table_.where.empty()) table_.layout.values_before_search(candidate, values);
         if (table_.admits(values) == Truth::no) continue;
@@ -207,11 +241,8 @@ class FiniteCensus {
 
   Fact fact_about(const Position& position, const Gaps& gaps) const {
     Fact fact = fact_without_search(position, options_.theorems);
-    if (!sweep_ || has_moves(fact, moves_wanted(position, options_))) return fact;
-    Fact found = fact_from(*sweep_, gaps, untimed_);
-    if (!found.is_complete() && fact.outcome != Outcome::unknown)
-      found = {fact.outcome, fact.reason, std::move(found.winning_moves)};
-    return found;
+    if (!is_swept(gaps) || has_moves(fact, moves_wanted(position, options_))) return fact;
+    return fact_from(*swept_.sweep, gaps, untimed_);
   }
 
   const TableDefinition& table_;
@@ -224,8 +255,7 @@ class FiniteCensus {
   KnownCounts known_;
   Budget untimed_;
   GroupClock clock_;
-  std::unique_ptr<Sweep> sweep_;
-  bool is_swept_ = false;
+  CensusSweep swept_;
   Limit limit_ = Limit::none;
 };
 

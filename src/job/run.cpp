@@ -77,7 +77,7 @@ JobSummary run_checked_job(const Job& job, const JobOptions& options) {
       workspace.notice(withdrawn.what() + std::string("; the job goes on without it"));
     } catch (const FailedWrite&) {
       // The disk or a quota may be full. What can be computed again makes way for facts and rows.
-      if (std::exchange(has_made_room, true) || !workspace.remove_pack_files(role)) throw;
+      if (std::exchange(has_made_room, true) || !WorkCheckpoints(workspace, role).remove_own()) throw;
       save_facts();
     } catch (const Stopped&) {
       save_facts();

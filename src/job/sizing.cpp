@@ -20,7 +20,8 @@ namespace {
 constexpr double kMargin = 2;
 // Of a shard's memory the searches get this share, as resolved() has it.
 constexpr double kShareForSearches = 0.8;
-// A sieve needs the largest part and its children in memory, which is about this many times less than all.
+// A sieve needs the largest part and its children in memory, which is about this many times less than all. A
+// sweep has been run in a smaller share.
 constexpr double kMostSpilledFactor = 30;
 // For the program itself, and rows on their way to a file.
 constexpr double kBaseBytes = 0x1p28;
@@ -105,7 +106,8 @@ void warn_about_table(const Job& job, const Plan& plan, std::size_t index, const
       continue;
     }
     largest = std::max(largest, cost.core_seconds);
-    const bool can_spill = (some.group.method == Method::infinite || some.group.method == Method::sieve) &&
+    const bool can_spill = some.group.method != Method::nim && some.group.method != Method::reference &&
+                           !(table.settings.search.nim && some.group.method == Method::sweep) &&
                            table.settings.resources.disk_bytes != 0;
     if (cost.memory_bytes > memory)
       (can_spill && cost.memory_bytes < kMostSpilledFactor * memory ? spilled : too_big)
@@ -125,7 +127,7 @@ void warn_about_table(const Job& job, const Plan& plan, std::size_t index, const
                                                     : "never"));
   warn(too_big, fmt::format("will not fit {}, and will be cut short: a search needs about {} of memory.",
                             memory_in_words, format_bytes(too_big.most)));
-  warn(spilled, fmt::format("will not fit {}: a sieve needs about {}, and will put that on the disk, which "
+  warn(spilled, fmt::format("will not fit {}: a search needs about {}, and will put that on the disk, which "
                             "takes a little longer.",
                             memory_in_words, format_bytes(spilled.most)));
   warn(too_long,

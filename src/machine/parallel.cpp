@@ -18,29 +18,35 @@ namespace sylver {
 namespace {
 
 /// The tasks of a graph that can start.
-class ReadyTasks {
+class ReadyTasks final : public TaskSource {
  public:
-  ReadyTasks(std::size_t count, const Dependents& dependents) : dependents_(dependents), awaited_(count) {
+  ReadyTasks(std::size_t count, const Dependents& dependents, const std::function<void(std::size_t)>& body)
+      : dependents_(dependents), body_(body), awaited_(count) {
     for (std::size_t task = 0; task < count; ++task) {
       for (const std::uint32_t later : dependents(task)) ++awaited_[later];
       if (awaited_[task] == 0) ready_.push(task);
     }
   }
 
-  std::size_t size() const { return ready_.size(); }
-  std::size_t take() {
-    const std::size_t first = ready_.top();
+  std::size_t ready() const override { return ready_.size(); }
+  Run take() override {
+    const std::size_t task = ready_.top();
     ready_.pop();
-    return first;
+    return [this, task]() -> Finish {
+      body_(task);
+      return [this, task] { finish(task); };
+    };
   }
+
+ private:
   void finish(std::size_t task) {
     for (const std::uint32_t later : dependents_(task)) {
       if (--awaited_[later] == 0) ready_.push(later);
     }
   }
 
- private:
   const Dependents& dependents_;
+  const std::function<void(std::size_t)>& body_;
   std::vector<std::uint32_t> awaited_;
   std::priority_queue<std::size_t, std::vector<std::size_t>, std::greater<>> ready_;
 };
@@ -76,38 +82,31 @@ class Meter {
     shared = shared_before + sum;
   }
 
-  // Each task is timed, alone and with helpers for its inner loops. Then the graph is played out on `threads`
-  // threads, and a task has those helpers if that many are idle when it starts.
-  void run_graph(std::size_t count, const Dependents& dependents,
-                 const std::function<void(std::size_t)>& body) {
+  // Plays the tasks out on `threads` threads. Each runs at once and is timed, but finishes only when the
+  // played clock gets there. It has helpers for its inner loops if that many threads are idle when it starts.
+  void run_tasks(TaskSource& tasks) {
     constexpr std::size_t kWithHelpers = 4;
-    const std::size_t available = std::exchange(idle_threads_, kWithHelpers);
+    const std::size_t available = idle_threads_;
     const Seconds saved_before = saved;
     const Seconds shared_before = shared;
-    std::vector<std::pair<Seconds, Seconds>> times;
-    Seconds sum{};
-    for (std::size_t task = 0; task < count; ++task) {
-      saved = {};
-      const Seconds spent = time([&] { body(task); });
-      times.emplace_back(spent, spent - saved);
-      sum += spent;
-    }
-
-    ReadyTasks ready(count, dependents);
-    std::multimap<Seconds, std::pair<std::size_t, std::size_t>> running;
+    std::multimap<Seconds, std::pair<TaskSource::Finish, std::size_t>> running;
     Seconds now{};
-    for (std::size_t idle = available; ready.size() > 0 || !running.empty();) {
-      while (idle > 0 && ready.size() > 0) {
-        const std::size_t task = ready.take();
-        const bool has_helpers =
-            idle >= ready.size() + kWithHelpers && times[task].second < times[task].first;
-        running.emplace(now + (has_helpers ? times[task].second : times[task].first),
-                        std::pair(task, has_helpers ? kWithHelpers : 1));
-        idle -= has_helpers ? kWithHelpers : 1;
+    Seconds sum{};
+    for (std::size_t idle = available; tasks.ready() > 0 || !running.empty();) {
+      while (idle > 0 && tasks.ready() > 0) {
+        const TaskSource::Run run = tasks.take();
+        idle_threads_ = idle >= tasks.ready() + kWithHelpers ? kWithHelpers : 1;
+        saved = {};
+        TaskSource::Finish finish;
+        const Seconds spent = time([&] { finish = run(); });
+        const std::size_t used = saved > Seconds() ? idle_threads_ : 1;
+        running.emplace(now + spent - saved, std::pair(std::move(finish), used));
+        sum += spent;
+        idle -= used;
       }
       const auto first = running.extract(running.begin());
       now = first.key();
-      ready.finish(first.mapped().first);
+      first.mapped().first();
       idle += first.mapped().second;
     }
     idle_threads_ = available;
@@ -180,41 +179,49 @@ void parallel_for(std::size_t count, const std::function<void(std::size_t)>& bod
 }
 
 // A thread leaves when no task is ready, and so is free to help with the inner loops of the others.
-void parallel_graph(std::size_t count, const Dependents& dependents,
-                    const std::function<void(std::size_t)>& body) {
-  if (meter != nullptr && count > 1) return meter->run_graph(count, dependents, body);
-  if (count <= 1 || worker_count() == 1) return parallel_for_if(false, count, body);
+void parallel_tasks(TaskSource& tasks) {
+  if (meter != nullptr) return meter->run_tasks(tasks);
+  const auto most_workers = static_cast<std::size_t>(worker_count());
+  if (most_workers == 1) {
+    while (tasks.ready() > 0) tasks.take()()();
+    return;
+  }
 
-  ReadyTasks ready(count, dependents);
   std::mutex mutex;
   std::exception_ptr failure;
-  const auto most_workers = static_cast<std::size_t>(worker_count());
   std::size_t workers = 1;
   tbb::this_task_arena::isolate([&] {
     tbb::task_group_context context(tbb::task_group_context::isolated);
     tbb::task_group group(context);
     const std::function<void()> work = [&] {
       std::unique_lock lock(mutex);
-      while (ready.size() > 0 && !failure) {
-        const std::size_t task = ready.take();
-        for (std::size_t more = std::min(ready.size(), most_workers - workers); more > 0; --more, ++workers)
-          group.run(work);
-        lock.unlock();
-        std::exception_ptr thrown;
-        try {
-          body(task);
-        } catch (...) {
-          thrown = std::current_exception();
+      try {
+        while (tasks.ready() > 0 && !failure) {
+          const TaskSource::Run run = tasks.take();
+          for (std::size_t more = std::min(tasks.ready(), most_workers - workers); more > 0;
+               --more, ++workers)
+            group.run(work);
+          lock.unlock();
+          const TaskSource::Finish finish = run();
+          lock.lock();
+          finish();
         }
-        lock.lock();
-        if (!failure) failure = thrown;
-        ready.finish(task);
+      } catch (...) {
+        if (!lock.owns_lock()) lock.lock();
+        if (!failure) failure = std::current_exception();
       }
       --workers;
     };
     group.run_and_wait(work);
   });
   if (failure) std::rethrow_exception(failure);
+}
+
+void parallel_graph(std::size_t count, const Dependents& dependents,
+                    const std::function<void(std::size_t)>& body) {
+  if (count <= 1 || worker_count() == 1) return parallel_for_if(false, count, body);
+  ReadyTasks tasks(count, dependents, body);
+  parallel_tasks(tasks);
 }
 
 void parallel_for_if(bool is_worth_sharing, std::size_t count, const std::function<void(std::size_t)>& body) {

@@ -39,6 +39,22 @@ void parallel_for(std::size_t count, const std::function<void(std::size_t)>& bod
 /// The same, but on the calling thread alone unless `is_worth_sharing`.
 void parallel_for_if(bool is_worth_sharing, std::size_t count, const std::function<void(std::size_t)>& body);
 
+/// Tasks that make other tasks. Its functions are called by one thread at a time.
+class TaskSource {
+ public:
+  /// Called once a task has run, again by one thread at a time.
+  using Finish = std::function<void()>;
+  /// Runs beside others.
+  using Run = std::function<Finish()>;
+
+  virtual ~TaskSource() = default;
+  /// How many tasks could start now.
+  virtual std::size_t ready() const = 0;
+  virtual Run take() = 0;
+};
+/// Runs tasks until none is ready and none is running. Otherwise like parallel_for().
+void parallel_tasks(TaskSource& tasks);
+
 /// The later tasks that wait for a task.
 using Dependents = std::function<std::span<const std::uint32_t>(std::size_t task)>;
 /// Like parallel_for(), but a task starts only once all that it waits for are done. Of those that can, the

@@ -1,115 +1,228 @@
 // Q grows from the top down, a genus at a time. A reply that leads to a position already in Q is preferred,
-// and otherwise the least, which tends to reach a small position. So Q is a fraction of all P-positions.
+// so Q is a part of all P-positions. Those are read from a sweep into a hash table, where a reply is tried in
+// a few nanoseconds.
 #include "proof/members.hpp"
 
+#include <map>
 #include <stdexcept>
-#include <unordered_set>
 
 #include <fmt/format.h>
 
-#include "engine/finite/layers/layers.hpp"
-#include "machine/hash.hpp"
+#include "engine/tree/kernels.hpp"
+#include "facts/fact_base.hpp"
 #include "machine/parallel.hpp"
+#include "search/sweeps.hpp"
 
 namespace sylver {
 namespace {
 
-class MemberSet {
+/// The P-positions of a sweep, numbered in its order, in which neighbours are alike.
+template <class Kernel>
+class PPositions {
  public:
-  explicit MemberSet(MemoryAccount& memory) : reservation_(memory) {}
+  using Key = typename Kernel::Key;
+  using Index = std::uint32_t;
+  static constexpr Index kNone = UINT32_MAX;
 
-  bool holds(const Gaps& gaps) const { return index_.contains(gaps.words()); }
-
-  /// Adds a P-position of the sweep's region, and all that its replies reach.
-  void close_over(const Gaps& root, const Sweep& sweep, const Budget& budget) {
-    unanswered_.assign(root.count() + 1, {});
-    add(root);
-    for (int genus = root.count(); genus > 0; --genus) {
-      budget.report(fmt::format("choosing the replies of genus {}", genus));
-      // A block sees what the blocks before it have added.
-      constexpr std::size_t kBlock = 512;
-      const std::span<Member* const> level = unanswered_[genus];
-      for (std::size_t begin = 0; begin < level.size(); begin += kBlock)
-        answer(level.subspan(begin, std::min(kBlock, level.size() - begin)), sweep, budget);
-    }
+  PPositions(const Kernel& kernel, const Sweep& sweep, const Budget& budget) : reservation_(budget.memory()) {
+    const std::uint64_t count = sweep.counts().p_positions;
+    if (count >= kNone) throw LimitReached(Limit::size);
+    const std::size_t slots = std::bit_ceil(count + count / 2 + 1);
+    reservation_.add(count * (kernel.key_bytes() + sizeof(Index) + 1) + slots * sizeof(Slot));
+    keys_.reserve(count);
+    slots_.resize(slots);
+    sweep.for_each_p_position([&](const Gaps& gaps) {
+      if (keys_.size() % (1 << 16) == 0) budget.check();
+      keys_.push_back(kernel.key_of(gaps));
+    });
+    Kernel::InstructionSet::run([&] {
+      for (Index index = 0; index < keys_.size(); ++index) {
+        const Word hash = Kernel::hash(keys_[index]);
+        slots_[place_of(keys_[index], hash)] = {index, check_of(hash)};
+      }
+    });
   }
 
-  std::deque<Member> take() { return std::move(members_); }
+  Index size() const { return keys_.size(); }
+  const Key& operator[](Index index) const { return keys_[index]; }
+  Index find(const Key& key) const { return slots_[place_of(key, Kernel::hash(key))].index; }
 
  private:
-  using Words = std::span<const Word>;
-  struct Hash {
-    std::size_t operator()(Words words) const { return hash_words(words); }
-  };
-  struct Equal {
-    bool operator()(Words a, Words b) const { return std::ranges::equal(a, b); }
+  struct Slot {
+    Index index = kNone;
+    /// More bits of the hash, which spare most looks at a key.
+    std::uint32_t check = 0;
   };
 
-  void add(const Gaps& gaps) {
-    if (holds(gaps)) return;
-    constexpr std::size_t kSmallAllocations = 128;
-    reservation_.add(sizeof(Member) + kSmallAllocations + gaps.words().size_bytes() +
-                     gaps.count() * sizeof(std::int32_t));
-    Member& member = members_.emplace_back(Member{gaps});
-    index_.insert(member.gaps.words());
-    unanswered_[gaps.count()].push_back(&member);
-  }
-
-  void answer(std::span<Member* const> block, const Sweep& sweep, const Budget& budget) {
-    std::vector<std::vector<Gaps>> newcomers(block.size());
-    parallel_for(block.size(), [&](std::size_t index) {
-      budget.check();
-      Member& member = *block[index];
-      member.replies.reserve(member.gaps.count() - 1);
-      member.gaps.above(1).for_each([&](int move) {
-        const Gaps position = play(member.gaps, move, member.gaps.highest());
-        member.replies.push_back(reply_in(position, sweep.winning_moves(position, budget), newcomers[index]));
-      });
-    });
-    for (const std::vector<Gaps>& some : newcomers) {
-      for (const Gaps& gaps : some) add(gaps);
+  static std::uint32_t check_of(Word hash) { return hash >> 32; }
+  std::size_t place_of(const Key& key, Word hash) const {
+    for (std::size_t place = hash;; ++place) {
+      const Slot& slot = slots_[place &= slots_.size() - 1];
+      if (slot.index == kNone || (slot.check == check_of(hash) && keys_[slot.index] == key)) return place;
     }
-  }
-
-  std::int32_t reply_in(const Gaps& position, const std::vector<Number>& winners,
-                        std::vector<Gaps>& newcomers) const {
-    if (winners.empty()) throw std::logic_error("a move from a P-position has no reply");
-    const auto after = [&](Number move) {
-      return narrowest(play(position, static_cast<int>(move), position.highest()));
-    };
-    for (const Number winner : winners) {
-      if (holds(after(winner))) return static_cast<std::int32_t>(winner);
-    }
-    newcomers.push_back(after(winners.front()));
-    return static_cast<std::int32_t>(winners.front());
   }
 
   Reservation reservation_;
-  std::deque<Member> members_;
-  std::unordered_set<Words, Hash, Equal> index_;
+  std::vector<Key> keys_;
+  std::vector<Slot> slots_;
+};
+
+/// Adds to Q within the region of one sweep.
+template <class Kernel>
+class Closure {
+ public:
+  Closure(const RegionGaps& region, const Sweep& sweep, const Budget& budget, std::deque<Member>& members,
+          Reservation& for_members)
+      : region_(region),
+        kernel_(region.modulus, region.max_frobenius),
+        p_positions_(kernel_, sweep, budget),
+        budget_(budget),
+        members_(members),
+        for_members_(for_members),
+        is_member_(p_positions_.size()),
+        unanswered_(region.max_genus + 1) {}
+
+  void add_roots() {
+    for (const Member& earlier : members_) {
+      if (earlier.gaps.highest() > region_.max_frobenius) continue;
+      const Gaps gaps = Gaps::copy_of(earlier.gaps, region_.hull.width());
+      if (!gaps.is_subset_of(region_.hull)) continue;
+      if (const Index index = p_positions_.find(kernel_.key_of(gaps)); index != kNone) is_member_[index] = 1;
+    }
+    for (const Gaps& root : region_.roots) {
+      const Index index = p_positions_.find(kernel_.key_of(root));
+      if (index == kNone) throw Contradiction("a sweep finds " + position_of(root).to_string() + " to be N");
+      admit(index);
+    }
+    for (int genus = region_.max_genus; genus > 0; --genus) {
+      budget_.report(fmt::format("choosing the replies of genus {}", genus));
+      std::vector<Index> level = std::move(unanswered_[genus]);
+      std::ranges::sort(level);
+      for (std::size_t begin = 0; begin < level.size(); begin += kBlock)
+        answer(std::span(level).subspan(begin, std::min(kBlock, level.size() - begin)), genus);
+    }
+  }
+
+ private:
+  using Key = typename Kernel::Key;
+  using Index = typename PPositions<Kernel>::Index;
+  static constexpr Index kNone = PPositions<Kernel>::kNone;
+  /// A block sees what the blocks before it have added to Q. Its runs go side by side.
+  static constexpr std::size_t kBlock = 1024;
+  static constexpr std::size_t kRun = 128;
+
+  /// What one thread keeps from member to member.
+  struct Run {
+    /// By move: its reply in the last member that had one.
+    std::vector<int> replies;
+    /// By move: the member for which that reply holds.
+    std::vector<Index> answered_in;
+    std::vector<int> moves{};
+    std::vector<Index> reached{};
+  };
+
+  void admit(Index index) {
+    if (std::exchange(is_member_[index], 1) == 0)
+      unanswered_[Kernel::genus(p_positions_[index])].push_back(index);
+  }
+
+  void answer(std::span<const Index> block, int genus) {
+    constexpr std::size_t kSmallAllocations = 48;
+    for_members_.add(block.size() * (sizeof(Member) + kSmallAllocations + region_.max_frobenius / 8 +
+                                     genus * sizeof(std::int32_t)));
+    const std::size_t first = members_.size();
+    members_.resize(first + block.size());
+    std::vector<std::vector<Index>> reached((block.size() + kRun - 1) / kRun);
+    parallel_blocks(block.size(), kRun, [&](std::size_t begin, std::size_t end) {
+      const std::size_t width = region_.max_frobenius + 1;
+      Run run{std::vector<int>(width), std::vector<Index>(width, kNone)};
+      for (std::size_t at = begin; at < end; ++at) {
+        budget_.check();
+        Member& member = members_[first + at];
+        member.gaps = narrowest(kernel_.gaps_of(p_positions_[block[at]]));
+        run.moves.clear();
+        member.gaps.above(1).for_each([&](int move) { run.moves.push_back(move); });
+        Kernel::InstructionSet::run([&] { choose_replies(block[at], run); });
+        member.replies.reserve(run.moves.size());
+        for (const int move : run.moves) member.replies.push_back(run.replies[move]);
+      }
+      reached[begin / kRun] = std::move(run.reached);
+    });
+    for (const std::vector<Index>& some : reached) {
+      for (const Index index : some) admit(index);
+    }
+  }
+
+  // If y answers x then x answers y, with the same position reached. So one search serves two moves.
+  void choose_replies(Index member, Run& run) const {
+    for (std::size_t at = 0; at < run.moves.size(); ++at) {
+      const int move = run.moves[at];
+      if (run.answered_in[move] == member) continue;
+      const int reply = reply_to(p_positions_[member], at, run);
+      run.replies[move] = reply;
+      if (std::exchange(run.answered_in[reply], member) != member) run.replies[reply] = move;
+      run.answered_in[move] = member;
+    }
+  }
+
+  // A number that is no longer legal leads to the position itself, which is N. So none has to be ruled out.
+  int reply_to(const Key& member, std::size_t at, Run& run) const {
+    const int frobenius = run.moves.back();
+    const Key position = kernel_.play(member, run.moves[at], frobenius);
+    int best = 0;
+    Index reached = kNone;
+    const auto leads_into_q = [&](int reply) {
+      const Index index = p_positions_.find(kernel_.play(position, reply, frobenius));
+      if (index == kNone || (is_member_[index] == 0 && best != 0 && best < reply)) return false;
+      best = reply;
+      reached = index;
+      return is_member_[index] != 0;
+    };
+    if (const int last = run.replies[run.moves[at]]; last != 0 && leads_into_q(last)) return best;
+    // The smaller moves have found their mates, so this one's is more likely a larger.
+    for (std::size_t other = at + 1; other < run.moves.size(); ++other) {
+      if (leads_into_q(run.moves[other])) return best;
+    }
+    for (std::size_t other = at; other-- > 0;) {
+      if (leads_into_q(run.moves[other])) return best;
+    }
+    if (reached == kNone) throw std::logic_error("a move from a P-position has no reply");
+    run.reached.push_back(reached);
+    return best;
+  }
+
+  const RegionGaps& region_;
+  Kernel kernel_;
+  PPositions<Kernel> p_positions_;
+  const Budget& budget_;
+  std::deque<Member>& members_;
+  Reservation& for_members_;
+  std::vector<std::uint8_t> is_member_;
   /// By genus.
-  std::vector<std::vector<Member*>> unanswered_;
+  std::vector<std::vector<Index>> unanswered_;
 };
 
 }  // namespace
 
 std::deque<Member> members_for(std::vector<Position> roots, const SearchOptions& options,
                                const SearchContext& context) {
-  // Small roots first, so that the large ones can lean on them.
-  std::stable_sort(roots.begin(), roots.end(),
-                   [](const Position& a, const Position& b) { return a.genus() < b.genus(); });
-  MemberSet members(context.memory);
-  for (const Position& root : roots) {
-    if (!fits_bitset(root)) throw LimitReached(Limit::size);
-    const Gaps gaps = narrowest(gaps_of(root));
-    if (members.holds(gaps)) continue;
+  // Roots with one multiplicity share a sweep and a kernel. Small ones come first, so that others lean on
+  // them.
+  std::map<Number, Region> regions;
+  for (Position& root : roots) regions[root.multiplicity()].roots.push_back(std::move(root));
+  std::deque<Member> members;
+  Reservation for_members(context.memory);
+  for (const auto& entry : regions) {
     const Budget budget(context, options.time_limit);
-    // The layered sweep is the quicker to list winning moves, which is most of the work here.
-    const std::unique_ptr<Sweep> sweep = make_sweep({{root}}, context.memory, {.portable = options.portable});
+    const std::unique_ptr<Sweep> sweep =
+        make_sweep(entry.second, std::nullopt, context.memory, options.portable);
     sweep->run(budget);
-    members.close_over(gaps, *sweep, budget);
+    const RegionGaps region = RegionGaps::of(entry.second, context.memory);
+    with_kernel(region, {.portable = options.portable}, [&]<class Kernel>(std::type_identity<Kernel>) {
+      Closure<Kernel>(region, *sweep, budget, members, for_members).add_roots();
+    });
   }
-  return members.take();
+  return members;
 }
 
 }  // namespace sylver

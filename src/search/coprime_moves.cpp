@@ -3,7 +3,6 @@
 #include <numeric>
 
 #include "arithmetic/primes.hpp"
-#include "engine/finite/trie/trie_node.hpp"
 #include "semigroup/apery_set.hpp"
 
 namespace sylver {
@@ -20,9 +19,11 @@ std::vector<Number> last_moves(const Position& position, Number bound) {
 }  // namespace
 
 bool has_coprime_sweep(const Position& position, const SearchOptions& options) {
+  // Beyond these, even the first sweep is hopeless.
   constexpr Number kLargestGcd = 9;
+  constexpr Number kLargestMultiplicity = 48;
   return position.gcd() >= 3 && position.gcd() <= kLargestGcd &&
-         position.multiplicity() <= WideNode::kWidth &&
+         position.multiplicity() <= kLargestMultiplicity &&
          (options.engine == Engine::automatic || options.engine == Engine::sweep) &&
          (!options.theorems || position.reduced().is_quiet_end() == false);
 }
@@ -38,7 +39,7 @@ Fact coprime_moves_of(const Position& containing, const Position& position, Numb
                       const Budget& budget) {
   std::vector<Number> winners;
   for (const Number last : last_moves(position, bound)) {
-    const std::vector<Number> moves = sweep.winning_moves(gaps_of(containing.play(last)), budget);
+    const std::vector<Number> moves = sweep.winning_moves(gaps_of(containing.play(last)), budget).moves;
     if (moves.empty()) winners.push_back(last);
     std::ranges::copy_if(moves, std::back_inserter(winners), [&](Number move) {
       return move < last && (last - move) % position.multiplicity() == 0;
@@ -67,11 +68,11 @@ CoprimeBounds::CoprimeBounds(Position position, Number last_move)
   next_positions_ = size.positions;
 }
 
-// The estimate of a region says how the work grows, and the last sweep how much of it a trie spares.
+// The estimate of a region says how the work grows, and the last sweep what that work costs.
 void CoprimeBounds::advance(double seconds) {
   constexpr double kGrowth = 3;
   constexpr Number kLargestEstimated = 256;
-  // Beyond this bound each visit grows dearer, so counts say too little. The time grows about as the cube.
+  // Beyond this bound each node grows dearer, so counts say too little. The time grows about as the cube.
   constexpr Number kLargestCounted = 1500;
   swept_to_ = next_;
   if (is_at_end()) return;

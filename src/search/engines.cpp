@@ -47,8 +47,9 @@ std::vector<Outcome> Engines::decide_finite(const std::vector<Position>& positio
     });
   } else {
     with_room([&] {
-      std::unique_ptr<Sweep> sweep;
-      sweep_region({positions}, size, budget, {.portable = options_.portable}, sweep);
+      const std::unique_ptr<Sweep> sweep =
+          make_sweep({positions}, size.sweep.core_seconds, budget.memory(), options_.portable);
+      sweep->run(budget);
       const Budget untimed(budget.context(), std::nullopt);
       decide_by([&](const Position& position) {
         return is_worth_keeping ? fact_from(*sweep, gaps_of(position), untimed)
@@ -63,20 +64,20 @@ std::vector<Outcome> Engines::decide_finite(const std::vector<Position>& positio
 double Engines::sweep_coprime_moves(const Position& position, Number bound, const Budget& budget) {
   double seconds = 0;
   with_room([&] {
-    std::unique_ptr<Sweep> sweep;
-    sweep_region(coprime_region(position, bound), {}, budget, {.portable = options_.portable}, sweep);
-    seconds = static_cast<double>(sweep->counts().visited) * rate::kSecondsPerVisit;
+    const std::unique_ptr<Sweep> sweep =
+        make_sweep(coprime_region(position, bound), std::nullopt, budget.memory(), options_.portable);
+    sweep->run(budget);
+    seconds = seconds_of(sweep->counts());
     const auto learn = [&](const Position& containing) {
       facts_.add_own(containing, coprime_moves_of(containing, position, bound, *sweep, budget));
     };
     learn(position);
-    // Reading a position off costs about as much as visiting one for each number up to the bound, for each
-    // root.
-    auto visits_left = static_cast<Number>(sweep->counts().visited);
-    if (estimate_size({{position.reduced()}}).positions <= static_cast<double>(visits_left)) {
+    // Reading a position off costs about as much as a node for each number up to the bound, for each root.
+    auto nodes_left = static_cast<Number>(sweep->counts().nodes);
+    if (estimate_size({{position.reduced()}}).positions <= static_cast<double>(nodes_left)) {
       for_each_oversemigroup(position.reduced(), [&](const Gaps& gaps) {
-        visits_left -= bound * position.multiplicity();
-        if (visits_left > 0 && !budget.is_over()) learn(position_of(gaps).scaled(position.gcd()));
+        nodes_left -= bound * position.multiplicity();
+        if (nodes_left > 0 && !budget.is_over()) learn(position_of(gaps).scaled(position.gcd()));
       });
     }
     sweep->discard_saved_state();

@@ -80,8 +80,9 @@ void search_by_sweep(Workload& work, const WorkGroup& group, const Budget& budge
                      const std::function<void()>& before_discarding_state) {
   std::unique_ptr<Sweep> sweep;
   const Limit limit = limit_of([&] {
-    sweep_region({group.roots.empty() ? select(work.positions, group.rows) : group.roots}, group.size, budget,
-                 {.portable = work.options.portable}, sweep);
+    sweep = make_sweep({group.roots.empty() ? select(work.positions, group.rows) : group.roots},
+                       group.size.sweep.core_seconds, budget.memory(), work.options.portable);
+    sweep->run(budget);
   });
   // Reading is quick unless the positions are huge, so it has a little time even when none is left.
   const Budget reading = budget.extended(std::chrono::milliseconds(1000 + group.rows.size() / 10));

@@ -9,7 +9,7 @@
 namespace sylver {
 
 Mates find_mates(const Position& position, FactBase& facts, const SearchContext& context) {
-  constexpr double kLargestSeconds = 1;
+  constexpr double kMostPositions = 1e7;
   constexpr Number kLargestFiniteMove = 2'000;
   constexpr Number kLargestInfiniteMove = 39;
   if (position.generators().empty() ||
@@ -18,7 +18,7 @@ Mates find_mates(const Position& position, FactBase& facts, const SearchContext&
   const Number largest = position.frobenius().value_or(kLargestInfiniteMove);
   // Each move's position must be solved, and a large move changes little.
   if (estimate_size({{position}, INT_MAX, static_cast<int>(position.is_finite() ? INT_MAX : 4 * largest)})
-          .layered_seconds > kLargestSeconds)
+          .positions > kMostPositions)
     return {};
 
   const std::vector<Number> moves = moves_up_to(position, largest);

@@ -4,8 +4,8 @@
 #include <numeric>
 
 #include "cost/sieve_cost.hpp"
-#include "engine/finite/layers/layers.hpp"
 #include "engine/theorems.hpp"
+#include "engine/tree/kernel_choice.hpp"
 #include "facts/verdicts.hpp"
 #include "sylver/error.hpp"
 
@@ -13,8 +13,8 @@ namespace sylver {
 namespace {
 
 // One sweep of a union never costs more than its parts do. So rows are parted only to keep a group within
-// about half a minute of the layered sweep, and a few hundred megabytes.
-constexpr double kLargestSharedSeconds = 30;
+// a few seconds, and a hundred megabytes or so.
+constexpr double kMostSharedPositions = 1e9;
 // Stands in for a search whose length cannot be told.
 constexpr Cost kUnknownCost{30, 3e8};
 // In the queue, such a search comes after the groups that take less than this.
@@ -24,7 +24,8 @@ constexpr double kLargestSharedSieveSeconds = 300;
 // Estimating a sieve takes some milliseconds.
 constexpr std::size_t kMostEstimatedSieves = 300;
 
-// Rows with the same multiplicity share Kunz vectors, unless a lane would overflow.
+// Rows with the same multiplicity share most of their regions. Estimates and nim values have Kunz vectors for
+// them, unless a lane would overflow.
 Number sweep_class(const Position& position) {
   const bool is_tall =
       position.frobenius().value_or(kLargestNumber) / position.multiplicity() >= kLargestKunzLane;
@@ -178,11 +179,11 @@ void Planner::add_for_shards(const Rows& rows, const std::stop_token& stop) {
 bool Planner::is_worth_halving(const WorkGroup& bundle) const {
   if (bundle.rows.size() == 1) return false;
   if (bundle.retry) return bundle.cost.core_seconds > bundle.retry->ceiling();
-  const double seconds = bundle.size.layered_seconds;
-  if (seconds <= kLargestSharedSeconds) return false;
+  const double positions = bundle.size.positions;
+  if (positions <= kMostSharedPositions) return false;
   return bundle.cost.core_seconds > kHopelessSeconds ||
-         seconds > 2 * estimate_size({{positions_[bundle.rows.back()]}}).layered_seconds ||
-         estimate_size({select(positions_, half_of(bundle.rows, false))}).layered_seconds < seconds / 16;
+         positions > 2 * estimate_size({{positions_[bundle.rows.back()]}}).positions ||
+         estimate_size({select(positions_, half_of(bundle.rows, false))}).positions < positions / 16;
 }
 
 // The upper half costs at least what its first row does, so it waits unexamined until the queue gets there.

@@ -1,23 +1,15 @@
-// Chooses between the trie and the layers.
+// Sweeps, in the terms of the search.
 #pragma once
 
 #include "cost/sweep_cost.hpp"
-#include "engine/finite/trie/trie_sweep.hpp"
+#include "engine/finite/sweep.hpp"
 #include "facts/fact.hpp"
 
 namespace sylver {
 
-struct SweepChoice {
-  bool portable = false;
-  /// Only the layered sweep finishes one genus before it spends anything on the next.
-  bool by_genus = false;
-  NodeIndex most_trie_nodes = kMostTrieNodes;
-};
-
-/// Sweeps a region by the fastest method, or by the one whose state is saved. `sweep` is set before it runs,
-/// so that what it has decided can be asked after LimitReached.
-void sweep_region(const Region& region, const RegionSize& size, const Budget& budget,
-                  const SweepChoice& choice, std::unique_ptr<Sweep>& sweep);
+/// The estimate serves to report its progress. Throws LimitReached.
+std::unique_ptr<Sweep> make_sweep(const Region& region, std::optional<double> expected_seconds,
+                                  MemoryAccount& memory, bool portable = false);
 
 /// What a sweep, finished or not, says of a position of its region. Throws LimitReached.
 Fact fact_from(const Sweep& sweep, const Gaps& position, const Budget& budget);

@@ -43,6 +43,7 @@ class Bits {
   bool test(int number) const { return (words_[number / kWordBits] >> (number % kWordBits) & 1) != 0; }
   void set(int number) { words_[number / kWordBits] |= Word{1} << (number % kWordBits); }
   void reset(int number) { words_[number / kWordBits] &= ~(Word{1} << (number % kWordBits)); }
+  void flip(int number) { words_[number / kWordBits] ^= Word{1} << (number % kWordBits); }
 
   bool none() const {
     Word all = 0;

@@ -13,6 +13,8 @@ class Tree {
  public:
   struct Node {
     Bits<Words> gaps;
+    /// The members, counted down from the top bit.
+    Bits<Words> mirrored;
     /// The generators whose removal gives a child.
     Bits<Words> removable;
     int genus = 0;
@@ -25,25 +27,46 @@ class Tree {
         allowed_(
             Bits<Words>::copy_of(gaps_up_to(bounds.root, bounds.max_frobenius), bounds.max_frobenius + 1)) {}
 
+  int max_genus() const { return bounds_.max_genus; }
+
   Node naturals() const {
     const auto none = Bits<Words>::with_width(allowed_.width());
-    return {none, generators_among(none, allowed_)};
+    return {none, ~none, generators_among(none, allowed_)};
   }
 
   // Removing g leaves the later generators, and may make g + multiplicity a new one.
   Node child(const Node& parent, int generator) const {
-    Node node{parent.gaps, parent.removable.above(generator), parent.genus + 1, generator,
-              parent.multiplicity};
+    Node node{parent.gaps,      parent.mirrored, parent.removable.above(generator),
+              parent.genus + 1, generator,       parent.multiplicity};
+    const int top = allowed_.width() - 1;
     node.gaps.set(generator);
+    node.mirrored.reset(top - generator);
     const int candidate = generator + node.multiplicity;
     if (generator == node.multiplicity) {
       ++node.multiplicity;
       node.removable = generators_among(node.gaps, allowed_);
-    } else if (candidate <= bounds_.max_frobenius && allowed_.test(candidate)) {
-      const Bits<Words> members = ~node.gaps;
-      if ((members & members.reflected(candidate)).count() == 2) node.removable.set(candidate);
+    } else if (is_allowed(candidate) && ways_to_add_to(node, candidate) == 2) {
+      node.removable.set(candidate);
     }
     return node;
+  }
+
+  /// Counts the children and the grandchildren of a node without making them. `count` is given how many there
+  /// are, their genus, and whether one has the largest Frobenius number of that genus.
+  template <class Count>
+  void count_two_levels(const Node& node, Count&& count) const {
+    const int children = node.removable.count();
+    const int quiet = 2 * node.genus + 1;
+    count(children, node.genus + 1, node.removable.highest() == quiet);
+    int grandchildren = children * (children - 1) / 2;
+    node.removable.for_each([&](int generator) {
+      // The sum of the generator and the multiplicity counts twice, beside the two sums with 0.
+      const int candidate = generator + node.multiplicity;
+      const bool is_new = is_allowed(candidate) && ways_to_add_to(node, candidate) == 4;
+      grandchildren += is_new ? 1 : 0;
+      if (is_new && candidate == quiet + 2) count(0, node.genus + 2, true);
+    });
+    count(grandchildren, node.genus + 2, false);
   }
 
   /// Calls `visit` on `top` and its descendants. It returns whether to go below the node it was given.
@@ -64,6 +87,11 @@ class Tree {
   }
 
  private:
+  bool is_allowed(int gap) const { return gap <= bounds_.max_frobenius && allowed_.test(gap); }
+  int ways_to_add_to(const Node& node, int sum) const {
+    return (~node.gaps & node.mirrored >> (allowed_.width() - 1 - sum)).count();
+  }
+
   TreeBounds bounds_;
   Bits<Words> allowed_;
 };
@@ -99,7 +127,16 @@ std::vector<SemigroupCount> count_in(const SomeTree& tree, std::size_t values, I
           count.quiet_ends += node.frobenius + 1 == 2 * node.genus ? 1 : 0;
           count.deep += node.genus > deep_above_genus ? 1 : 0;
         }
-        return allowance >= 0;
+        // Most nodes are in the last two levels. Where the multiplicity may still grow, they are walked.
+        const bool is_near_end = invariant == Invariant::genus && node.genus + 2 == tree.max_genus() &&
+                                 node.frobenius > node.multiplicity;
+        if (allowance < 0 || !is_near_end) return allowance >= 0;
+        tree.count_two_levels(node, [&](int positions, int genus, bool has_quiet_end) {
+          counts[genus].positions += positions;
+          counts[genus].quiet_ends += has_quiet_end ? 1 : 0;
+          counts[genus].deep += genus > deep_above_genus ? positions : 0;
+        });
+        return false;
       };
       run_with_instruction_set(false, [&] { tree.walk(tops[index], visit); });
       const std::lock_guard lock(mutex);

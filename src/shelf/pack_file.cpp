@@ -117,8 +117,8 @@ std::optional<PackedRecord> decode_record(std::string_view bytes) {
 }
 
 PackFile::PackFile(const std::filesystem::path& path, Mode mode)
-    : descriptor_(open(path.c_str(),
-                       O_CLOEXEC | (mode == Mode::read ? O_RDONLY : O_WRONLY | O_CREAT | O_EXCL), 0666)) {
+    : descriptor_(
+          open(path.c_str(), O_CLOEXEC | (mode == Mode::read ? O_RDONLY : O_RDWR | O_CREAT | O_EXCL), 0666)) {
   if (mode == Mode::create && descriptor_ >= 0 && !write(0, kHeader)) close(std::exchange(descriptor_, -1));
   if (descriptor_ < 0) error_of_opening_ = errno;
 }
@@ -139,15 +139,20 @@ bool PackFile::write(std::uint64_t offset, std::string_view bytes) const {
   return bytes.empty();
 }
 
+bool PackFile::read(std::uint64_t offset, std::span<char> bytes) const {
+  while (!bytes.empty()) {
+    const ssize_t count = pread(descriptor_, bytes.data(), bytes.size(), static_cast<off_t>(offset));
+    if (count < 0 && errno == EINTR) continue;
+    if (count <= 0) return false;
+    bytes = bytes.subspan(count);
+    offset += count;
+  }
+  return true;
+}
+
 std::optional<std::string> PackFile::read(std::uint64_t offset, std::uint64_t count) const {
   std::string bytes(count, '\0');
-  for (std::uint64_t done = 0; done < count;) {
-    const ssize_t more = pread(descriptor_, &bytes[done], count - done, static_cast<off_t>(offset + done));
-    if (more < 0 && errno == EINTR) continue;
-    if (more <= 0) return std::nullopt;
-    done += more;
-  }
-  return bytes;
+  return read(offset, bytes) ? std::optional(std::move(bytes)) : std::nullopt;
 }
 
 PackFile::End PackFile::scan(std::uint64_t& offset, const std::function<void(PackedRecord)>& visit) const {

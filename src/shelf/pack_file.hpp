@@ -38,6 +38,7 @@ class PackFile {
   /// Threads may write side by side. On a failure, errno has the cause.
   bool write(std::uint64_t offset, std::string_view bytes) const;
   std::optional<std::string> read(std::uint64_t offset, std::uint64_t count) const;
+  bool read(std::uint64_t offset, std::span<char> bytes) const;
   /// Visits the records from `offset` on, without their bodies, and moves it past them. An end that is still
   /// being written, or that a kill has torn, is sound.
   End scan(std::uint64_t& offset, const std::function<void(PackedRecord)>& visit) const;

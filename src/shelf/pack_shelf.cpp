@@ -137,7 +137,7 @@ std::optional<Shelf::Record> PackShelf::fetch(Key key) {
 }
 
 std::uint64_t PackShelf::own_bytes() const {
-  std::uint64_t bytes = 0;
+  std::uint64_t bytes = spilled_bytes_;
   for (const auto& [path, pack] : packs_) bytes += pack->is_own ? pack->bytes : 0;
   return bytes;
 }

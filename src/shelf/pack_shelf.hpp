@@ -36,6 +36,7 @@ class PackShelf final : public Shelf {
   std::optional<Record> fetch(Key key) override;
   bool put(const NewRecord& record, const IsNeeded& is_needed) override;
   void refresh() override;
+  std::unique_ptr<SpillFile> open_spill_file() override;
   std::uint64_t bytes_in_memory() override;
   bool is_shared() const override { return options_.is_shared; }
   bool is_save_due() const override { return Clock::now() >= save_due_.load(); }
@@ -43,6 +44,7 @@ class PackShelf final : public Shelf {
 
  private:
   using Clock = std::chrono::steady_clock;
+  class Spill;
   struct Pack {
     std::filesystem::path path;
     bool is_own = false;
@@ -88,7 +90,10 @@ class PackShelf final : public Shelf {
   /// After a refusal, it refuses at once for a while.
   std::atomic<Clock::time_point> refuses_until_{};
   std::atomic<Clock::time_point> save_due_ = Clock::now() + options_.save_every;
+  /// In the spill files that are open.
+  std::uint64_t spilled_bytes_ = 0;
   bool is_in_memory_ = false;
+  bool has_said_no_spill_ = false;
   bool has_said_full_ = false;
   bool has_said_lost_ = false;
 };

@@ -60,6 +60,17 @@ void AtomicFile::require_success(const std::error_code& error) const {
   if (error) throw FailedWrite(fmt::format("{}: cannot be written: {}", target_.string(), error.message()));
 }
 
+void AtomicFile::require_room_for(std::uintmax_t bytes) const {
+  const int descriptor = open(temporary_.c_str(), O_WRONLY | O_CLOEXEC);
+  if (descriptor < 0) require_success(last_error());
+  const off_t size = lseek(descriptor, 0, SEEK_END);
+  int cause = posix_fallocate(descriptor, size, static_cast<off_t>(bytes));
+  if (ftruncate(descriptor, size) != 0) cause = errno;
+  close(descriptor);
+  // Some file systems cannot tell.
+  if (cause != EINVAL && cause != EOPNOTSUPP) require_success({cause, std::generic_category()});
+}
+
 void AtomicFile::fill_from(const std::filesystem::path& source) const {
   std::error_code error;
   std::filesystem::copy_file(source, temporary_, error);

@@ -19,7 +19,9 @@ class AtomicFile {
   const std::filesystem::path& target() const { return target_; }
   const std::filesystem::path& temporary() const { return temporary_; }
 
-  // Both throw FileError.
+  // These throw FileError.
+  /// Tries whether the temporary file could grow by so much, and leaves it as it is.
+  void require_room_for(std::uintmax_t bytes) const;
   void fill_from(const std::filesystem::path& source) const;
   void commit();
 

@@ -235,6 +235,14 @@ void TableFileWriter::append(const Batch& batch) {
 void TableFileWriter::copy_table(const TableFileReader& source, const TableInfo& table) {
   state_->write([&] {
     state_->start_table(table.name, {});
+    // HDF5 1.10 crashes if a write fails while it copies.
+    state_->handles->file.flush(H5F_SCOPE_GLOBAL);
+    try {
+      state_->output.require_room_for(source.state_->file.getFileSize());
+    } catch (const FailedWrite&) {
+      has_failed_to_write = true;
+      throw;
+    }
     const char* name = table.name.c_str();
     if (H5Ocopy(source.state_->file.getId(), name, state_->handles->file.getId(), name, H5P_DEFAULT,
                 H5P_DEFAULT) < 0) {

@@ -12,9 +12,10 @@ TEST(NimValues, AgreeWithTheReferenceOnEveryKernel) {
   std::vector<Position> positions = semigroups_to_genus(11);
   std::erase_if(positions, [](const Position& position) { return !position.contains(8); });
   const Region region{positions};
-  ASSERT_EQ(kernels_for(region).size(), 5U);
+  const std::vector<KernelKind> kernels = kernels_for(RegionGaps::of(region, memory));
+  ASSERT_EQ(kernels.size(), 4U);
   ReferenceSolver reference(budget);
-  for (const KernelKind kernel : kernels_for(region)) {
+  for (const KernelKind kernel : kernels) {
     for (const bool portable : {false, true}) {
       const std::unique_ptr<NimTable> table = make_nim_table(region, memory, {kernel, portable});
       table->run(budget);

@@ -1,6 +1,6 @@
 #include "engine/sieve/sieve.hpp"
 
-#include "engine/finite/layers/layers.hpp"
+#include "engine/finite/sweep.hpp"
 #include "engine/reference/reference_solver.hpp"
 #include "machine/parallel.hpp"
 #include "semigroup/enumeration.hpp"
@@ -47,8 +47,8 @@ class Sieves : public testing::Test {
       for (const Numbers& gaps : gaps_of_shapes(part.cells->shapes))
         cells.push_back(position_of_cell(half, gaps, row));
     }
-    const std::unique_ptr<Sweep> sweep = make_sweep({cells}, memory);
-    sweep->run(budget);
+    Sweep sweep({cells}, memory);
+    sweep.run(budget);
     Block scratch;
     for (std::size_t index = 0; index < cells.size(); ++index) {
       const Row row = 1 + static_cast<Row>(index / part.cells->shapes.size());
@@ -56,7 +56,7 @@ class Sieves : public testing::Test {
       const bool is_p =
           block != nullptr && (block[index % part.cells->shapes.size()] >> row % kBlockRows & 1) != 0;
       const bool by_reference = row <= 3 ? ReferenceSolver(budget).winning_moves(cells[index]).empty() : is_p;
-      if (is_p != sweep->is_p(gaps_of(cells[index])) || is_p != by_reference) {
+      if (is_p != sweep.is_p(gaps_of(cells[index])) || is_p != by_reference) {
         ADD_FAILURE() << cells[index] << " in row " << row << " of " << half;
         return false;
       }

@@ -1,66 +1,72 @@
 #include <set>
 
 #include "cost/sweep_cost.hpp"
-#include "engine/finite/layers/layers.hpp"
-#include "engine/finite/trie/trie_sweep.hpp"
+#include "engine/nim/nim_table.hpp"
 #include "engine/reference/reference_solver.hpp"
 #include "machine/parallel.hpp"
-#include "search/sweeps.hpp"
+#include "semigroup/enumeration.hpp"
 #include "support/support.hpp"
+#include "support/sweep_signature.hpp"
 
 namespace sylver {
 namespace {
 
 class Sweeps : public testing::Test {
  protected:
-  std::unique_ptr<Sweep> swept(const Region& region, SweepMethod method = {}, int threads = 2) {
-    std::unique_ptr<Sweep> sweep = make_sweep(region, memory, method);
-    with_threads(threads, [&] { sweep->run(budget); });
-    return sweep;
+  /// On every instruction set, each time with other threads and another size of task.
+  void for_each_way(const Region& region, const std::function<void(const Sweep&)>& check) {
+    const std::vector<Instructions> usable = usable_instructions();
+    for (const auto& [way, threads, task_work] :
+         {std::tuple{0U, 1, 1U << 30}, {1U, 2, 0U}, {2U, 7, 1U << 10}, {2U, 1, 0U}}) {
+      SCOPED_TRACE(testing::Message() << "instructions " << way << ", " << threads << " threads");
+      const SweepMethod method{.instructions = usable[way % usable.size()], .task_work = task_work};
+      with_threads(threads, [&] {
+        Sweep sweep(region, memory, method);
+        sweep.run(budget);
+        check(sweep);
+      });
+    }
   }
 
-  std::unique_ptr<Sweep> by_trie(const Region& region, bool portable = false, int threads = 2) {
-    std::unique_ptr<Sweep> sweep;
-    with_threads(threads, [&] {
-      sweep = make_trie_sweep(region, memory, {portable});
-      if (!sweep) throw std::logic_error("no trie holds the region");
-      sweep->run(budget);
-    });
-    return sweep;
-  }
-
-  static std::set<Position> p_positions_of(const Sweep& sweep) {
-    std::set<Position> positions;
-    for (int genus = 1; genus <= sweep.decided_genus(); ++genus)
-      sweep.for_each_p_position(genus, [&](const Gaps& gaps) { positions.insert(position_of(gaps)); });
-    EXPECT_EQ(positions.size(), sweep.counts().p_positions);
-    return positions;
-  }
-
-  /// By the trie and on every kernel that fits, both instruction sets and three numbers of threads.
   bool agrees_with_reference(const Region& region, const std::vector<Position>& positions) {
     std::vector<Numbers> expected;
     expected.reserve(positions.size());
     ReferenceSolver reference(budget);
     for (const Position& position : positions) expected.push_back(reference.winning_moves(position));
-    std::vector<std::optional<KernelKind>> kernels{std::nullopt};
-    for (const KernelKind kernel : kernels_for(region)) kernels.emplace_back(kernel);
-    for (const std::optional<KernelKind> kernel : kernels) {
-      for (const auto& [threads, portable] : {std::pair{1, false}, {2, true}, {7, false}}) {
-        const std::unique_ptr<Sweep> sweep =
-            kernel ? swept(region, {kernel, portable}, threads) : by_trie(region, portable, threads);
-        for (std::size_t index = 0; index < positions.size(); ++index) {
-          const Gaps gaps = gaps_of(positions[index]);
-          if (sweep->winning_moves(gaps, budget) != expected[index] ||
-              sweep->is_p(gaps) != expected[index].empty()) {
-            ADD_FAILURE() << positions[index] << " on kernel " << (kernel ? static_cast<int>(*kernel) : -1)
-                          << ", " << threads << " threads";
-            return false;
-          }
-        }
+    for_each_way(region, [&](const Sweep& sweep) {
+      for (std::size_t index = 0; index < positions.size(); ++index) {
+        const Gaps gaps = gaps_of(positions[index]);
+        const Sweep::WinningMoves found = sweep.winning_moves(gaps, budget);
+        ASSERT_TRUE(found.are_all) << positions[index];
+        ASSERT_EQ(found.moves, expected[index]) << positions[index];
+        ASSERT_EQ(sweep.is_p(gaps), expected[index].empty()) << positions[index];
+      }
+    });
+    return !HasFailure();
+  }
+
+  /// Nim values come from every position and every move, and are 0 exactly at the P-positions.
+  bool has_the_p_positions_of_nim_values(const Region& region) {
+    const std::unique_ptr<NimTable> table = make_nim_table(region, memory);
+    table->run(budget);
+    const RegionGaps bounds = RegionGaps::of(region, memory);
+    std::set<Gaps> expected;
+    for (const Gaps& root : bounds.roots) {
+      for (int genus = 1; genus <= std::min(root.count(), bounds.max_genus); ++genus) {
+        for_each_semigroup({position_of(root), genus, root.highest()}, Invariant::genus, genus,
+                           [&](const Gaps& gaps) {
+                             if (table->value(gaps) == 0) expected.insert(narrowest(gaps));
+                           });
       }
     }
-    return true;
+    std::uint64_t checksum = 0;
+    for (const Gaps& position : expected) checksum += checksum_term(position);
+    std::optional<SweepCounts> counts;
+    for_each_way(region, [&](const Sweep& sweep) {
+      if (!counts) counts = {sweep.counts().nodes, sweep.counts().cubes, expected.size()};
+      EXPECT_EQ(signature_of(sweep), (SweepSignature{*counts, checksum})) << region.roots.front();
+    });
+    return !HasFailure();
   }
 
   MemoryAccount memory;
@@ -74,108 +80,135 @@ TEST_F(Sweeps, AgreeWithTheReferenceToGenus11) {
   EXPECT_TRUE(agrees_with_reference({{Position()}, 11}, semigroups_to_genus(11)));
 }
 
-TEST_F(SweepsSlow, AgreeWithTheReferenceToGenus16) {
-  const Region census{{Position()}, 16};
-  ASSERT_EQ(kernels_for(census).size(), 4U);
-  EXPECT_TRUE(agrees_with_reference(census, semigroups_to_genus(16)));
-  // The 16-lane kernel needs a small common member.
+TEST_F(SweepsSlow, AgreeWithTheReferenceToGenus17) {
+  const std::vector<Position> all = semigroups_to_genus(17);
+  EXPECT_TRUE(agrees_with_reference({{Position()}, 17}, all));
   for (Number member = 2; member <= 16; ++member) {
-    std::vector<Position> positions = semigroups_to_genus(16);
+    std::vector<Position> positions = all;
     std::erase_if(positions, [&](const Position& position) { return position.multiplicity() != member; });
-    const Region region{{Position({member})}, 16};
-    ASSERT_EQ(kernels_for(region).size(), 5U);
-    EXPECT_TRUE(agrees_with_reference(region, positions));
+    EXPECT_TRUE(agrees_with_reference({{Position({member})}, 17}, positions));
   }
 }
 
-bool has_random_roots_right(Number most_genus,
-                            const std::function<bool(const std::vector<Position>&)>& check) {
+std::vector<Position> random_roots(Number most_genus) {
   const Number multiplicity = draw(2, 20);
   std::vector<Position> roots(draw(1, 6));
   for (Position& root : roots) {
-    root = Position({multiplicity});
+    root = Position({multiplicity + draw(0, 1)});
     while (root.genus().value_or(kLargestNumber) > most_genus)
-      root = root.play(draw(multiplicity, multiplicity + 40));
+      root = root.play(draw(multiplicity, multiplicity + 60));
   }
-  return check(roots);
+  return roots;
 }
 
 TEST_F(Sweeps, AgreeWithTheReferenceOnRandomRoots) {
   check_property(12, [&] {
-    return has_random_roots_right(20,
-                                  [&](const auto& roots) { return agrees_with_reference({roots}, roots); });
+    const std::vector<Position> roots = random_roots(20);
+    return agrees_with_reference({roots}, roots);
   });
 }
 
 TEST_F(SweepsSlow, AgreeWithTheReferenceOnLargerRandomRoots) {
   check_property(20, [&] {
-    return has_random_roots_right(30,
-                                  [&](const auto& roots) { return agrees_with_reference({roots}, roots); });
+    const std::vector<Position> roots = random_roots(32);
+    return agrees_with_reference({roots}, roots);
   });
 }
 
-TEST_F(Sweeps, AgreeWithTheReferenceAtTheEdgesOfWordsAndLanes) {
-  for (const char* text : {"4 6 63 65", "4 6 65 67", "2 129", "2 131", "2 257", "2 259", "2 499", "2 501",
+TEST_F(Sweeps, AgreeWithTheReferenceAtTheEdgesOfWordsAndWindows) {
+  for (const char* text : {"2 3", "2 5", "4 6 63 65", "4 6 65 67", "2 129", "2 131", "2 257", "2 259",
                            "2 513", "4 6 127 129", "3 67"}) {
     EXPECT_TRUE(agrees_with_reference({{at(text)}}, {at(text)}));
   }
 }
 
-// A change of these counts is a change of the algorithm, and must be deliberate.
-TEST_F(SweepsSlow, HaveOneSignatureOnEveryPath) {
-  const Region region{{at("16,20,27,28,78")}};
-  for (const KernelKind kernel : {KernelKind::kunz16, KernelKind::kunz32}) {
-    for (const bool portable : {false, true}) {
-      EXPECT_EQ(swept(region, {kernel, portable}, portable ? 7 : 1)->counts(),
-                (SweepCounts{49213, 34766, 11554}));
-    }
-  }
-  EXPECT_EQ(swept(region, {KernelKind::bits256})->counts(), (SweepCounts{49213, 34766, 11554}));
+TEST_F(Sweeps, KeepExactlyThePPositionsOfTheirRegion) {
+  for (const Region& region : std::vector<Region>{{{Position()}, 13},
+                                                  {{Position()}, INT_MAX, 19},
+                                                  {{at("9 11")}},
+                                                  {{at("7 12"), at("8 11 14")}, 24}})
+    EXPECT_TRUE(has_the_p_positions_of_nim_values(region));
 }
 
-TEST_F(SweepsSlow, TheTrieHasOneSignatureOnEveryPath) {
-  for (const int threads : {1, 2, 7}) {
-    EXPECT_EQ(by_trie({{at("16 19")}}, threads == 2, threads)->counts(), (SweepCounts{1786915, 0, 335493}));
-  }
+TEST_F(SweepsSlow, KeepExactlyThePPositionsOfLargeTallAndWideRegions) {
+  const std::vector<Region> regions{
+      {{Position()}, 23},
+      {{Position()}, INT_MAX, 33},
+      {{at("12")}, 30},
+      {{at("5 101")}},
+      {{at("17 19 21 22")}},
+      {{at("70..139")}, 19},
+      {{at("14 17 25 45"), at("14 19 25 29"), at("14 15 37"), at("14 22 27 31")}},
+      {{at("2 1027")}},
+      {{at("3 400")}},
+      {{at("4 6 1201")}},
+      {{at("6 9 301"), at("6 9 302"), at("6 9 304"), at("6 9 305")}}};
+  for (const Region& region : regions) EXPECT_TRUE(has_the_p_positions_of_nim_values(region));
 }
 
-// These are large enough to be cut into many tasks, in both ways, and to have some begun again.
-TEST_F(SweepsSlow, TheTrieFindsThePPositionsOfTheLayeredSweep) {
-  const std::vector<Region> regions{{{Position()}, 23},
-                                    {{Position()}, INT_MAX, 33},
-                                    {{at("12")}, 36},
-                                    {{at("5 251")}},
-                                    {{at("17 19 21")}},
-                                    {{at("48..90")}, INT_MAX, 30},
-                                    {{at("14 17 45"), at("14 19 25"), at("14 15"), at("14 22 27 31")}}};
-  for (const Region& region : regions)
-    EXPECT_EQ(p_positions_of(*by_trie(region, false, 7)), p_positions_of(*swept(region)))
-        << region.roots.front();
-}
-
-TEST_F(Sweeps, TheTrieLeavesToTheLayersOnlyALargeMultiplicity) {
-  EXPECT_EQ(make_trie_sweep({{at("49..97")}}, memory), nullptr);
-}
-
-TEST_F(SweepsSlow, TheTrieTakesAnyRootsAndAnyFrobeniusNumber) {
+TEST_F(SweepsSlow, KeepExactlyThePPositionsAboveRandomRootsWithinRandomBounds) {
   const std::vector<Position> all = semigroups_to_genus(15);
-  check_property(12, [&] {
+  check_property(8, [&] {
     Region many;
     const Number one_in = draw(2, 60);
     for (const Position& position : all) {
       if (draw(1, one_in) == 1) many.roots.push_back(position);
     }
-    return p_positions_of(*by_trie(many, false, static_cast<int>(draw(1, 7)))) ==
-           p_positions_of(*swept(many));
+    return has_the_p_positions_of_nim_values(many);
   });
-  for (const char* tall : {"2 1027", "3 700", "4 6 1201", "6 9 1000"})
-    EXPECT_EQ(p_positions_of(*by_trie({{at(tall)}}, false, 3)), p_positions_of(*swept({{at(tall)}}))) << tall;
+  check_property(40, [&] {
+    return has_the_p_positions_of_nim_values(
+        {random_roots(40), static_cast<int>(draw(10, 45)), static_cast<int>(draw(20, 120))});
+  });
+}
+
+// The P-positions are as many as the sweeps of release 1.2 found. A change of the other counts is a change of
+// the method, and must be deliberate.
+TEST_F(SweepsSlow, HaveOneSignatureOnEveryPath) {
+  for_each_way({{at("16 19")}}, [&](const Sweep& sweep) {
+    EXPECT_EQ(signature_of(sweep), (SweepSignature{{14745, 1403664, 335493}, 4276163277053060555}));
+  });
+}
+
+// It is stopped from its own report of progress, ever later.
+TEST_F(Sweeps, SayOnlyWhatTheyHaveProvedWhenCutShort) {
+  const Position root = at("10 13");
+  const Numbers all = ReferenceSolver(budget).winning_moves(at("10 13 17 21"));
+  std::set<std::pair<bool, std::size_t>> answers;
+  for (int allowed = 1; !answers.contains({true, all.size()}); ++allowed) {
+    std::stop_source stop;
+    int reports = 0;
+    const SearchContext impatient{memory, stop.get_token(), [&](std::string_view, std::optional<double>) {
+                                    if (++reports == allowed) stop.request_stop();
+                                  }};
+    with_threads(1, [&] {
+      Sweep sweep({{root}}, memory, {.task_work = 0});
+      try {
+        sweep.run(Budget(impatient, std::nullopt));
+      } catch (const Stopped&) {
+        EXPECT_FALSE(sweep.winning_moves(gaps_of(root), budget).are_all);
+      }
+      const Sweep::WinningMoves found = sweep.winning_moves(gaps_of(at("10 13 17 21")), budget);
+      EXPECT_TRUE(found.are_all ? found.moves == all : std::ranges::includes(all, found.moves));
+      answers.emplace(found.are_all, found.moves.size());
+    });
+    ASSERT_FALSE(HasFailure());
+  }
+  EXPECT_GT(answers.size(), 1U);
 }
 
 TEST_F(Sweeps, GiveTheirMemoryBack) {
-  swept({{at("11 13")}});
-  by_trie({{at("11 13")}});
+  for_each_way({{at("11 13")}}, [&](const Sweep&) { EXPECT_GT(memory.used(), 0U); });
   EXPECT_EQ(memory.used(), 0U);
+}
+
+TEST(Pext, IsAvoidedOnAmdBeforeZen3) {
+  EXPECT_TRUE(has_slow_pext("AuthenticAMD", 0x00800f12));  // Zen 1
+  EXPECT_TRUE(has_slow_pext("AuthenticAMD", 0x00830f10));  // Zen 2
+  EXPECT_TRUE(has_slow_pext("HygonGenuine", 0x00900f01));
+  EXPECT_FALSE(has_slow_pext("AuthenticAMD", 0x00a00f11));  // Zen 3
+  EXPECT_FALSE(has_slow_pext("AuthenticAMD", 0x00b00f21));  // Zen 5
+  EXPECT_FALSE(has_slow_pext("GenuineIntel", 0x000306f2));  // Haswell
 }
 
 TEST(RegionSize, IsWithinAFactorOfThree) {

@@ -127,7 +127,7 @@ TEST_F(DailyUse, AStoreThatIsNamedOnResumingGetsTheWorkFoldersFacts) {
 }
 
 TEST_F(DailyUse, ARefutationKeepsItsAnswer) {
-  ok({"solve", "14 25", "--moves", "least", "--facts", "store"});
+  ok({"solve", "20 31", "--moves", "least", "--facts", "store"});
   ok({"solve", "15 24", "--max-move", "17", "--facts", "store"});
   int refutations = 0;
   for (const Json& row : ok({"facts", "store", "--format", "json", "--where", "gcd == 1"}).rows()) {

@@ -89,7 +89,8 @@ TEST_F(RerunsSlow, ASweepAndASieveGoOnAfterALimit) {
   for (const std::string engine : {"sweep", "sieve"}) {
     fs::remove_all("results");
     const std::string job = list_of("'16 26 62 85 98 134'", "engine = '" + engine + "'");
-    ASSERT_EQ(run(job, {"--memory", "4M", "--threads", "1"}).status, 0);
+    ASSERT_EQ(run(job, {"--memory", "4M", "--disk", engine == "sweep" ? "0" : "1G", "--threads", "1"}).status,
+              0);
     ASSERT_EQ(table("t")[0]["limit"], "memory") << engine;
     std::uintmax_t saved_bytes = 0;
     for (const auto& entry : fs::recursive_directory_iterator(kWork))
@@ -104,12 +105,12 @@ TEST_F(RerunsSlow, ASweepAndASieveGoOnAfterALimit) {
 TEST_F(Reruns, ACensusNeverGetsWorse) {
   for (const char* keep : {"counts", "P", "all"}) {
     fs::remove_all("results");
-    ASSERT_EQ(run(census_of("1..19", keep), {"--memory", "100K", "--threads", "1"}).status, 0);
+    ASSERT_EQ(run(census_of("1..22", keep), {"--memory", "200K", "--disk", "0", "--threads", "1"}).status, 0);
     const std::vector<Json> first = table("t_counts");
     ASSERT_EQ(first[9]["unknown"], 0);
     ASSERT_NE(first.back()["unknown"], 0);
     fs::remove_all(kWork);
-    ASSERT_EQ(run(census_of("1..19", keep), {"--memory", "1G", "--time-limit", "0s"}).status, 0);
+    ASSERT_EQ(run(census_of("1..22", keep), {"--memory", "1G", "--time-limit", "0s"}).status, 0);
     const std::vector<Json> second = table("t_counts");
     for (std::size_t row = 0; row < first.size(); ++row)
       EXPECT_TRUE(first[row]["unknown"] != 0 || first[row] == second[row]) << keep << row;

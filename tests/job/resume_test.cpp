@@ -3,6 +3,7 @@
 
 #include "job/job_process.hpp"
 #include "support/jobs.hpp"
+#include "support/sweep_signature.hpp"
 
 namespace sylver {
 namespace {
@@ -54,7 +55,7 @@ TEST_F(ResumingSlow, AFullDiskIsNamedAndLosesNothing) {
     if (finished.status == 0) break;
     ASSERT_EQ(finished.status, 1) << finished.out;
     ASSERT_THAT(finished.out,
-                testing::ContainsRegex("^sylver: results/job.h5[^\n]*: cannot be written[^\n]*\n$"));
+                testing::ContainsRegex("^(sylver: results/job.h5[^\n]*: cannot be written[^\n]*\n)+$"));
     ASSERT_FALSE(fs::exists("results/job.h5"));
     ++failures;
   }
@@ -74,8 +75,7 @@ class OldWork : public Resuming {
   static std::string finish() {
     std::string messages;
     for (int index = 0; index < 4; ++index) {
-      // Only where memory is scarce does so small a sweep count as large, and have a state.
-      const Finished finished = shard(index, 4, {"--memory", index == 1 ? "3M" : "1G"});
+      const Finished finished = shard(index, 4);
       EXPECT_EQ(finished.status, 0) << finished.error;
       messages += finished.error;
     }
@@ -87,17 +87,36 @@ class OldWork : public Resuming {
 
 using OldWorkSlow = OldWork;
 
-TEST_F(OldWork, HasItsStatesFoundByWhatTheyCompute) {
+TEST_F(OldWork, HasItsSieveFoundByWhatItComputes) {
   write("job.toml", read_file(source_path("tests/fixtures/work-1.toml")));
   restore();
   const JobOptions options;
   const Job job = read_job("job.toml", options);
   const Workspace workspace(job, options);
   JobProcess process(workspace, "whole");
-  EXPECT_TRUE(process.checkpoints.has("sweep to genus 91{14,15}"));
 
   process.with_context_of(job.tables.front(), {}, [](const SearchContext& context) {
     EXPECT_TRUE(Sieve(context, false).cache().holds(gaps_of(at("4 5")).words()));
+  });
+}
+
+// The fixture is what a sweep of {16,19} had saved when its memory ran out.
+TEST_F(OldWorkSlow, ASweepOfVersionThreeGoesOn) {
+  write("job.toml", list_of("'16 19'"));
+  fs::create_directory("results");
+  fs::copy(source_path("tests/fixtures/sweep-3"), kWork);
+  const JobOptions options;
+  const Job job = read_job("job.toml", options);
+  const Workspace workspace(job, options);
+  JobProcess(workspace, "whole").with_context_of(job.tables.front(), {}, [](const SearchContext& context) {
+    Sweep sweep({{at("16 19")}}, context.memory);
+    EXPECT_THROW(sweep.run(Budget(context, std::chrono::milliseconds(0))), LimitReached);
+    EXPECT_GT(sweep.counts().p_positions, 10'000U);
+    sweep.run(Budget(context, std::nullopt));
+    const SearchContext unsaved{context.memory};
+    Sweep afresh({{at("16 19")}}, context.memory);
+    afresh.run(Budget(unsaved, std::nullopt));
+    EXPECT_EQ(signature_of(sweep), signature_of(afresh));
   });
 }
 
@@ -105,14 +124,15 @@ TEST_F(OldWorkSlow, OfVersionOneResumesAndEachDamagedFileIsNamedAndRedone) {
   const std::string expected = clean_contents(read_file(source_path("tests/fixtures/work-1.toml")));
   restore();
   const std::vector<fs::path> files = work_files();
-  EXPECT_EQ(finish(), "");
+  EXPECT_THAT(finish(), testing::MatchesRegex("[^\n]* is an unfinished sweep of an earlier release[^\n]*\n"));
   EXPECT_EQ(work_files().size(), 5U) << "the plan and the shards";
   EXPECT_EQ(contents(), expected);
 
   std::mt19937 random(1884);
   for (const fs::path& file : files) {
-    // These held the time of a work group, which starts again.
-    if (file.stem().string().starts_with("state-") && std::ranges::count(file.stem().string(), '-') == 1)
+    // These held the time of a work group or a sweep, which start again.
+    const std::string name = file.stem();
+    if (name.starts_with("state-") && (std::ranges::count(name, '-') == 1 || name.starts_with("state-3732")))
       continue;
     restore();
     std::string bytes = read_file(file);

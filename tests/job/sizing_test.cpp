@@ -27,7 +27,7 @@ TEST_F(Sizing, NamesTheRowsThatCannotBeEstimated) {
   EXPECT_THAT(plan, HasSubstr("{12,27} cannot be estimated"));
   EXPECT_THAT(plan, HasSubstr("{1000,1001} cannot be estimated, being too large"));
   EXPECT_THAT(run(list_of("'3', '12 27'"), {"--dry-run"}).out, HasSubstr("2 rows, such as {12,27}, cannot"));
-  EXPECT_THAT(run(list_of("'19 23'"), {"--dry-run", "--time-limit", "1s"}).out,
+  EXPECT_THAT(run(list_of("'22 23'"), {"--dry-run", "--time-limit", "1s"}).out,
               HasSubstr("will not fit the time limit"));
 }
 

@@ -45,7 +45,7 @@ TEST(FinitePositions, AHugePairIsNByHutchingsAlone) {
 
 TEST(FinitePositions, FewerMovesAreNeverCalledComplete) {
   for (const Moves moves : {Moves::least, Moves::any}) {
-    EXPECT_EQ(solve(at("13 17"), {.moves = moves}), (Verdict{Outcome::N, {15}, false, Reason::hutchings}));
+    EXPECT_EQ(solve(at("22 23"), {.moves = moves}), (Verdict{Outcome::N, {5}, false, Reason::hutchings}));
     EXPECT_EQ(solve(at("9 10 12"), {.moves = moves}), (Verdict{Outcome::N, {11}, false, Reason::sweep}));
   }
   EXPECT_EQ(solve(at("9 10 12"), {.moves = Moves::none}),

@@ -1,4 +1,3 @@
-#include "engine/finite/trie/trie_sweep.hpp"
 #include "machine/instruction_set.hpp"
 #include "search/consult.hpp"
 #include "search/planner.hpp"
@@ -12,7 +11,7 @@ namespace {
 
 TEST(Cutting, KeepsEveryRowAndShortensTheLongestPart) {
   // Each has a large region of its own, so parting them adds little work.
-  const std::vector<Position> positions{at("12 49"), at("12 53"), at("12 55"), at("12 59")};
+  const std::vector<Position> positions{at("12 43"), at("12 47"), at("12 49"), at("12 53")};
   const SearchOptions options{.engine = Engine::sweep};
   const WorkGroup whole = plan_rows(positions, all_rows(positions.size()), options).at(0);
   ASSERT_EQ(whole.rows.size(), positions.size());
@@ -64,20 +63,6 @@ TEST(Planning, ThePartsOfAFailedGroupCostNoMoreThanTheyAreGivenTogether) {
   while (const std::optional<WorkGroup> part = planner.next({})) spent += part->cost.core_seconds;
   EXPECT_GT(spent, 0);
   EXPECT_LE(spent, whole / 3);
-}
-
-TEST(TrieOverflow, GoesOnInTheLayers) {
-  MemoryAccount memory;
-  const SearchContext context{memory};
-  const Budget budget(context, std::nullopt);
-  const Region region{{at("12 17")}};
-  constexpr NodeIndex kFewNodes = 1 << 13;
-  EXPECT_EQ(limit_of([&] { make_trie_sweep(region, memory, {.most_nodes = kFewNodes})->run(budget); }),
-            Limit::size);
-  std::unique_ptr<Sweep> overflowed;
-  sweep_region(region, {}, budget, {.most_trie_nodes = kFewNodes}, overflowed);
-  EXPECT_GT(overflowed->counts().looked_up, 0U) << "a trie looks nothing up";
-  EXPECT_EQ(overflowed->winning_moves(gaps_of(at("12 17")), budget), solve(at("12 17")).winning_moves);
 }
 
 TEST(NoKnownMethod, IsTheLimitOnceEveryMoveThatCanBeNamedIsRefuted) {

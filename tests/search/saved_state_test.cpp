@@ -1,10 +1,6 @@
-#include "engine/finite/layers/layers.hpp"
-#include "job/store/workspace.hpp"
 #include "machine/parallel.hpp"
-#include "search/solver.hpp"
-#include "search/sweeps.hpp"
 #include "support/support.hpp"
-#include "table/word_stream.hpp"
+#include "support/sweep_signature.hpp"
 
 namespace sylver {
 namespace {
@@ -30,31 +26,22 @@ class ImpatientCheckpoints final : public Checkpoints {
   }
 
   /// Searches in as many short runs as it takes, on changing threads and instruction sets.
-  Verdict resume_until_done(int saves_per_run,
-                            const std::function<Verdict(const SearchContext&, bool)>& search) {
+  SweepSignature resume_until_done(int saves_per_run,
+                                   const std::function<SweepSignature(const SearchContext&, bool)>& search) {
     for (runs = 1;; ++runs) {
       stop_ = {};
       saves_left_ = saves_per_run + runs;
       MemoryAccount memory;
-      Verdict verdict;
+      SweepSignature found;
       try {
         with_threads(1 + runs % 3, [&] {
-          verdict = search({memory, stop_.get_token(), {}, this}, runs % 2 == 0);
+          found = search({memory, stop_.get_token(), {}, this}, runs % 2 == 0);
         });
-        return verdict;
+        return found;
       } catch (const Stopped&) {
         if (runs > 2000) throw;
       }
     }
-  }
-
-  void preload(const std::string& computation, const std::filesystem::path& piece) {
-    const TableFileReader file(piece, kCheckpointFormat);
-    Stored& stored = stored_[computation];
-    stored.finished.words.resize(file.table("words").rows);
-    WordReader(file).get(stored.finished.words);
-    stored.current = Stream();
-    saves_left_ = INT_MAX;
   }
 
   int runs = 0;
@@ -100,52 +87,26 @@ class ImpatientCheckpoints final : public Checkpoints {
   int saves_left_ = 0;
 };
 
-TEST(SavedStates, ASweepResumesOnEveryKernel) {
-  for (const char* text : {"11 14", "17..27", "20 21 22 23 24 139", "4 6 1001"}) {
+TEST(SavedStates, ASweepResumesOnOtherThreadsAndInstructions) {
+  const std::vector<Region> regions{{{at("11 14")}},
+                                    {{at("17..27")}},
+                                    {{at("20 21 22 23 24 139")}},
+                                    {{at("4 6 1001")}},
+                                    {{at("9 12 15 200"), at("9 12 15 202")}},
+                                    {{Position()}, 16}};
+  for (const Region& region : regions) {
+    const auto sweep_in = [&](const SearchContext& context, bool portable) {
+      Sweep sweep(
+          region, context.memory,
+          {.instructions = portable ? Instructions::portable : fastest_instructions(), .task_work = 0});
+      sweep.run(Budget(context, std::nullopt));
+      return signature_of(sweep);
+    };
     ImpatientCheckpoints checkpoints;
-    const Verdict verdict = checkpoints.resume_until_done(
-        text[0] == '4' ? 100 : 7, [&](const SearchContext& context, bool portable) {
-          const Budget budget(context, std::nullopt);
-          const std::unique_ptr<Sweep> sweep =
-              make_sweep({{at(text)}}, context.memory, {.portable = portable});
-          sweep->run(budget);
-          return Verdict{.winning_moves = sweep->winning_moves(gaps_of(at(text)), budget)};
-        });
-    EXPECT_EQ(verdict.winning_moves, solve(at(text)).winning_moves) << text;
-    EXPECT_GT(checkpoints.runs, 2) << text;
+    MemoryAccount memory;
+    EXPECT_EQ(checkpoints.resume_until_done(1, sweep_in), sweep_in({memory}, false)) << region.roots.front();
+    EXPECT_GT(checkpoints.runs, 2) << region.roots.front();
   }
-}
-
-TEST(SavedStates, ATrieResumes) {
-  for (const char* text : {"13 17", "17 18 19 22", "20 21 22 23 24 139", "9 12 15 700"}) {
-    ImpatientCheckpoints checkpoints;
-    const Verdict verdict =
-        checkpoints.resume_until_done(2, [&](const SearchContext& context, bool portable) {
-          const Budget budget(context, std::nullopt);
-          const std::unique_ptr<Sweep> sweep = make_trie_sweep({{at(text)}}, context.memory, {portable});
-          sweep->run(budget);
-          return Verdict{.winning_moves = sweep->winning_moves(gaps_of(at(text)), budget)};
-        });
-    EXPECT_EQ(verdict.winning_moves, solve(at(text)).winning_moves) << text;
-    EXPECT_GT(checkpoints.runs, 2) << text;
-  }
-}
-
-// The fixture is what a sweep of {16,19} had saved when it was stopped.
-TEST(SavedStatesSlow, ATrieOfTheFirstFormatResumes) {
-  MemoryAccount memory;
-  ImpatientCheckpoints checkpoints;
-  const SearchContext context{memory, {}, {}, &checkpoints};
-  checkpoints.preload("trie sweep to genus 135{16,19}", source_path("tests/fixtures/trie-1.h5"));
-  std::unique_ptr<Sweep> sweep;
-  const auto sweep_for = [&](std::optional<std::chrono::milliseconds> time) {
-    return limit_of(
-        [&] { sweep_region({{at("16 19")}}, {}, Budget(context, time), {.by_genus = true}, sweep); });
-  };
-  EXPECT_EQ(sweep_for(std::chrono::milliseconds(0)), Limit::time);
-  EXPECT_GT(sweep->counts().visited, 100'000U);
-  EXPECT_EQ(sweep_for(std::nullopt), Limit::none);
-  EXPECT_EQ(sweep->counts(), (SweepCounts{1786915, 0, 335493}));
 }
 
 }  // namespace

@@ -39,6 +39,27 @@ TEST(Enumeration, WideBitsetsCountTheSame) {
             positions_by(Invariant::genus, {at("7"), 14, 27}));
 }
 
+TEST(Enumeration, CountsWhatItWalks) {
+  check_property(30, [] {
+    const int last = static_cast<int>(draw(1, 12));
+    const int deep = static_cast<int>(draw(0, last));
+    const TreeBounds bounds{Position({draw(2, 20), draw(2, 40)}), last, static_cast<int>(draw(1, 2 * last))};
+    const std::vector<SemigroupCount> counts = count_semigroups(bounds, Invariant::genus, deep, [] {});
+    bool is_right = true;
+    for (int genus = 1; genus <= last; ++genus) {
+      SemigroupCount walked;
+      for_each_semigroup(bounds, Invariant::genus, genus, [&](const Gaps& gaps) {
+        ++walked.positions;
+        walked.quiet_ends += position_of(gaps).is_quiet_end() == true ? 1 : 0;
+      });
+      is_right &= counts[genus].positions == walked.positions &&
+                  counts[genus].quiet_ends == walked.quiet_ends &&
+                  counts[genus].deep == (genus > deep ? walked.positions : 0);
+    }
+    return is_right;
+  });
+}
+
 TEST(Enumeration, WalksInTheOrderOfTheGaps) {
   EXPECT_THAT(semigroups_to_genus(3),
               ElementsAre(at("2 3"), at("3 4 5"), at("2 5"), at("4..7"), at("3 5 7"), at("3 4"), at("2 7")));

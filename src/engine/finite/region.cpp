@@ -36,7 +36,7 @@ RegionGaps RegionGaps::of(const Region& region, MemoryAccount& memory) {
       roots.end());
 
   RegionGaps result;
-  Gaps hull = Gaps::with_width(static_cast<int>(largest_frobenius(region)) + 2);
+  Gaps& hull = result.hull = Gaps::with_width(static_cast<int>(largest_frobenius(region)) + 2);
   hull.set(1);
   for (const Position* root : roots) {
     result.roots.push_back(gaps_up_to(*root, static_cast<int>(frobenius_bound(region, *root))));
@@ -49,7 +49,7 @@ RegionGaps RegionGaps::of(const Region& region, MemoryAccount& memory) {
 }
 
 std::string RegionGaps::description() const {
-  std::string text = "sweep to genus " + std::to_string(max_genus);
+  std::string text = kSweepState + std::to_string(max_genus);
   for (const Gaps& root : roots) text += position_of(root).to_string();
   return text;
 }

@@ -20,18 +20,21 @@ struct Region {
 /// No position of the region has a larger Frobenius number.
 Number largest_frobenius(const Region& region);
 
-/// A Region in the terms that the sweeps are built from.
+/// How the name of a sweep's saved state starts. The number is the version of its layout.
+inline constexpr const char* kSweepState = "sweep 3 to genus ";
+
+/// A Region in the terms that the engines are built from.
 struct RegionGaps {
   /// Throws LimitReached if the roots are too large for bitsets, or for the memory.
   static RegionGaps of(const Region& region, MemoryAccount& memory);
 
-  /// The name of its saved state, such as "sweep to genus 40{9,11}": the same for equal regions, in every
-  /// release.
+  /// The name of its saved state, such as "sweep 3 to genus 40{9,11}": the same for equal regions.
   std::string description() const;
 
   /// In the order of their generators, so that neighbours are alike.
   std::vector<Gaps> roots;
-  /// The least positive number in all roots.
+  /// The intersection of the roots, with 1 as a gap, and its least positive member.
+  Gaps hull;
   int modulus = 0;
   int max_frobenius = 0;
   int max_genus = 0;

@@ -1,52 +1,101 @@
 // A sweep decides all finite positions that contain a root, and keeps only the P-positions.
 //
-// Depth-first search remembers every position that it meets, though only a few in a hundred are P. A sweep
-// walks the positions in an order in which everything that a move reaches is decided already, so it is enough
-// to know which of those are P. There are two: trie/ is the faster, and layers/ takes any region.
+// THE TREE. Numbers are decided in ascending order. The open numbers of a node are those that are neither
+// decided nor sums of its members. The least becomes first a member, and then a gap. So every position comes
+// after all that its moves reach.
+//
+// THE IMAGES. Take the path to {4,5}: 2 and 3 are gaps, 4 and 5 members. The move 3 leads to {3,4,5}, whose
+// path leaves it at 3, by the member branch, and then takes the same decisions wherever it still has a
+// choice. So a descent carries an image for each move: a place in the stored tree, which steps along with it
+// (images.hpp). An image with no P-position below it is dropped. One that has reached a P-position, and has
+// no choice left, makes the whole subtree N, and that subtree is never entered.
+//
+// THE LEAVES. Only the top of the tree is walked. A node with few open numbers, close together, is a bucket,
+// which is solved in straight passes over arrays (bucket.hpp) and stored as a list of keys. One whose open
+// numbers are a progression is a line, and has at most one P-position (leaves.hpp).
+//
+// THE STREAM of records is only appended to (stream.hpp). Threads share the work as tasks (tasks.hpp), and
+// between two rounds of tasks the stream can be saved, or moved to a disk.
 #pragma once
 
 #include <functional>
 #include <memory>
 
 #include "engine/finite/region.hpp"
+#include "engine/finite/sweep_counts.hpp"
+#include "machine/instruction_choice.hpp"
 
 namespace sylver {
 
-/// The same on any number of threads and any instruction set.
-struct SweepCounts {
-  std::uint64_t visited = 0;
-  std::uint64_t looked_up = 0;
-  std::uint64_t p_positions = 0;
-
-  bool operator==(const SweepCounts&) const = default;
+struct SweepMethod {
+  Instructions instructions = fastest_instructions();
+  /// Which share of the sweep is done once it has these counts, if that can be told.
+  std::function<double(const SweepCounts&)> share_done{};
+  /// For tests: about how much work a task does. By default, that suits the number of threads.
+  std::optional<std::uint64_t> task_work{};
 };
+
+namespace finite {
+class SweepReader;
+struct SweepTree;
+class TaskList;
+}  // namespace finite
 
 class Sweep {
  public:
-  virtual ~Sweep() = default;
+  struct WinningMoves {
+    /// Ascending.
+    std::vector<Number> moves;
+    /// Only an unfinished sweep can have missed some.
+    bool are_all = true;
+  };
 
-  /// Decides one genus after another. After LimitReached, what is decided can still be asked. Where the
-  /// budget has checkpoints, it resumes from them, and saves when they are due and before it gives up.
-  virtual void run(const Budget& budget) = 0;
+  /// Throws LimitReached if the region is too large.
+  Sweep(const Region& region, MemoryAccount& memory, const SweepMethod& method = {});
+  ~Sweep();
+
+  /// After LimitReached, what is decided can still be read. Where the budget has checkpoints, it resumes from
+  /// them, and saves when they are due and before it gives up.
+  void run(const Budget& budget);
   /// Saves a finished sweep, where that is due or `now`.
-  virtual void save_finished(bool now) = 0;
+  void save_finished(bool now);
   /// Once its results are safe elsewhere.
-  virtual void discard_saved_state() = 0;
+  void discard_saved_state();
 
-  /// Every P-position of the region up to this genus is known.
-  virtual int decided_genus() const = 0;
-  virtual SweepCounts counts() const = 0;
+  const SweepCounts& counts() const { return counts_; }
+  /// In memory and on the disk.
+  std::uint64_t stream_bytes() const;
 
-  /// For a position of the region, up to decided_genus().
-  virtual bool is_p(const Gaps& position) const = 0;
+  // These take a position of the region. While it is not running, the threads that it was made with may call
+  // them side by side. They throw LimitReached if the disk has failed.
 
-  /// The moves that reach a known P-position, ascending: all winning moves of a position of the region
-  /// whose genus is at most decided_genus() + 1.
-  virtual std::vector<Number> winning_moves(const Gaps& position, const Budget& budget) const = 0;
+  /// Needs a finished sweep.
+  bool is_p(const Gaps& position) const;
+  WinningMoves winning_moves(const Gaps& position, const Budget& budget) const;
+  /// Needs a finished sweep. All the sets have the same width.
+  void for_each_p_position(const std::function<void(const Gaps&)>& visit) const;
 
-  virtual std::int64_t p_position_count(int genus) const = 0;
-  /// Visits the P-positions of one genus, in no fixed order.
-  virtual void for_each_p_position(int genus, const std::function<void(const Gaps&)>& visit) const = 0;
+ private:
+  class Round;
+
+  finite::SweepReader& reader() const;
+  void load();
+  void save();
+
+  MemoryAccount& memory_;
+  SweepMethod method_;
+  std::string description_;
+  std::unique_ptr<finite::SweepTree> tree_;
+  std::unique_ptr<finite::TaskList> tasks_;
+  SweepCounts counts_;
+  std::uint64_t work_ = 0;
+  /// One for each thread, made when it is first needed.
+  mutable std::vector<std::unique_ptr<finite::SweepReader>> readers_;
+
+  std::unique_ptr<SavedState> state_;
+  /// What the saved state lacks.
+  std::size_t first_unsaved_chunk_ = 0;
+  std::vector<std::uint64_t> unsaved_promises_;
 };
 
 }  // namespace sylver

@@ -3,9 +3,8 @@
 // the other moves are looked up.
 #include "engine/nim/nim_table.hpp"
 
-#include "engine/finite/layers/bitset_kernel.hpp"
-#include "engine/finite/layers/kernels.hpp"
-#include "engine/finite/layers/kunz_kernel.hpp"
+#include "engine/tree/kernels.hpp"
+#include "engine/tree/region_tree.hpp"
 #include "machine/page_arena.hpp"
 
 namespace sylver {
@@ -154,17 +153,12 @@ class NimWalk final : public NimTable {
 }  // namespace
 
 std::unique_ptr<NimTable> make_nim_table(const Region& region, MemoryAccount& memory,
-                                         const SweepMethod& method) {
-  const KernelChoice choice = choose_kernel(region, memory, method);
-  if (choice.kind == KernelKind::bits128)
-    return std::make_unique<NimWalk<BitsetKernel<Portable, 2>>>(choice.gaps, memory);
-  if (choice.kind > KernelKind::bits128)
-    return std::make_unique<NimWalk<BitsetKernel<Portable, kAnyWidth>>>(choice.gaps, memory);
-  return with_instruction_set(method.portable, [&]<class Set>(Set) -> std::unique_ptr<NimTable> {
-    if (choice.kind == KernelKind::kunz16)
-      return std::make_unique<NimWalk<KunzKernel<Set, 1>>>(choice.gaps, memory);
-    return std::make_unique<NimWalk<KunzKernel<Set, 2>>>(choice.gaps, memory);
-  });
+                                         const KernelChoice& choice) {
+  const RegionGaps gaps = RegionGaps::of(region, memory);
+  return with_kernel(gaps, choice,
+                     [&]<class Kernel>(std::type_identity<Kernel>) -> std::unique_ptr<NimTable> {
+                       return std::make_unique<NimWalk<Kernel>>(gaps, memory);
+                     });
 }
 
 }  // namespace sylver

@@ -1,8 +1,8 @@
 // Nim values. A mex needs the value of every option, so unlike the sweep this stores every position of a
-// region: 20 to 60 bytes each, where the sweep needs about one.
+// region: 20 to 60 bytes each, where the sweep needs a small part of one.
 #pragma once
 
-#include "engine/finite/layers/layers.hpp"
+#include "engine/tree/kernel_choice.hpp"
 
 namespace sylver {
 
@@ -15,8 +15,8 @@ class NimTable {
   virtual std::optional<Number> value(const Gaps& position) const = 0;
 };
 
-/// Throws as make_sweep() does.
+/// Throws LimitReached if the region is too large.
 std::unique_ptr<NimTable> make_nim_table(const Region& region, MemoryAccount& memory,
-                                         const SweepMethod& method = {});
+                                         const KernelChoice& choice = {});
 
 }  // namespace sylver

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "sylver/error.hpp"
 #include "table/word_stream.hpp"
 #include "text/digest.hpp"
 #include "text/strings.hpp"
@@ -50,15 +51,23 @@ class WorkCheckpoints::State final : public SavedState {
         name_(fmt::format("{}{}.{}", kPrefix, digest_, all.role_)),
         clock_(workspace_.save_clock()) {}
 
-  bool is_due() const override { return clock_.is_due(); }
+  bool is_due() const override { return has_room_ && clock_.is_due(); }
 
   // A piece counts only once the head names it. Its name is unique, in case two processes do the same work.
   void save(const Write& finished, const Write& current) override {
+    if (!has_room_) return;
     clock_.time([&] {
       all_.save_results();
-      const std::string piece = fmt::format("{}-{:08x}", name_, std::random_device()());
-      if (write(piece, finished, false)) pieces_.push_back(piece);
-      write(name_, current, true);
+      try {
+        const std::string piece = fmt::format("{}-{:08x}", name_, std::random_device()());
+        if (write(piece, finished, false)) pieces_.push_back(piece);
+        write(name_, current, true);
+      } catch (const FailedWrite& failure) {
+        // The disk or a quota may be full, and facts and rows need the room more.
+        has_room_ = false;
+        remove_files();
+        return workspace_.notice(failure.what() + std::string("; the sweep goes on without checkpoints"));
+      }
       const std::string earlier = std::exchange(all_.heads_[digest_], {name_, computation_}).file;
       if (!earlier.empty() && earlier != name_) workspace_.remove(earlier);
     });
@@ -88,13 +97,17 @@ class WorkCheckpoints::State final : public SavedState {
   void discard() override {
     if (!all_.heads_.contains(digest_)) return;
     all_.save_results();
-    workspace_.remove(all_.heads_.extract(digest_).mapped().file);
+    remove_files();
+  }
+
+ private:
+  void remove_files() {
+    if (const auto head = all_.heads_.extract(digest_)) workspace_.remove(head.mapped().file);
     for (const std::string& piece : std::exchange(pieces_, {})) {
       if (piece.starts_with(kPrefix) && piece.find('/') == std::string::npos) workspace_.remove(piece);
     }
   }
 
- private:
   bool write(const std::string& name, const Write& content, bool is_head) const {
     const std::unique_ptr<TableFileWriter> file = workspace_.create(name, kCheckpointFormat);
     if (is_head)
@@ -115,6 +128,7 @@ class WorkCheckpoints::State final : public SavedState {
   std::string name_;
   SaveClock clock_;
   std::vector<std::string> pieces_;
+  bool has_room_ = true;
 };
 
 WorkCheckpoints::WorkCheckpoints(const Workspace& workspace, std::string role)
@@ -134,15 +148,24 @@ void WorkCheckpoints::find_head(const std::string& file) {
       heads_[short_digest(computation)] = {file, computation};
       return;
     }
-    heads_.try_emplace(rest.substr(1), Head{file, ""});
-    return;
+    return pass_over_old_sweep(file);
   }
   const bool is_own = rest == "." + role_;
   const bool is_of_shard = rest.starts_with(".shard-") && split(rest, '-').size() == 4;
   if (!is_own && rest != ".whole" && !(is_of_shard && role_ == "whole")) return;
-  if (const std::unique_ptr<TableFileReader> head = workspace_.open_state(file, Workspace::Check::attributes);
-      head && (is_own || !heads_.contains(first)))
-    heads_[first] = {file, head->attributes().text("computation")};
+  const std::unique_ptr<TableFileReader> head = workspace_.open_state(file, Workspace::Check::attributes);
+  if (!head) return;
+  const std::string computation = head->attributes().text("computation");
+  if (computation.find("sweep to genus ") != std::string::npos) return pass_over_old_sweep(file);
+  if (is_own || !heads_.contains(first)) heads_[first] = {file, computation};
+}
+
+// Releases before 1.3 had other sweeps, whose states are of no use to this one.
+void WorkCheckpoints::pass_over_old_sweep(const std::string& head) const {
+  workspace_.notice(workspace_.file(head).string() +
+                    " is an unfinished sweep of an earlier release; its work will be done again");
+  for (const std::string& piece : workspace_.names(head + "-")) workspace_.remove(piece);
+  workspace_.remove(head);
 }
 
 std::unique_ptr<SavedState> WorkCheckpoints::open(std::string_view computation) {
@@ -162,12 +185,14 @@ std::vector<std::string> WorkCheckpoints::stored(std::string_view prefix) const 
   return names;
 }
 
-void WorkCheckpoints::remove_own() const {
-  workspace_.remove_pack_files(role_);
+bool WorkCheckpoints::remove_own() const {
+  bool had_any = workspace_.remove_pack_files(role_);
   for (const std::string& file : workspace_.names(kPrefix)) {
-    if (file.ends_with("." + role_) || file.find("." + role_ + "-") != std::string::npos)
-      workspace_.remove(file);
+    if (!file.ends_with("." + role_) && file.find("." + role_ + "-") == std::string::npos) continue;
+    workspace_.remove(file);
+    had_any = true;
   }
+  return had_any;
 }
 
 }  // namespace sylver

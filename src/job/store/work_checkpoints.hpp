@@ -26,8 +26,9 @@ class WorkCheckpoints final : public Checkpoints {
   /// A check goes on only from what a check has saved, and leaves nothing for any other search.
   void keep_to_checks(bool is_check) { prefix_ = is_check ? "check: " : ""; }
 
-  /// For when no question is left that they could help with.
-  void remove_own() const;
+  /// For when no question is left that they could help with, or their room is needed. Returns whether there
+  /// were any, or any pack files.
+  bool remove_own() const;
 
   /// Called before a state is saved or discarded, so that what it has proved is never the later to be safe.
   std::function<void()> save_results = [] {};
@@ -36,11 +37,11 @@ class WorkCheckpoints final : public Checkpoints {
   class State;
   struct Head {
     std::string file;
-    /// Empty for a state of release 1.1, which is known only by its digest.
     std::string computation;
   };
 
   void find_head(const std::string& file);
+  void pass_over_old_sweep(const std::string& head) const;
 
   const Workspace& workspace_;
   std::string role_;

@@ -1,0 +1,120 @@
+// Sweeps in far too little memory, with disks that are full or damaged, against those in free memory.
+#include "machine/parallel.hpp"
+#include "shelf/pack_shelf.hpp"
+#include "support/jobs.hpp"
+#include "support/sweep_signature.hpp"
+
+namespace sylver {
+namespace {
+
+class SweepSpillingSlow : public Resuming {
+ protected:
+  static SweepSignature swept(std::uint64_t bytes, Shelf* shelf, int threads = 1) {
+    MemoryAccount memory(bytes, shelf);
+    const SearchContext context{memory};
+    const Budget budget(context, std::nullopt);
+    SweepSignature signature;
+    with_threads(threads, [&] {
+      Sweep sweep({{at(kRoot)}}, memory);
+      sweep.run(budget);
+      EXPECT_GT(sweep.stream_bytes(), 2 * kLittle);
+      EXPECT_THAT(sweep.winning_moves(gaps_of(at(kRoot)), budget).moves, ElementsAre(kWinner));
+      signature = signature_of(sweep);
+    });
+    EXPECT_EQ(memory.used(), 0U);
+    return signature;
+  }
+
+  ShelfOptions noting(std::optional<std::uint64_t> most_bytes = {}) {
+    return {.folder = "packs", .most_bytes = most_bytes, .notice = [&](std::string_view text) {
+              notices += text;
+            }};
+  }
+
+  static constexpr const char* kRoot = "19 21";
+  static constexpr Number kWinner = 279;
+  static constexpr std::uint64_t kLittle = 5'000'000;
+  std::string notices;
+};
+
+TEST_F(SweepSpillingSlow, FindsTheSameAndLeavesNothingBehind) {
+  const SweepSignature plain = swept(UINT64_MAX, nullptr);
+  EXPECT_THROW(swept(kLittle, nullptr), LimitReached);
+  for (const int threads : {1, 2, 16}) {
+    PackShelf shelf(noting());
+    EXPECT_EQ(swept(kLittle, &shelf, threads), plain) << threads;
+    EXPECT_TRUE(fs::is_empty("packs"));
+  }
+  EXPECT_EQ(notices, "");
+}
+
+TEST_F(SweepSpillingSlow, KeepsToItsShareOfTheDisk) {
+  PackShelf shelf(noting(1'000'000));
+  EXPECT_EQ(limit_of([&] { swept(kLittle, &shelf); }), Limit::memory);
+  EXPECT_THAT(notices, HasSubstr("raise --disk"));
+  // The room is given back, and serves a sweep that needs only a little.
+  EXPECT_EQ(swept(14'000'000, &shelf), swept(UINT64_MAX, nullptr));
+}
+
+/// Its spill file reads one bit wrongly, once it has been read from for a while.
+class RottingShelf final : public Shelf {
+ public:
+  explicit RottingShelf(ShelfOptions options) : packs_(std::move(options)) {}
+  std::unique_ptr<SpillFile> open_spill_file() override {
+    return std::make_unique<File>(packs_.open_spill_file());
+  }
+  std::optional<Record> find(Key /*key*/) override { return std::nullopt; }
+  std::optional<Record> fetch(Key /*key*/) override { return std::nullopt; }
+  bool put(const NewRecord& /*record*/, const IsNeeded& /*is_needed*/) override { return false; }
+  void refresh() override {}
+  bool is_shared() const override { return false; }
+  bool is_save_due() const override { return false; }
+  void checkpoint(const std::function<void()>& /*save*/) override {}
+
+ private:
+  struct File final : SpillFile {
+    explicit File(std::unique_ptr<SpillFile> real) : sound(std::move(real)) {}
+    std::optional<std::uint64_t> append(std::span<const std::uint64_t> words) override {
+      return sound->append(words);
+    }
+    bool read(std::uint64_t offset, std::span<std::uint64_t> words) override {
+      const bool is_read = sound->read(offset, words);
+      if (++reads == 50) words[words.size() / 2] ^= 4;
+      return is_read;
+    }
+    void report_damage() override { sound->report_damage(); }
+    bool is_lost() const override { return sound->is_lost(); }
+    std::unique_ptr<SpillFile> sound;
+    int reads = 0;
+  };
+  PackShelf packs_;
+};
+
+TEST_F(SweepSpillingSlow, StopsAtOneWrongBit) {
+  RottingShelf shelf(noting());
+  EXPECT_EQ(limit_of([&] { swept(kLittle, &shelf); }), Limit::memory);
+  EXPECT_THAT(notices, HasSubstr("cannot be read back"));
+}
+
+TEST_F(SweepSpillingSlow, AFullDiskIsNamedAndGivesNoWrongVerdict) {
+  const Words command{"solve", kRoot, "--engine", "sweep", "--scratch", "packs", "--memory", "5M", "--json"};
+  const Finished stopped = Process(command, 3'000'000).wait();
+  EXPECT_EQ(stopped.status, 0);
+  EXPECT_THAT(stopped.out,
+              testing::AllOf(HasSubstr("cannot be written"), HasSubstr("gives its room back"),
+                             HasSubstr(R"("moves_complete":false)"), HasSubstr(R"("limit":"memory")")));
+  EXPECT_THAT(Process(command).wait().out, HasSubstr(R"("winning_moves":[279],"moves_complete":true)"));
+}
+
+TEST_F(SweepSpillingSlow, AJobResumesFromACheckpointThatIsLargerThanItsMemory) {
+  write("job.toml", list_of("'19 21'", "engine = 'sweep'"));
+  ASSERT_EQ(sylver({"run", "job.toml", "--memory", "9M", "--disk", "0", "--threads", "1"}).status, 0);
+  ASSERT_EQ(table("t")[0]["limit"], "memory");
+  ASSERT_EQ(sylver({"run", "job.toml", "--memory", "5M", "--disk", "1G", "--save-every", "50ms"}).status, 0);
+  EXPECT_EQ(table("t")[0]["winning_moves"], Json({kWinner}));
+  EXPECT_EQ(table("t")[0]["moves_complete"], true);
+  EXPECT_FALSE(fs::exists(kWork));
+}
+
+}  // namespace
+}  // namespace sylver

@@ -40,7 +40,7 @@ constexpr std::array kOptions{
              s.resources.memory_bytes = is_none(value) ? UINT64_MAX : parse_bytes(value);
            }},
     Option{"scratch", "DIR",
-           "a folder for data that does not fit in memory, with gcd 2 (default: a job's work folder)",
+           "a folder for data that does not fit in memory (default: a job's work folder)",
            [](Settings& s, std::string_view value) {
              if (value.empty()) throw InputError("name a folder");
              s.resources.scratch = s.will_search ? read_path(value) : value;

@@ -71,6 +71,7 @@ class Bench {
 
 void sweep_suite(Bench& bench);
 void large_sweeps_suite(Bench& bench);
+void instructions_suite(Bench& bench);
 void census_suite(Bench& bench);
 void sieve_suite(Bench& bench);
 void scaling_suite(Bench& bench);

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include "bench.hpp"
+#include "engine/finite/sweep.hpp"
+#include "machine/parallel.hpp"
 
 namespace sylver {
 namespace {
@@ -51,6 +53,24 @@ void large_sweeps_suite(Bench& bench) {
   const Measurement largest = bench.solve("25,26", 2, "Winning move", {"--memory", "12G"});
   bench.report("`{25,26}`, two threads", largest);
   fmt::print("\n{}\n", largest.output);
+}
+
+// The program would choose one, so these sweeps run in this process.
+void instructions_suite(Bench& bench) {
+  const std::array names{"plain code", "AVX2", "AVX2 and pext"};
+  for (const char* position : {"16,21,156", "16,26,62,85,98,134", "16,26,82,88,701", "20,23"}) {
+    for (const Instructions instructions : usable_instructions()) {
+      MemoryAccount memory;
+      const SearchContext context{memory};
+      const auto start = std::chrono::steady_clock::now();
+      with_threads(1, [&] {
+        Sweep({{Position::parse(position)}}, memory, {instructions}).run(Budget(context, std::nullopt));
+      });
+      const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
+      bench.report(fmt::format("`{{{}}}`, {}", position, names.at(static_cast<std::size_t>(instructions))),
+                   {taken.count(), 0, ""});
+    }
+  }
 }
 
 void census_suite(Bench& bench) {

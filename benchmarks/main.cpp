@@ -9,6 +9,7 @@ int main(int argc, char** argv) {
   using namespace sylver;
   const std::vector<std::pair<std::string, void (*)(Bench&)>> suites{{"sweep", sweep_suite},
                                                                      {"large-sweeps", large_sweeps_suite},
+                                                                     {"instructions", instructions_suite},
                                                                      {"census", census_suite},
                                                                      {"sieve", sieve_suite},
                                                                      {"scaling", scaling_suite},

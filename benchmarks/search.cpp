@@ -72,6 +72,37 @@ void facts_suite(Bench& bench) {
   }
 }
 
+namespace {
+
+// The model was not fitted to these.
+void report_random_sweeps(Bench& bench, const Measurement& idle) {
+  constexpr std::size_t kPositions = 100;
+  std::mt19937 random(1884);
+  const auto between = [&](Number low, Number high) {
+    return low + static_cast<Number>(random() % (high - low + 1));
+  };
+  std::vector<double> ratios;
+  while (ratios.size() < kPositions) {
+    std::vector<Number> numbers{between(6, 26)};
+    for (Number more = between(1, 4); more > 0; --more)
+      numbers.push_back(between(numbers.front() + 1, 8 * numbers.front()));
+    const Position position(numbers);
+    if (!position.is_finite()) continue;
+    const double estimate = estimate_size({{position}}).sweep.core_seconds;
+    if (estimate < 0.05 || estimate > 2) continue;
+    const Measurement run = bench.solve(position.to_string(), 1, " is ", {"--engine", "sweep"});
+    ratios.push_back(estimate / (run.seconds - idle.seconds));
+  }
+  std::ranges::sort(ratios);
+  fmt::print(
+      "| {} random sweeps | | | | {} within a factor of two; estimated at {:.2f} to {:.2f}, median {:.2f} "
+      "|\n",
+      kPositions, std::ranges::count_if(ratios, [](double ratio) { return ratio >= 0.5 && ratio <= 2; }),
+      ratios.front(), ratios.back(), ratios[kPositions / 2]);
+}
+
+}  // namespace
+
 void estimates_suite(Bench& bench) {
   const Measurement idle = bench.solve("2,3", 1, " is P");
   std::vector<std::pair<std::string, Measurement>> measured;
@@ -89,6 +120,7 @@ void estimates_suite(Bench& bench) {
                              cost.core_seconds / run.seconds,
                              (cost.memory_bytes / 0x1p20 + idle.mebibytes) / run.mebibytes));
   }
+  report_random_sweeps(bench, idle);
 }
 
 }  // namespace sylver

@@ -104,12 +104,22 @@ class BucketSolver {
     return !roots.empty();
   }
 
-  void by_table(const Level& level, Key open, Key gaps, const Cube* end) {
+  // It may overwrite the words, and kSpareCubes after them.
+  template <class Visit>
+  static void for_each_extracted(std::span<Word> words, Word mask, Visit&& visit) {
+    if constexpr (Set::kHasPext) {
+      for (const Word word : words) visit(Set::extract(word, mask));
+    } else {
+      Set::extract_all(words, mask);
+      for (const Word word : words) visit(word);
+    }
+  }
+
+  void by_table(const Level& level, Key open, Key gaps, Cube* end) {
     const TruthTables& tables = tables_;
     TruthTable is_n = tables.longer_than(std::popcount(open));
-    const Cube pairs = 3 * Set::spread(open);
-    for (const Cube* at = level.cubes.data(); at != end; ++at)
-      tables.add_cube(is_n, Set::extract(*at, pairs));
+    for_each_extracted({level.cubes.data(), end}, 3 * Set::spread(open),
+                       [&](Cube cube) { tables.add_cube(is_n, cube); });
 
     if (const int most_gaps = bucket_.most_gaps - std::popcount(gaps); most_gaps < TruthTable::kBits)
       is_n.add(tables.with_more_gaps_than(most_gaps));
@@ -134,13 +144,12 @@ class BucketSolver {
     }
     if (words_left == 0) return;
 
-    std::array<Key, TruthTable::kBits> kept_by_move;
+    std::array<Word, TruthTable::kBits + kSpareCubes> kept_by_move{};
     Key rest = open;
 #pragma GCC unroll 9
-    for (Key& kept : kept_by_move) {
-      kept = ~static_cast<Key>(Set::extract(bucket_.eliminates[std::countr_zero(rest)], open));
-      rest &= rest - 1;
-    }
+    for (int move = 0; move < TruthTable::kBits; ++move, rest &= rest - 1)
+      kept_by_move[move] = ~bucket_.eliminates[std::countr_zero(rest)];
+    Set::extract_all({kept_by_move.data(), TruthTable::kBits}, open);
     Key* const first = keys_.reserve(found_ + TruthTable::kKeys, found_, reservation_) + found_;
     Key* next = first;
     while (words_left != 0) {
@@ -151,7 +160,7 @@ class BucketSolver {
       // Naming a member leads to the key itself, which is not marked yet.
       std::uint8_t wins = 0;
 #pragma GCC unroll 9
-      for (const Key kept : kept_by_move) wins |= is_p_[key & kept];
+      for (int move = 0; move < TruthTable::kBits; ++move) wins |= is_p_[key & kept_by_move[move]];
       is_p_[key] = wins ^ 1;
       *next = key;
       next += wins ^ 1;

@@ -8,6 +8,7 @@ namespace sylver::finite {
 
 /// Two bits for each bit of a key. The lower is set if that number must be a gap, the upper if a member.
 using Cube = std::uint64_t;
+inline constexpr Cube kGapBits = 0x5555555555555555;
 
 /// The cube that fixes some numbers: as gaps where they are among `gaps`, and otherwise as members. Both
 /// sets are spread, with bit i at 2i.

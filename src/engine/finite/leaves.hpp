@@ -131,41 +131,47 @@ class LeafSolver {
       return end;
     }
 
+    using Lanes = typename Set::Lanes;
+    const std::span<const Key> keys = image.keys();
     const Key open = image.open;
-    const auto moved = [&](Word bits, Key from, Key to, Word spread_to) {
-      if constexpr (Set::kHasPext) return Set::deposit(Set::extract(bits, from), spread_to);
-      return Set::spread(Set::deposit(Set::extract(bits, from), to));
-    };
-    const auto spread_gaps = [&](Key key) { return moved(key, open, own, spread); };
-    // A cube with more gaps than the region allows is overwritten by the next.
-    const int most_gaps = solver_.bucket().most_gaps;
-    const auto add = [&](Key key, Cube cube) {
-      *end = cube;
-      end += std::popcount(key & open) <= most_gaps ? 1 : 0;
+    const typename Set::SpreadingMove to_own(open, own);
+    // As cube_of() with `numbers`. The last round may read spare keys, and write spare cubes.
+    const auto write_cubes = [&](Word twice_numbers, auto&& adjust) {
+      for (std::size_t i = 0; i < keys.size(); i += sizeof(Lanes) / sizeof(Cube)) {
+        Lanes cubes;
+        to_own.read(&keys[i], cubes);
+        cubes = twice_numbers - cubes;
+        adjust(&keys[i], cubes);
+        std::memcpy(end + i, &cubes, sizeof(cubes));
+      }
     };
     if (first + image.move > gaps.last()) {
-      if (most_gaps >= std::popcount(open)) {
-        for (const Key key : image.keys()) *end++ = cube_of(spread_gaps(key), spread);
-      } else {
-        for (const Key key : image.keys()) add(key, cube_of(spread_gaps(key), spread));
-      }
-      return end;
-    }
-
-    // After so small a move x, a member n of the image makes n + x one. Here that may be a gap, so the cube
-    // does not ask for it. Those n + x are the largest numbers that the move leaves.
-    const Window above = gaps.window_after(image.move, first + image.move, gaps.last());
-    for (int i = 0; i < Window::kWords; ++i) left.words[i] &= above.words[i];
-    const auto lower = static_cast<Key>(Set::deposit(Set::extract(numbers.key_of<Set>(left), own), open));
-    const auto upper = static_cast<Key>(Set::deposit(low_bits(std::popcount(lower)), own));
-    const Word spread_upper = Set::spread(upper);
-    const auto cube = [&](Key key) {
-      return cube_of(spread_gaps(key), spread) - 2 * moved(~key, lower, upper, spread_upper);
-    };
-    if (most_gaps >= std::popcount(open)) {
-      for (const Key key : image.keys()) *end++ = cube(key);
+      write_cubes(2 * spread, [](const Key* /*keys*/, Lanes& /*cubes*/) {});
     } else {
-      for (const Key key : image.keys()) add(key, cube(key));
+      // After so small a move x, a member n of the image makes n + x one. Here that may be a gap, so the cube
+      // does not ask for it, unless n is a gap. Those n + x are the largest numbers that the move leaves.
+      const Window above = gaps.window_after(image.move, first + image.move, gaps.last());
+      for (int i = 0; i < Window::kWords; ++i) left.words[i] &= above.words[i];
+      const auto lower = static_cast<Key>(Set::deposit(Set::extract(numbers.key_of<Set>(left), own), open));
+      const auto upper = static_cast<Key>(Set::deposit(low_bits(std::popcount(lower)), own));
+      const typename Set::SpreadingMove to_upper(lower, upper);
+      write_cubes(2 * (spread - Set::spread(upper)), [&](const Key* some_keys, Lanes& cubes) {
+        Lanes above_gaps;
+        to_upper.read(some_keys, above_gaps);
+        cubes += 2 * above_gaps;
+      });
+    }
+    return keep_within_genus({end, keys.size()}, std::popcount(open));
+  }
+
+  // Drops the cubes that ask for more gaps than the region allows. Returns the end of the others.
+  Cube* keep_within_genus(std::span<Cube> cubes, int numbers) {
+    const int most_gaps = solver_.bucket().most_gaps;
+    if (most_gaps >= numbers) return cubes.data() + cubes.size();
+    Cube* end = cubes.data();
+    for (const Cube cube : cubes) {
+      *end = cube;
+      end += std::popcount(cube & kGapBits) <= most_gaps ? 1 : 0;
     }
     return end;
   }

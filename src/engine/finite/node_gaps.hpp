@@ -12,9 +12,6 @@ namespace sylver::finite {
 /// A position in a bucket. It has a bit for each open number, the least highest, which is set for a gap.
 using Key = std::uint32_t;
 
-/// Never passed to a function, since how that is done depends on the instruction set.
-using FourWords = Word __attribute__((vector_size(32)));
-
 /// A set of numbers among kWidth consecutive ones. The least of those has the highest bit of the last word.
 struct Window {
   static constexpr int kWords = 4;
@@ -41,15 +38,15 @@ struct Window {
   /// How far into the window the number lies that has this bit of a key.
   template <class Set>
   int offset_of(int bit) const {
-    int place = 0;
-    Word key = Word{1} << bit;
+    int index = 0;
+    int rank = bit;
 #pragma GCC unroll 4
-    for (const Word word : words) {
-      // A word that the bit lies beyond counts 64.
-      place += key != 0 ? std::countr_zero(Set::deposit(key, word)) : 0;
-      key >>= std::popcount(word);
+    for (int i = 0; i + 1 < kWords; ++i) {
+      bit -= std::popcount(words[i]);
+      index += bit >= 0 ? 1 : 0;
+      rank = bit >= 0 ? bit : rank;
     }
-    return kWidth - 1 - place;
+    return kWidth - 1 - kWordBits * index - Set::select(words[index], rank);
   }
 
   /// Visits the offset of each number, in the order of their bits in a key.

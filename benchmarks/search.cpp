@@ -1,5 +1,6 @@
 // The search above the engines: what it adds to a proof, what it remembers, and how well it foresees.
 #include <cmath>
+#include <random>
 
 #include <fmt/format.h>
 

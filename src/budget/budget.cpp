@@ -130,10 +130,6 @@ bool Budget::is_time_up() const {
 
 void Budget::check() const {
   if (context_.stop.stop_requested()) throw Stopped();
-  check_time();
-}
-
-void Budget::check_time() const {
   if (is_time_up()) throw LimitReached(Limit::time);
 }
 

@@ -138,8 +138,6 @@ class Budget {
   bool is_over() const { return context_.stop.stop_requested() || is_time_up(); }
   /// Throws Stopped or LimitReached, if it is time to.
   void check() const;
-  /// For points at which a state cannot be saved: a stop request has to wait.
-  void check_time() const;
   void report(std::string_view activity, std::optional<double> share = std::nullopt) const;
 
  private:

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "facts/fact_base.hpp"
+#include "machine/instruction_set.hpp"
 
 namespace sylver {
 
@@ -27,8 +28,9 @@ CensusCounts count_census(const Census& census, const CensusSweep& swept, const 
 
   std::vector<std::int64_t> p_positions(last + 1);
   if (swept.sweep && last > 0) {
-    swept.sweep->for_each_p_position(
-        [&](const Gaps& gaps) { ++p_positions[by_genus ? gaps.count() : gaps.highest()]; });
+    swept.sweep->for_each_p_position(Budget(budget.context(), std::nullopt), [&](const Gaps& gaps) {
+      run_with_instruction_set(false, [&] { ++p_positions[by_genus ? gaps.count() : gaps.highest()]; });
+    });
   }
   CensusCounts counts;
   for (Number index = 0; index < census.values.size(); ++index) {

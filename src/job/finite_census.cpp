@@ -31,9 +31,14 @@ class FiniteCensus {
       if (!is_counted_already()) limit_ = clock_.time("", [&](const Budget& budget) { sweep(budget); });
       write(sink, cursor);
     } catch (const Stopped&) {
-      if (swept_.sweep) swept_.sweep->save_finished(true);
+      if (swept_.sweep) swept_.sweep->save_if_due(true);
       clock_.save();
       throw;
+    } catch (const LimitReached&) {
+      throw FileError(
+          fmt::format("the census {} cannot read its sweep back, for want of memory or of a sound "
+                      "disk; run the job again",
+                      table_.name));
     }
     clock_.discard_saved();
   }
@@ -176,7 +181,7 @@ class FiniteCensus {
       std::size_t filled = 0;
       const auto flush = [&] {
         write_block(sink, std::span(block).first(std::exchange(filled, 0)), value);
-        if (swept_.sweep) swept_.sweep->save_finished(false);
+        if (swept_.sweep) swept_.sweep->save_if_due(false);
         cursor.advance(walked);
       };
       for_each_semigroup(census_.bounds, census_.invariant, value, [&](const Gaps& gaps) {

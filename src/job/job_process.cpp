@@ -124,6 +124,7 @@ void JobProcess::with_context_of(const TableDefinition& table, const ProgressCal
   };
   with_resources(table.settings.resources, with_old_sieves,
                  {.folder = workspace.packs_folder(checks),
+                  .checkpoint_bytes = table.settings.resources.scratch ? 0 : checkpoints.own_bytes(),
                   .role = role,
                   .save_every = workspace.options().save_every,
                   .notice = workspace.options().notice},

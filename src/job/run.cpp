@@ -75,9 +75,11 @@ JobSummary run_checked_job(const Job& job, const JobOptions& options) {
     } catch (const Withdrawn& withdrawn) {
       save_facts();
       workspace.notice(withdrawn.what() + std::string("; the job goes on without it"));
-    } catch (const FailedWrite&) {
-      // The disk or a quota may be full. What can be computed again makes way for facts and rows.
-      if (std::exchange(has_made_room, true) || !WorkCheckpoints(workspace, role).remove_own()) throw;
+    } catch (const NoRoom& full) {
+      // What can be computed again makes way for facts and rows.
+      if (std::exchange(has_made_room, true) || !full.is_on_disk_of(workspace.folder()) ||
+          !WorkCheckpoints(workspace, role).remove_own())
+        throw;
       save_facts();
     } catch (const Stopped&) {
       save_facts();

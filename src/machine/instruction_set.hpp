@@ -116,6 +116,14 @@ struct Avx2 {
   }
   static std::uint32_t mask(Bytes16 flags) { return _mm_movemask_epi8(raw(flags)); }
 
+  /// Of four numbers of 32 bits, starting from the last of four earlier sums.
+  static Bytes16 running_sums(Bytes16 earlier, Bytes16 numbers) {
+    __m128i sums = raw(numbers);
+    sums = _mm_add_epi32(sums, _mm_slli_si128(sums, 4));
+    sums = _mm_add_epi32(sums, _mm_slli_si128(sums, 8));
+    return bytes(_mm_add_epi32(sums, _mm_shuffle_epi32(raw(earlier), _MM_SHUFFLE(3, 3, 3, 3))));
+  }
+
   static int sum(Bytes16 a) {
     const __m128i halves = _mm_sad_epu8(raw(a), _mm_setzero_si128());
     return _mm_cvtsi128_si32(halves + _mm_unpackhi_epi64(halves, halves));

@@ -183,7 +183,11 @@ void parallel_tasks(TaskSource& tasks) {
   if (meter != nullptr) return meter->run_tasks(tasks);
   const auto most_workers = static_cast<std::size_t>(worker_count());
   if (most_workers == 1) {
-    while (tasks.ready() > 0) tasks.take()()();
+    while (tasks.ready() > 0) {
+      const TaskSource::Run run = tasks.take();
+      const TaskSource::Finish finish = run();
+      finish();
+    }
     return;
   }
 

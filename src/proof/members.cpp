@@ -28,24 +28,28 @@ class PPositions {
     const std::uint64_t count = sweep.counts().p_positions;
     if (count >= kNone) throw LimitReached(Limit::size);
     const std::size_t slots = std::bit_ceil(count + count / 2 + 1);
-    reservation_.add(count * (kernel.key_bytes() + sizeof(Index) + 1) + slots * sizeof(Slot));
+    reservation_.add(count * (kernel.key_bytes() + sizeof(Index) + 1) +
+                     slots * (sizeof(Slot) + kFilterBitsPerSlot / 8));
     keys_.reserve(count);
     slots_.resize(slots);
-    sweep.for_each_p_position([&](const Gaps& gaps) {
-      if (keys_.size() % (1 << 16) == 0) budget.check();
-      keys_.push_back(kernel.key_of(gaps));
-    });
+    filter_.resize(std::max<std::size_t>(slots * kFilterBitsPerSlot / kWordBits, 1));
+    sweep.for_each_p_position(budget, [&](const Gaps& gaps) { keys_.push_back(kernel.key_of(gaps)); });
     Kernel::InstructionSet::run([&] {
       for (Index index = 0; index < keys_.size(); ++index) {
         const Word hash = Kernel::hash(keys_[index]);
         slots_[place_of(keys_[index], hash)] = {index, check_of(hash)};
+        filter_[hash & (filter_.size() - 1)] |= filter_bits_of(hash);
       }
     });
   }
 
   Index size() const { return keys_.size(); }
   const Key& operator[](Index index) const { return keys_[index]; }
-  Index find(const Key& key) const { return slots_[place_of(key, Kernel::hash(key))].index; }
+  Index find(const Key& key) const {
+    const Word hash = Kernel::hash(key);
+    if ((filter_bits_of(hash) & ~filter_[hash & (filter_.size() - 1)]) != 0) return kNone;
+    return slots_[place_of(key, hash)].index;
+  }
 
  private:
   struct Slot {
@@ -54,6 +58,9 @@ class PPositions {
     std::uint32_t check = 0;
   };
 
+  static constexpr std::size_t kFilterBitsPerSlot = 8;
+
+  static Word filter_bits_of(Word hash) { return Word{1} << (hash >> 58) | Word{1} << (hash >> 52 & 63); }
   static std::uint32_t check_of(Word hash) { return hash >> 32; }
   std::size_t place_of(const Key& key, Word hash) const {
     for (std::size_t place = hash;; ++place) {
@@ -65,6 +72,9 @@ class PPositions {
   Reservation reservation_;
   std::vector<Key> keys_;
   std::vector<Slot> slots_;
+  /// A Bloom filter, with two bits of one word for each key. Most positions that are looked up are N, and
+  /// this says so from the cache, with a branch that is seldom mispredicted.
+  std::vector<Word> filter_;
 };
 
 /// Adds to Q within the region of one sweep.

@@ -41,9 +41,15 @@ class Bits {
   std::span<Word> words() { return words_; }
 
   bool test(int number) const { return (words_[number / kWordBits] >> (number % kWordBits) & 1) != 0; }
-  void set(int number) { words_[number / kWordBits] |= Word{1} << (number % kWordBits); }
-  void reset(int number) { words_[number / kWordBits] &= ~(Word{1} << (number % kWordBits)); }
-  void flip(int number) { words_[number / kWordBits] ^= Word{1} << (number % kWordBits); }
+  void set(int number) {
+    change(number, [](Word& word, Word bit) { word |= bit; });
+  }
+  void reset(int number) {
+    change(number, [](Word& word, Word bit) { word &= ~bit; });
+  }
+  void flip(int number) {
+    change(number, [](Word& word, Word bit) { word ^= bit; });
+  }
 
   bool none() const {
     Word all = 0;
@@ -76,6 +82,14 @@ class Bits {
   /// Visits the numbers in ascending order.
   template <class Visit>
   void for_each(Visit&& visit) const {
+    if constexpr (Words == 2) {
+      for (DoubleWord rest = double_word(); rest != 0; rest &= rest - 1) {
+        const auto low = static_cast<Word>(rest);
+        visit(std::countr_zero(low) +
+              (low == 0 ? std::countr_zero(static_cast<Word>(rest >> kWordBits)) : 0));
+      }
+      return;
+    }
     for (std::size_t i = 0; i < size(); ++i) {
       for (Word rest = words_[i]; rest != 0; rest &= rest - 1) {
         visit(static_cast<int>(i) * kWordBits + std::countr_zero(rest));
@@ -157,6 +171,19 @@ class Bits {
   using DoubleWord = __uint128_t;
 
   std::size_t size() const { return words_.size(); }
+
+  // Two words stay in registers only if neither is picked by an index.
+  template <class Change>
+  void change(int number, Change&& change_word) {
+    const Word bit = Word{1} << (number % kWordBits);
+    if constexpr (Words == 2) {
+      const Word low_bit = number < kWordBits ? bit : 0;
+      change_word(words_[0], low_bit);
+      change_word(words_[1], bit ^ low_bit);
+    } else {
+      change_word(words_[number / kWordBits], bit);
+    }
+  }
 
   DoubleWord double_word() const { return DoubleWord{words_[1]} << kWordBits | words_[0]; }
 

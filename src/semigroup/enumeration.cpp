@@ -51,22 +51,28 @@ class Tree {
     return node;
   }
 
-  /// Counts the children and the grandchildren of a node without making them. `count` is given how many there
-  /// are, their genus, and whether one has the largest Frobenius number of that genus.
-  template <class Count>
-  void count_two_levels(const Node& node, Count&& count) const {
-    const int children = node.removable.count();
-    const int quiet = 2 * node.genus + 1;
-    count(children, node.genus + 1, node.removable.highest() == quiet);
-    int grandchildren = children * (children - 1) / 2;
-    node.removable.for_each([&](int generator) {
-      // The sum of the generator and the multiplicity counts twice, beside the two sums with 0.
-      const int candidate = generator + node.multiplicity;
-      const bool is_new = is_allowed(candidate) && ways_to_add_to(node, candidate) == 4;
-      grandchildren += is_new ? 1 : 0;
-      if (is_new && candidate == quiet + 2) count(0, node.genus + 2, true);
+  /// Counts the three levels below a node whose multiplicity cannot grow. It makes only the first.
+  std::array<SemigroupCount, 3> count_three_levels(const Node& node) const {
+    std::array<SemigroupCount, 3> levels{};
+    node.removable.for_each([&](int first) {
+      const Node below = child(node, first);
+      // A quiet end of genus g has the Frobenius number 2g - 1.
+      const int quiet = 2 * below.genus - 1;
+      const int children = below.removable.count();
+      ++levels[0].positions;
+      levels[0].quiet_ends += first == quiet ? 1 : 0;
+      levels[1].positions += children;
+      levels[2].positions += children * (children - 1) / 2;
+      below.removable.for_each([&](int generator) {
+        // The sum of the generator and the multiplicity counts twice, beside the two sums with 0.
+        const int candidate = generator + below.multiplicity;
+        const bool is_new = is_allowed(candidate) && ways_to_add_to(below, candidate) == 4;
+        levels[1].quiet_ends += generator == quiet + 2 ? 1 : 0;
+        levels[2].positions += is_new ? 1 : 0;
+        levels[2].quiet_ends += is_new && candidate == quiet + 4 ? 1 : 0;
+      });
     });
-    count(grandchildren, node.genus + 2, false);
+    return levels;
   }
 
   /// Calls `visit` on `top` and its descendants. It returns whether to go below the node it was given.
@@ -82,7 +88,8 @@ class Tree {
       const int generator = path.back().removable.lowest();
       path.back().removable.reset(generator);
       Node node = child(path.back(), generator);
-      if (visit(node) && node.genus < bounds_.max_genus) path.push_back(std::move(node));
+      if (visit(node) && node.genus < bounds_.max_genus && !node.removable.none())
+        path.push_back(std::move(node));
     }
   }
 
@@ -118,24 +125,30 @@ std::vector<SemigroupCount> count_in(const SomeTree& tree, std::size_t values, I
       std::vector<SemigroupCount> counts(values);
       std::vector<Node> unvisited;
       int allowance = kNodesPerTask;
+      const auto count_one = [&](const Node& node) {
+        if (node.genus == 0 && invariant != Invariant::genus) return;
+        SemigroupCount& count = counts[invariant == Invariant::genus ? node.genus : node.frobenius];
+        ++count.positions;
+        count.quiet_ends += node.frobenius + 1 == 2 * node.genus ? 1 : 0;
+        count.deep += node.genus > deep_above_genus ? 1 : 0;
+      };
       const auto visit = [&](const Node& node) {
         if (--allowance < 0) {
           unvisited.push_back(node);
-        } else if (node.genus > 0 || invariant == Invariant::genus) {
-          SemigroupCount& count = counts[invariant == Invariant::genus ? node.genus : node.frobenius];
-          ++count.positions;
-          count.quiet_ends += node.frobenius + 1 == 2 * node.genus ? 1 : 0;
-          count.deep += node.genus > deep_above_genus ? 1 : 0;
+          return false;
         }
-        // Most nodes are in the last two levels. Where the multiplicity may still grow, they are walked.
-        const bool is_near_end = invariant == Invariant::genus && node.genus + 2 == tree.max_genus() &&
-                                 node.frobenius > node.multiplicity;
-        if (allowance < 0 || !is_near_end) return allowance >= 0;
-        tree.count_two_levels(node, [&](int positions, int genus, bool has_quiet_end) {
-          counts[genus].positions += positions;
-          counts[genus].quiet_ends += has_quiet_end ? 1 : 0;
-          counts[genus].deep += genus > deep_above_genus ? positions : 0;
-        });
+        count_one(node);
+        // Most nodes are in the last three levels. Where the multiplicity may still grow, they are walked.
+        if (invariant != Invariant::genus || node.genus + 3 != tree.max_genus() ||
+            node.frobenius <= node.multiplicity)
+          return true;
+        const auto levels = tree.count_three_levels(node);
+        for (int level = 0; level < 3; ++level) {
+          SemigroupCount& count = counts[node.genus + 1 + level];
+          count.positions += levels[level].positions;
+          count.quiet_ends += levels[level].quiet_ends;
+          count.deep += node.genus + 1 + level > deep_above_genus ? levels[level].positions : 0;
+        }
         return false;
       };
       run_with_instruction_set(false, [&] { tree.walk(tops[index], visit); });

@@ -63,7 +63,9 @@ void PackShelf::read_folder() {
   struct statfs kind {};
   is_in_memory_ =
       statfs(existing.c_str(), &kind) == 0 && (kind.f_type == TMPFS_MAGIC || kind.f_type == RAMFS_MAGIC);
-  if (!options_.most_bytes) options_.most_bytes = (space(existing, error).available / 2 + own_bytes() / 2);
+  if (!options_.most_bytes)
+    options_.most_bytes =
+        space(existing, error).available / 2 + (own_bytes() + options_.checkpoint_bytes) / 2;
 }
 
 void PackShelf::refresh() {

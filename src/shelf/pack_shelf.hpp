@@ -18,6 +18,9 @@ struct ShelfOptions {
   std::filesystem::path folder{};
   /// For the files of this role. By default, half of the room that the disk has.
   std::optional<std::uint64_t> most_bytes{};
+  /// What the job's checkpoints take on this disk. That counts as room, so a resumed job has as much as it
+  /// had.
+  std::uint64_t checkpoint_bytes = 0;
   /// "whole" counts every file as its own.
   std::string role = "whole";
   /// Whether the files of other roles are read too, and everything is put there.

@@ -12,12 +12,12 @@ class PackShelf::Spill final : public SpillFile {
  public:
   // The file has no name once it is open, so not even a kill leaves it behind.
   explicit Spill(PackShelf& shelf) : shelf_(shelf), folder_(shelf.options_.folder) {
-    std::error_code shows_on_writing;
-    std::filesystem::create_directories(folder_, shows_on_writing);
+    std::error_code reported_on_writing;
+    std::filesystem::create_directories(folder_, reported_on_writing);
     std::random_device random;
     const std::filesystem::path path = folder_ / fmt::format("spill-{:08x}{:08x}", random(), random());
     file_.emplace(path, PackFile::Mode::create);
-    std::filesystem::remove(path, shows_on_writing);
+    std::filesystem::remove(path, reported_on_writing);
   }
   ~Spill() override { give_up(); }
 

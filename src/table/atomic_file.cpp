@@ -9,8 +9,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "sylver/error.hpp"
-
 namespace sylver {
 namespace {
 
@@ -39,7 +37,17 @@ std::filesystem::path behind_links(std::filesystem::path path) {
   return path;
 }
 
+std::uintmax_t device_of(const std::filesystem::path& path) {
+  struct stat status {};
+  return stat(path.c_str(), &status) == 0 ? status.st_dev : 0;
+}
+
 }  // namespace
+
+NoRoom::NoRoom(const std::string& message, const std::filesystem::path& folder)
+    : FailedWrite(message), device_(device_of(folder)) {}
+
+bool NoRoom::is_on_disk_of(const std::filesystem::path& path) const { return device_of(path) == device_; }
 
 AtomicFile::AtomicFile(std::filesystem::path target, const std::filesystem::path& scratch_folder)
     : target_(std::move(target)) {
@@ -56,8 +64,14 @@ AtomicFile::~AtomicFile() {
   std::filesystem::remove(temporary_, ignored);
 }
 
+void AtomicFile::fail(const std::error_code& error, const std::string& what) const {
+  const std::string message = target_.string() + ": " + what;
+  if (error.value() == ENOSPC || error.value() == EDQUOT) throw NoRoom(message, folder_of(temporary_));
+  throw FailedWrite(message);
+}
+
 void AtomicFile::require_success(const std::error_code& error) const {
-  if (error) throw FailedWrite(fmt::format("{}: cannot be written: {}", target_.string(), error.message()));
+  if (error) fail(error, "cannot be written: " + error.message());
 }
 
 void AtomicFile::require_room_for(std::uintmax_t bytes) const {

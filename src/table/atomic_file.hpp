@@ -2,7 +2,19 @@
 
 #include <filesystem>
 
+#include "sylver/error.hpp"
+
 namespace sylver {
+
+/// The failure of a write because a disk, or a quota on it, is full.
+class NoRoom : public FailedWrite {
+ public:
+  NoRoom(const std::string& message, const std::filesystem::path& folder);
+  bool is_on_disk_of(const std::filesystem::path& path) const;
+
+ private:
+  std::uintmax_t device_;
+};
 
 /// A file that is written under a name unique to the process, and takes its real name only when it is
 /// complete and on the disk. A kill at any instant leaves the old file or the new one.
@@ -24,6 +36,8 @@ class AtomicFile {
   void require_room_for(std::uintmax_t bytes) const;
   void fill_from(const std::filesystem::path& source) const;
   void commit();
+  /// For a failure of the temporary file's writer. The message is the target's name, and then `what`.
+  [[noreturn]] void fail(const std::error_code& error, const std::string& what) const;
 
  private:
   std::error_code rename_to(const std::filesystem::path& destination) const;

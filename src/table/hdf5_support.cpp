@@ -57,9 +57,8 @@ std::optional<Failure> failure_of(const std::function<void()>& action) {
   } catch (const H5::Exception& error) {
     // HDF5 leaves ENOENT behind when it looks for plugins that might read a strange file.
     const int cause = reported_errno != 0 && reported_errno != ENOENT ? reported_errno : errno;
-    const bool is_of_system = cause != 0 && cause != ENOENT;
-    return Failure{is_of_system ? std::generic_category().message(cause) : error.getDetailMsg(), is_of_system,
-                   reported_writer};
+    const std::error_code of_system(cause != ENOENT ? cause : 0, std::generic_category());
+    return Failure{of_system ? of_system.message() : error.getDetailMsg(), of_system, reported_writer};
   }
 }
 

@@ -21,9 +21,9 @@ H5::FileAccPropList file_access();
 
 struct Failure {
   std::string cause;
-  /// Whether a call to the system failed, as with a full disk or too many open files. That says nothing about
+  /// Set if a call to the system failed, as with a full disk or too many open files. That says nothing about
   /// what the file holds.
-  bool is_of_system;
+  std::error_code of_system;
   /// Whether the file is marked as open for writing. The mark outlives a crash, and is no damage.
   bool is_marked_open = false;
 };

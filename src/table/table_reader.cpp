@@ -25,7 +25,7 @@ void require(bool holds, const std::string& otherwise) {
                     "Close that program; if the mark stays, remove it with: h5clear -s {0}",
                     path.string()));
   }
-  if (failure.is_of_system)
+  if (failure.of_system)
     throw FileError(fmt::format("{}: cannot be read ({})", path.string(), failure.cause));
   throw DamagedFile(fmt::format("{}: the file is damaged ({})", path.string(), failure.cause));
 }
@@ -125,7 +125,8 @@ bool holds_text(const std::filesystem::path& path) {
   std::array<char, 64> start{};
   std::ifstream file(path, std::ios::binary);
   file.read(start.data(), start.size());
-  if (!file.is_open() || file.bad()) report(path, {std::generic_category().message(errno), true});
+  if (const std::error_code error(errno, std::generic_category()); !file.is_open() || file.bad())
+    report(path, {error.message(), error});
   const std::string_view text(start.data(), file.gcount());
   return !text.empty() && text.front() != '\x89' && text.find('\0') == std::string_view::npos;
 }
@@ -133,7 +134,7 @@ bool holds_text(const std::filesystem::path& path) {
 Attributes open_file(H5::H5File& file, const std::filesystem::path& path, std::string_view expected) {
   if (std::error_code error; !is_regular_file(path, error)) {
     if (error && error != std::errc::no_such_file_or_directory && error != std::errc::not_a_directory)
-      report(path, {error.message(), true});
+      report(path, {error.message(), error});
     throw InputError(fmt::format("{}: {}", path.string(), error ? error.message() : "this is not a file"));
   }
   const auto open_with = [&](const H5::FileAccPropList& access) {
@@ -142,7 +143,7 @@ Attributes open_file(H5::H5File& file, const std::filesystem::path& path, std::s
   // Where this process has the file open already, as through h5py, HDF5 insists on the same way of locking.
   if (const std::optional<Failure> failure = open_with(file_access());
       failure && open_with(H5::FileAccPropList::DEFAULT)) {
-    if (failure->is_of_system || !holds_text(path)) report(path, *failure);
+    if (failure->of_system || !holds_text(path)) report(path, *failure);
     throw TextInPlaceOfTables(
         fmt::format("{}: this is a text file, but a {} in HDF5 was expected", path.string(), expected));
   }

@@ -98,7 +98,7 @@ struct TableFileWriter::State {
   void write(const std::function<void()>& action) const {
     if (const std::optional<Failure> failure = failure_of(action)) {
       has_failed_to_write = true;
-      throw FailedWrite(fmt::format("{}: cannot be written ({})", output.target().string(), failure->cause));
+      output.fail(failure->of_system, "cannot be written (" + failure->cause + ")");
     }
   }
 

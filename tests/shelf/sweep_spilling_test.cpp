@@ -1,4 +1,7 @@
 // Sweeps in far too little memory, with disks that are full or damaged, against those in free memory.
+#include <thread>
+
+#include "job/store/work_checkpoints.hpp"
 #include "machine/parallel.hpp"
 #include "shelf/pack_shelf.hpp"
 #include "support/jobs.hpp"
@@ -61,6 +64,7 @@ class RottingShelf final : public Shelf {
  public:
   explicit RottingShelf(ShelfOptions options) : packs_(std::move(options)) {}
   std::unique_ptr<SpillFile> open_spill_file() override {
+    on_first_spill();
     return std::make_unique<File>(packs_.open_spill_file());
   }
   std::optional<Record> find(Key /*key*/) override { return std::nullopt; }
@@ -70,6 +74,8 @@ class RottingShelf final : public Shelf {
   bool is_shared() const override { return false; }
   bool is_save_due() const override { return false; }
   void checkpoint(const std::function<void()>& /*save*/) override {}
+
+  std::function<void()> on_first_spill = [] {};
 
  private:
   struct File final : SpillFile {
@@ -94,6 +100,61 @@ TEST_F(SweepSpillingSlow, StopsAtOneWrongBit) {
   RottingShelf shelf(noting());
   EXPECT_EQ(limit_of([&] { swept(kLittle, &shelf); }), Limit::memory);
   EXPECT_THAT(notices, HasSubstr("cannot be read back"));
+}
+
+TEST_F(SweepSpillingSlow, SavesIfStoppedWhileItSpillsAndLoadsBesideOtherOwnersOfMemory) {
+  write("job.toml", list_of("'19 21'"));
+  const JobOptions options;
+  const Job job = read_job("job.toml", options);
+  Workspace workspace(job, options);
+  workspace.lock("whole");
+  WorkCheckpoints checkpoints(workspace, "whole");
+  SweepCounts saved;
+  {
+    std::stop_source stop;
+    RottingShelf shelf(noting());
+    shelf.on_first_spill = [&] { stop.request_stop(); };
+    MemoryAccount memory(8 * kLittle, &shelf);
+    const SearchContext context{memory, stop.get_token(), {}, &checkpoints};
+    Sweep sweep({{at(kRoot)}}, memory);
+    EXPECT_THROW(sweep.run(Budget(context, std::nullopt)), Stopped);
+    saved = sweep.counts();
+    ASSERT_GT(sweep.stream_bytes(), kLittle);
+  }
+  PackShelf shelf(noting());
+  MemoryAccount memory(8 * kLittle, &shelf);
+  const Reservation others(memory, 7 * kLittle);
+  const SearchContext context{memory, {}, {}, &checkpoints};
+  Sweep sweep({{at(kRoot)}}, memory);
+  EXPECT_EQ(limit_of([&] { sweep.run(Budget(context, std::chrono::milliseconds(0))); }), Limit::time);
+  EXPECT_EQ(sweep.counts(), saved);
+}
+
+TEST_F(SweepSpillingSlow, AFailedWriteKeepsTheCheckpointUnlessRowsNeedItsRoom) {
+  write("job.toml", list_of("'19 21'", "engine = 'sweep'"));
+  ASSERT_EQ(sylver({"run", "job.toml", "--memory", "5M", "--disk", "0", "--threads", "1"}).status, 0);
+  const std::vector<std::string> states = names_in_folder(kWork, "state-");
+  ASSERT_GE(states.size(), 2U);
+  const Finished too_large = Process({"run", "job.toml", "--save-every", "100ms"}, 100'000).wait();
+  EXPECT_EQ(too_large.status, 1) << too_large.out;
+  EXPECT_THAT(names_in_folder(kWork, "state-"), testing::IsSupersetOf(states));
+
+#ifndef SYLVER_SANITIZED
+  const Finished full =
+      in_shell("QUOTA=2000000 $FAULTY $SYLVER run job.toml --save-every 100ms --strict").wait();
+  EXPECT_EQ(full.status, 0) << full.out;
+  EXPECT_EQ(table("t")[0]["winning_moves"], Json({kWinner}));
+#endif
+}
+
+TEST(SaveClock, WaitsLongerAfterASlowSaveButNotBeyondItsPatience) {
+  using namespace std::chrono_literals;
+  for (const bool is_patient : {false, true}) {
+    SaveClock clock(1ms, is_patient ? 1h : 0h);
+    clock.time([] { std::this_thread::sleep_for(200ms); });
+    std::this_thread::sleep_for(2ms);
+    EXPECT_EQ(clock.is_due(), !is_patient);
+  }
 }
 
 TEST_F(SweepSpillingSlow, AFullDiskIsNamedAndGivesNoWrongVerdict) {

@@ -24,7 +24,10 @@ inline std::uint64_t checksum_term(const Gaps& position) { return hash_words(nar
 
 inline SweepSignature signature_of(const Sweep& sweep) {
   SweepSignature signature{sweep.counts()};
-  sweep.for_each_p_position([&](const Gaps& position) { signature.checksum += checksum_term(position); });
+  MemoryAccount memory;
+  const SearchContext context{memory};
+  sweep.for_each_p_position(Budget(context, std::nullopt),
+                            [&](const Gaps& position) { signature.checksum += checksum_term(position); });
   return signature;
 }
 

@@ -81,6 +81,15 @@ class Descent final : public TaskRunner {
     Link member;
   };
 
+  /// For step_all(), which then gives up.
+  struct KeepFirstEnd {
+    Link& end;
+    bool operator()(int /*move*/, Link link) const {
+      end = link;
+      return false;
+    }
+  };
+
   // Returns how an image has ended on the way, which can only be at the last step. It prefers a win.
   Link walk_to(const Path& path, Branch& branch) {
     Level& level = top_level_;
@@ -92,7 +101,10 @@ class Descent final : public TaskRunner {
     const auto is_member = [&](int number) {
       count_work(level.node.image_count + level.roots.size());
       if (is_leaving_) level.node.image_count = 0;
-      if (member != members_.end() && *member == number) return ++member, true;
+      if (member != members_.end() && *member == number) {
+        ++member;
+        return true;
+      }
       --branch.most_gaps;
       keep_roots_with_gap(level.roots, number);
       return false;
@@ -115,7 +127,10 @@ class Descent final : public TaskRunner {
 
   // Recursion is only for member branches, so it is no deeper than a position has generators.
   Link solve_in_turn(Level& level, Branch branch) {
-    if (branch.open == 0) return ++result_.counts.p_positions, Link::only_p();
+    if (branch.open == 0) {
+      ++result_.counts.p_positions;
+      return Link::only_p();
+    }
     const NodeGaps& gaps = level.node.gaps;
     const std::size_t earlier_forks = forks_.size();
     const std::uint64_t last_work = result_.work + allowance_;
@@ -169,7 +184,7 @@ class Descent final : public TaskRunner {
     Image* out = below.images.reserve(node.image_count, 0, reservation_);
     Link end = Link::all_n();
     stepper_.template step_all<false>(node.all_images(), number, node.gaps, below.gaps, out,
-                                      [&](int /*move*/, Link link) { return end = link, false; });
+                                      KeepFirstEnd{end});
     below.image_count = out - below.images.data();
 
     Link link = Link::all_n();
@@ -194,7 +209,7 @@ class Descent final : public TaskRunner {
     Image* out = node.images.reserve(node.image_count + 1, node.image_count, reservation_);
     Link end = Link::all_n();
     if (stepper_.template step_all<true>(node.all_images(), number, node.gaps, node.gaps, out,
-                                         [&](int /*move*/, Link link) { return end = link, false; }))
+                                         KeepFirstEnd{end}))
       end = stepper_.arrive(member, number, node.gaps, out);
     node.image_count = out - node.images.data();
     if (end == Link::all_n()) return std::nullopt;

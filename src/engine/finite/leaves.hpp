@@ -45,7 +45,8 @@ class LeafSolver {
   Link solve_line(const Node& node, const RootList& roots, int first, int step, const Branch& branch,
                   SweepCounts& counts) {
     int all_n_from = std::min(branch.open, branch.most_gaps) + 1;
-    // Each image covers one position, or all from one on. So one of these is not covered in the first way.
+    // An image covers the position with as many gaps as its own, and all later ones if it has no member.
+    // There is one more candidate than there are images, so some candidate has no image of its own.
     const int candidates = static_cast<int>(node.image_count) + 1;
     std::uint8_t* const is_covered = bytes_.reserve(candidates + 1, 0, reservation_);
     std::fill_n(is_covered, candidates, 0);
@@ -62,7 +63,8 @@ class LeafSolver {
 
     const auto has_the_gaps = [&](const NodeGaps* root) {
       // If the step is a member of the root too, the last gap implies the others.
-      for (int index = gaps - 1; index >= 0; index = root->has(step) ? index - 1 : -1) {
+      const int least_index = root->has(step) ? 0 : std::max(gaps - 1, 0);
+      for (int index = gaps - 1; index >= least_index; --index) {
         if (!root->has(first + index * step)) return false;
       }
       return true;
@@ -135,7 +137,7 @@ class LeafSolver {
     const std::span<const Key> keys = image.keys();
     const Key open = image.open;
     const typename Set::SpreadingMove to_own(open, own);
-    // As cube_of() with `numbers`. The last round may read spare keys, and write spare cubes.
+    // As cube_of(). The last round may read spare keys, and write spare cubes.
     const auto write_cubes = [&](Word twice_numbers, auto&& adjust) {
       for (std::size_t i = 0; i < keys.size(); i += sizeof(Lanes) / sizeof(Cube)) {
         Lanes cubes;
@@ -149,7 +151,9 @@ class LeafSolver {
       write_cubes(2 * spread, [](const Key* /*keys*/, Lanes& /*cubes*/) {});
     } else {
       // After so small a move x, a member n of the image makes n + x one. Here that may be a gap, so the cube
-      // does not ask for it, unless n is a gap. Those n + x are the largest numbers that the move leaves.
+      // does not ask for it. `lower` has those n in the image's key, and `upper` those n + x in this
+      // bucket's, where they are the largest numbers that the move leaves. Each n + x is first left out of
+      // the cube, and then put back if its n is a gap.
       const Window above = gaps.window_after(image.move, first + image.move, gaps.last());
       for (int i = 0; i < Window::kWords; ++i) left.words[i] &= above.words[i];
       const auto lower = static_cast<Key>(Set::deposit(Set::extract(numbers.key_of<Set>(left), own), open));

@@ -27,7 +27,7 @@ struct Window {
 
   /// With this window as the open numbers, the key of those that are in `set`.
   template <class Set>
-  Key key_of(const Window& set) const {
+  [[gnu::always_inline]] Key key_of(const Window& set) const {
     Word key = 0;
 #pragma GCC unroll 4
     for (int i = kWords - 1; i >= 0; --i)
@@ -37,7 +37,7 @@ struct Window {
 
   /// How far into the window the number lies that has this bit of a key.
   template <class Set>
-  int offset_of(int bit) const {
+  [[gnu::always_inline]] int offset_of(int bit) const {
     int index = 0;
     int rank = bit;
 #pragma GCC unroll 4

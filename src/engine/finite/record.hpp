@@ -54,11 +54,15 @@ struct Line {
   int step, length, gaps;
 };
 
+/// An index for which the shuffle of AVX2 gives 0.
+inline constexpr std::uint8_t kZeroByte = 128;
+
+/// For the lengths of four packed differences, the shuffle that gives each of them four bytes.
 inline constexpr auto kUnpacking = [] {
   std::array<std::array<std::uint8_t, 16>, 256> orders{};
   for (unsigned four_lengths = 0; four_lengths < orders.size(); ++four_lengths) {
     for (unsigned to = 0, from = 0; to < 16; ++to)
-      orders[four_lengths][to] = to % 4 <= (four_lengths >> to / 4 * 2 & 3) ? from++ : 128;
+      orders[four_lengths][to] = to % 4 <= (four_lengths >> to / 4 * 2 & 3) ? from++ : kZeroByte;
   }
   return orders;
 }();
@@ -85,7 +89,7 @@ class RecordReader {
   /// A bucket has a count, and then that many ascending keys.
   std::uint32_t key_count() { return static_cast<std::uint32_t>(number()); }
   template <class Set>
-  void keys(std::uint32_t count, Key* keys) const {
+  [[gnu::always_inline]] void keys(std::uint32_t count, Key* keys) const {
     const std::span lengths(at_, (count + 3) / 4);
     const std::uint8_t* next = at_ + lengths.size();
     if constexpr (std::is_base_of_v<Portable, Set>) {
@@ -102,18 +106,14 @@ class RecordReader {
         }
       }
     } else {
-      using FourKeys = Key __attribute__((vector_size(16)));
-      FourKeys before{};
+      Bytes16 sums{};
       for (const unsigned four_lengths : lengths) {
         Bytes16 bytes;
         Bytes16 order;
         std::memcpy(&bytes, next, sizeof(bytes));
         std::memcpy(&order, kUnpacking[four_lengths].data(), sizeof(order));
         next += 4 + std::popcount(four_lengths) + std::popcount(four_lengths & 0xaa);
-        auto sums = reinterpret_cast<FourKeys>(Set::shuffle(bytes, order));
-        sums += __builtin_shufflevector(FourKeys{}, sums, 3, 4, 5, 6);
-        sums += __builtin_shufflevector(FourKeys{}, sums, 2, 3, 4, 5) + before;
-        before = __builtin_shufflevector(sums, sums, 3, 3, 3, 3);
+        sums = Set::running_sums(sums, Set::shuffle(bytes, order));
         std::memcpy(keys, &sums, sizeof(sums));
         keys += 4;
       }

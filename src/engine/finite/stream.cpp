@@ -42,11 +42,12 @@ std::size_t Stream::add_words(std::size_t count) {
   return chunks_.size() - 1;
 }
 
-bool Stream::spill() {
+bool Stream::spill(const Budget& budget) {
   if (can_spill_ && !file_) file_ = reservation_.account().shelf()->open_spill_file();
   can_spill_ &= file_ != nullptr;
   const std::size_t first = first_resident_;
-  for (const std::size_t end = (first + chunks_.size() + 1) / 2; can_spill_ && first_resident_ < end;) {
+  for (const std::size_t end = (first + chunks_.size() + 1) / 2;
+       can_spill_ && first_resident_ < end && !budget.is_over();) {
     Chunk& chunk = chunks_[first_resident_];
     const std::span<const Word> words(chunk.words.get(), chunk.word_count);
     const std::optional<std::uint64_t> offset = file_->append(words);
@@ -75,10 +76,15 @@ void Stream::save_chunk(std::size_t chunk, StateOutput& out) const {
   out.put_counted(words);
 }
 
-void Stream::load_chunk(StateInput& in) {
-  if (is_crowded()) spill();
+void Stream::load_chunk(StateInput& in, const Budget& budget) {
+  budget.check();
+  if (is_crowded()) spill(budget);
   const auto count = static_cast<std::size_t>(in.get_number());
-  in.get({chunks_[add_words(count)].words.get(), count});
+  // Others may hold so much memory that it runs out before the stream is crowded.
+  while (limit_of([&] { add_words(count); }) != Limit::none) {
+    if (!spill(budget)) throw LimitReached(Limit::memory);
+  }
+  in.get({chunks_[chunks_.size() - 1].words.get(), count});
 }
 
 const std::uint8_t* StreamReader::fetch(std::size_t chunk) {

@@ -37,13 +37,14 @@ class Stream {
   // These are for when no thread is reading or appending.
 
   /// Moves the older half of the chunks in memory to the file. Returns false if it could move none.
-  bool spill();
+  /// It moves no more once the budget is over.
+  bool spill(const Budget& budget);
   /// Whether chunks have been lost with the file.
   bool is_lost() const { return file_ && file_->is_lost(); }
   std::size_t chunk_count() const { return chunks_.size(); }
   std::uint64_t bytes() const { return bytes_; }
   void save_chunk(std::size_t chunk, StateOutput& out) const;
-  void load_chunk(StateInput& in);
+  void load_chunk(StateInput& in, const Budget& budget);
 
  private:
   struct Chunk {

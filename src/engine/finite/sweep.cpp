@@ -13,8 +13,8 @@ using namespace finite;
 /// Runs tasks until none is left, or the stream has to be saved or spilled, or a limit is reached.
 class Sweep::Round final : public TaskSource {
  public:
-  /// One for each thread, made when it is first needed.
-  using Runners = std::vector<std::unique_ptr<TaskRunner>>;
+  /// Those that are idle. One is made when a task finds none.
+  using Runners = std::vector<std::shared_ptr<TaskRunner>>;
 
   Round(Sweep& sweep, const Budget& budget, Runners& runners, std::size_t most_running)
       : sweep_(sweep), budget_(budget), runners_(runners), most_running_(most_running) {}
@@ -27,19 +27,23 @@ class Sweep::Round final : public TaskSource {
 
   Run take() override {
     ++running_;
-    return [this, task = sweep_.tasks_->take(), allowance = allowance()]() -> Finish {
+    std::shared_ptr<TaskRunner> idle;
+    if (!runners_.empty()) {
+      idle = std::move(runners_.back());
+      runners_.pop_back();
+    }
+    return [this, idle, task = sweep_.tasks_->take(), allowance = allowance()]() -> Finish {
       TaskResult result{task.promise, {task}};
-      std::unique_ptr<TaskRunner>& runner = runners_[worker_index()];
+      std::shared_ptr<TaskRunner> runner = idle;
       const Limit limit = limit_of([&] {
         if (!runner) runner = make_runner();
         result = runner->run(task, {allowance, [this] { return interruption(); }});
       });
-      if (limit != Limit::none) {
-        has_run_out_of_memory_ = true;
-        runner.reset();
-      }
-      return
-          [this, promise = task.promise, result = std::move(result)]() mutable { finish(promise, result); };
+      if (limit != Limit::none) has_run_out_of_memory_ = true;
+      return [this, runner, limit, promise = task.promise, result = std::move(result)]() mutable {
+        if (limit == Limit::none) runners_.push_back(runner);
+        finish(promise, result);
+      };
     };
   }
 
@@ -126,31 +130,36 @@ Sweep::WinningMoves Sweep::winning_moves(const Gaps& position, const Budget& bud
 void Sweep::run(const Budget& budget) {
   if (Checkpoints* checkpoints = budget.context().checkpoints; checkpoints != nullptr && !state_) {
     state_ = checkpoints->open(description_);
-    load();
+    load(Budget(budget.context(), std::nullopt));
   }
   Stream& stream = tree_->stream;
-  Round::Runners runners(worker_count());
-  std::size_t most_running = runners.size();
-  bool has_just_failed = false;
+  Round::Runners runners;
+  auto most_running = static_cast<std::size_t>(worker_count());
+  bool was_stuck = false;
   while (!tasks_->is_empty()) {
-    budget.check();
+    if (most_running == 0 || stream.is_lost() || budget.is_over()) {
+      save_if_due(true);
+      budget.check();
+      throw LimitReached(Limit::memory);
+    }
+
     const SweepCounts before = counts_;
     Round round(*this, budget, runners, most_running);
     parallel_tasks(round);
-    for (const std::unique_ptr<TaskRunner>& runner : runners) {
-      if (runner) runner->close_chunk();
-    }
+    for (const std::shared_ptr<TaskRunner>& runner : runners) runner->close_chunk();
     if (tasks_->is_empty()) break;
+    save_if_due(false);
 
-    // What is short of memory first gets the room of the chunks, and then that of the other threads.
-    const bool has_failed = round.has_run_out_of_memory() && counts_ == before;
-    if (std::exchange(has_just_failed, has_failed) && has_failed) most_running /= 2;
-    if (round.has_run_out_of_memory()) std::ranges::fill(runners, nullptr);
-    if (state_ && !stream.is_lost() && (state_->is_due() || most_running == 0 || budget.is_over())) save();
-    if (most_running > 0 && (round.has_run_out_of_memory() || stream.is_crowded())) {
-      while (stream.spill() && (has_failed || stream.is_crowded())) continue;
+    // A round is stuck if memory ran out before it got anywhere. The first time, all chunks go to the disk.
+    // If the next round is stuck too, half of the threads give up their work space.
+    const bool is_short = round.has_run_out_of_memory();
+    const bool is_stuck = is_short && counts_ == before;
+    if (is_stuck && was_stuck) most_running /= 2;
+    was_stuck = is_stuck;
+    if (is_short) runners.clear();
+    if (most_running > 0 && (is_short || stream.is_crowded())) {
+      while (stream.spill(budget) && (is_stuck || stream.is_crowded())) continue;
     }
-    if (most_running == 0 || stream.is_lost()) throw LimitReached(Limit::memory);
   }
 }
 

@@ -57,8 +57,8 @@ class Sweep {
   /// After LimitReached, what is decided can still be read. Where the budget has checkpoints, it resumes from
   /// them, and saves when they are due and before it gives up.
   void run(const Budget& budget);
-  /// Saves a finished sweep, where that is due or `now`.
-  void save_finished(bool now);
+  /// Saves what is new, where that is due or `now`. A finished sweep does not save itself.
+  void save_if_due(bool now);
   /// Once its results are safe elsewhere.
   void discard_saved_state();
 
@@ -73,13 +73,13 @@ class Sweep {
   bool is_p(const Gaps& position) const;
   WinningMoves winning_moves(const Gaps& position, const Budget& budget) const;
   /// Needs a finished sweep. All the sets have the same width.
-  void for_each_p_position(const std::function<void(const Gaps&)>& visit) const;
+  void for_each_p_position(const Budget& budget, const std::function<void(const Gaps&)>& visit) const;
 
  private:
   class Round;
 
   finite::SweepReader& reader() const;
-  void load();
+  void load(const Budget& budget);
   void save();
 
   MemoryAccount& memory_;

@@ -11,13 +11,17 @@ using namespace finite;
 
 class PositionLister {
  public:
-  PositionLister(const SweepTree& tree, const std::function<void(const Gaps&)>& visit)
-      : tree_(tree), reader_(tree.stream, unlimited_, tree.stream.cache_bytes() / 2), visit_(visit) {}
+  PositionLister(const SweepTree& tree, const Budget& budget, const std::function<void(const Gaps&)>& visit)
+      : tree_(tree),
+        budget_(budget),
+        reader_(tree.stream, unlimited_, tree.stream.cache_bytes() / 2),
+        visit_(visit) {}
 
   /// `position` has the gaps up to `decided`.
   void list(Link link, const NodeGaps& gaps, int decided, Gaps position) {
     NodeGaps after = gaps;
     for (link = tree_.promises.follow(link); link.is_record(); link = tree_.promises.follow(link)) {
+      if (++records_read_ % kRecordsBetweenChecks == 0) budget_.check();
       RecordReader record = reader_.read(link.target());
       const int first = record.first();
       for (int gap = gaps.next_above(decided); gap < first; gap = gaps.next_above(gap)) position.set(gap);
@@ -39,6 +43,8 @@ class PositionLister {
   }
 
  private:
+  static constexpr std::uint64_t kRecordsBetweenChecks = 1024;
+
   void list_bucket(RecordReader& record, const NodeGaps& gaps, Gaps& position) {
     std::vector<int> numbers;
     gaps.window(record.first()).for_each_offset([&](int offset) {
@@ -56,6 +62,8 @@ class PositionLister {
   }
 
   const SweepTree& tree_;
+  const Budget& budget_;
+  std::uint64_t records_read_ = 0;
   MemoryAccount unlimited_;
   StreamReader reader_;
   const std::function<void(const Gaps&)>& visit_;
@@ -64,10 +72,10 @@ class PositionLister {
 
 }  // namespace
 
-void Sweep::for_each_p_position(const std::function<void(const Gaps&)>& visit) const {
+void Sweep::for_each_p_position(const Budget& budget, const std::function<void(const Gaps&)>& visit) const {
   Gaps position = Gaps::with_width(tree_->top.last() + 1);
   position.set(1);
-  PositionLister(*tree_, visit).list(Link::to_promise(0), tree_->top, 1, std::move(position));
+  PositionLister(*tree_, budget, visit).list(Link::to_promise(0), tree_->top, 1, std::move(position));
 }
 
 }  // namespace sylver

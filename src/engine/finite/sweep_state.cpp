@@ -30,7 +30,7 @@ void Sweep::save() {
   unsaved_promises_.clear();
 }
 
-void Sweep::load() {
+void Sweep::load(const Budget& budget) {
   Promises& promises = tree_->promises;
   const auto get_finished = [&](StateInput& in) {
     tasks_ = std::make_unique<TaskList>(promises);
@@ -42,7 +42,7 @@ void Sweep::load() {
       const std::vector<Word> kept = in.get_counted();
       for (std::size_t i = 0; i + 1 < kept.size(); i += 2)
         promises.keep(Link::to_promise(kept[i]), Link(kept[i + 1]));
-      while (tree_->stream.chunk_count() < chunk_count) tree_->stream.load_chunk(in);
+      while (tree_->stream.chunk_count() < chunk_count) tree_->stream.load_chunk(in, budget);
     }
   };
   const auto get_current = [&](StateInput& in) {
@@ -64,8 +64,12 @@ void Sweep::load() {
   first_unsaved_chunk_ = tree_->stream.chunk_count();
 }
 
-void Sweep::save_finished(bool now) {
-  if (state_ && !unsaved_promises_.empty() && (now || state_->is_due())) save();
+void Sweep::save_if_due(bool now) {
+  if (!state_ || tree_->stream.is_lost()) return;
+  // While it runs, even a save of nothing is needed, since it sets the time of the next.
+  if (unsaved_promises_.empty() && (now || tasks_->is_empty())) return;
+  // If the spill file fails now, the state stays as it was.
+  if (now || state_->is_due()) limit_of([&] { save(); });
 }
 
 void Sweep::discard_saved_state() {

@@ -5,7 +5,7 @@
 
 #include <fmt/format.h>
 
-#include "sylver/error.hpp"
+#include "table/atomic_file.hpp"
 #include "table/word_stream.hpp"
 #include "text/digest.hpp"
 #include "text/strings.hpp"
@@ -49,7 +49,7 @@ class WorkCheckpoints::State final : public SavedState {
         computation_(computation),
         digest_(short_digest(computation)),
         name_(fmt::format("{}{}.{}", kPrefix, digest_, all.role_)),
-        clock_(workspace_.save_clock()) {}
+        clock_(new_clock()) {}
 
   bool is_due() const override { return has_room_ && clock_.is_due(); }
 
@@ -62,11 +62,10 @@ class WorkCheckpoints::State final : public SavedState {
         const std::string piece = fmt::format("{}-{:08x}", name_, std::random_device()());
         if (write(piece, finished, false)) pieces_.push_back(piece);
         write(name_, current, true);
-      } catch (const FailedWrite& failure) {
-        // The disk or a quota may be full, and facts and rows need the room more.
+      } catch (const NoRoom& full) {
+        // The last state stays whole, until facts or rows need its room.
         has_room_ = false;
-        remove_files();
-        return workspace_.notice(failure.what() + std::string("; the sweep goes on without checkpoints"));
+        return workspace_.notice(full.what() + std::string("; the sweep makes no more checkpoints"));
       }
       const std::string earlier = std::exchange(all_.heads_[digest_], {name_, computation_}).file;
       if (!earlier.empty() && earlier != name_) workspace_.remove(earlier);
@@ -91,22 +90,22 @@ class WorkCheckpoints::State final : public SavedState {
     }
     FileInput in(*head);
     current(in);
-    clock_ = workspace_.save_clock();
+    clock_ = new_clock();
   }
 
   void discard() override {
-    if (!all_.heads_.contains(digest_)) return;
+    const auto head = all_.heads_.find(digest_);
+    if (head == all_.heads_.end() && pieces_.empty()) return;
     all_.save_results();
-    remove_files();
-  }
-
- private:
-  void remove_files() {
-    if (const auto head = all_.heads_.extract(digest_)) workspace_.remove(head.mapped().file);
+    if (head != all_.heads_.end()) workspace_.remove(all_.heads_.extract(head).mapped().file);
     for (const std::string& piece : std::exchange(pieces_, {})) {
       if (piece.starts_with(kPrefix) && piece.find('/') == std::string::npos) workspace_.remove(piece);
     }
   }
+
+ private:
+  // A save takes time in proportion to the wait before it, so a long wait would only make the next longer.
+  SaveClock new_clock() const { return workspace_.save_clock(std::chrono::minutes(1)); }
 
   bool write(const std::string& name, const Write& content, bool is_head) const {
     const std::unique_ptr<TableFileWriter> file = workspace_.create(name, kCheckpointFormat);
@@ -185,14 +184,29 @@ std::vector<std::string> WorkCheckpoints::stored(std::string_view prefix) const 
   return names;
 }
 
-bool WorkCheckpoints::remove_own() const {
-  bool had_any = workspace_.remove_pack_files(role_);
-  for (const std::string& file : workspace_.names(kPrefix)) {
-    if (!file.ends_with("." + role_) && file.find("." + role_ + "-") == std::string::npos) continue;
-    workspace_.remove(file);
-    had_any = true;
+std::vector<std::string> WorkCheckpoints::own_files() const {
+  std::vector<std::string> files = workspace_.names(kPrefix);
+  std::erase_if(files, [&](const std::string& file) {
+    return !file.ends_with("." + role_) && file.find("." + role_ + "-") == std::string::npos;
+  });
+  return files;
+}
+
+std::uint64_t WorkCheckpoints::own_bytes() const {
+  std::uint64_t sum = 0;
+  for (const std::string& file : own_files()) {
+    std::error_code is_gone;
+    const std::uintmax_t bytes = file_size(workspace_.file(file), is_gone);
+    sum += is_gone ? 0 : bytes;
   }
-  return had_any;
+  return sum;
+}
+
+bool WorkCheckpoints::remove_own() const {
+  const bool had_packs = workspace_.remove_pack_files(role_);
+  const std::vector<std::string> files = own_files();
+  for (const std::string& file : files) workspace_.remove(file);
+  return had_packs || !files.empty();
 }
 
 }  // namespace sylver

@@ -29,6 +29,8 @@ class WorkCheckpoints final : public Checkpoints {
   /// For when no question is left that they could help with, or their room is needed. Returns whether there
   /// were any, or any pack files.
   bool remove_own() const;
+  /// What its states take on the disk.
+  std::uint64_t own_bytes() const;
 
   /// Called before a state is saved or discarded, so that what it has proved is never the later to be safe.
   std::function<void()> save_results = [] {};
@@ -40,6 +42,7 @@ class WorkCheckpoints final : public Checkpoints {
     std::string computation;
   };
 
+  std::vector<std::string> own_files() const;
   void find_head(const std::string& file);
   void pass_over_old_sweep(const std::string& head) const;
 

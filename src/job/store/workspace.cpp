@@ -39,7 +39,7 @@ void SaveClock::time(const std::function<void()>& save) {
   const Clock::time_point start = Clock::now();
   save();
   const Clock::duration patience = interval_.count() == 0 ? Clock::duration(0) : 32 * (Clock::now() - start);
-  due_ = Clock::now() + std::max<Clock::duration>(interval_, patience);
+  due_ = Clock::now() + std::max<Clock::duration>(interval_, std::min(patience, most_patience_));
 }
 
 Workspace::Workspace(const Job& job, const JobOptions& options)

@@ -66,8 +66,11 @@ class FiniteCensus {
     using effort::kCaution;
     constexpr double kGrowth = 4;
     constexpr double kFewestPositions = 1000;
+    // The estimate leaves out what each thread takes for its own work, however small the sweep.
+    constexpr double kBytesPerThread = 200e3;
+    const double bytes = size.sweep.memory_bytes + kBytesPerThread * worker_count();
     std::vector<int> genera{census_.bounds.max_genus};
-    if (kCaution * size.sweep.memory_bytes < static_cast<double>(budget.memory().limit()) &&
+    if (kCaution * bytes < static_cast<double>(budget.memory().limit()) &&
         (!options_.time_limit ||
          kCaution * size.sweep.core_seconds < std::chrono::duration<double>(*options_.time_limit).count()))
       return genera;

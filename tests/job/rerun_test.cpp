@@ -105,7 +105,7 @@ TEST_F(RerunsSlow, ASweepAndASieveGoOnAfterALimit) {
 TEST_F(Reruns, ACensusNeverGetsWorse) {
   for (const char* keep : {"counts", "P", "all"}) {
     fs::remove_all("results");
-    ASSERT_EQ(run(census_of("1..22", keep), {"--memory", "200K", "--disk", "0", "--threads", "1"}).status, 0);
+    ASSERT_EQ(run(census_of("1..22", keep), {"--memory", "130K", "--disk", "0", "--threads", "1"}).status, 0);
     const std::vector<Json> first = table("t_counts");
     ASSERT_EQ(first[9]["unknown"], 0);
     ASSERT_NE(first.back()["unknown"], 0);

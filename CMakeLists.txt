@@ -29,8 +29,6 @@ find_package(fmt REQUIRED)
 find_package(tomlplusplus REQUIRED)
 find_package(nlohmann_json REQUIRED)
 # Many systems have no CMake file for it.
-find_path(ZSTD_INCLUDE_DIR zstd.h REQUIRED)
-find_library(ZSTD_LIBRARY zstd REQUIRED)
 
 # Fused multiply-adds would make estimates, and so plans, differ between machines.
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -ffp-contract=off $<$<BOOL:${SYLVER_WERROR}>:-Werror>)
@@ -66,6 +64,7 @@ add_library(sylver_library STATIC ${PROJECT_BINARY_DIR}/version.cpp)
 add_library(sylver::sylver ALIAS sylver_library)
 add_dependencies(sylver_library sylver_version)
 sylver_unit(sylver_library sweep src/engine/finite)
+sylver_unit(sylver_library planes src/engine/planes)
 sylver_unit(sylver_library engine src/arithmetic src/machine src/semigroup src/budget src/engine src/engine/tree
   src/engine/nim src/engine/reference src/engine/sieve)
 sylver_unit(sylver_library search src/shelf src/facts src/cost src/search)
@@ -78,9 +77,8 @@ set_target_properties(sylver_library PROPERTIES OUTPUT_NAME sylver EXPORT_NAME s
 target_compile_options(sylver_library PRIVATE -fno-semantic-interposition)
 target_compile_features(sylver_library PUBLIC cxx_std_20)
 target_include_directories(sylver_library PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE src)
-target_include_directories(sylver_library SYSTEM PRIVATE ${ZSTD_INCLUDE_DIR})
 target_link_libraries(sylver_library
-  PRIVATE TBB::tbb HDF5::HDF5 fmt::fmt tomlplusplus::tomlplusplus ${ZSTD_LIBRARY} $<BUILD_INTERFACE:Boost::headers>
+  PRIVATE TBB::tbb HDF5::HDF5 fmt::fmt tomlplusplus::tomlplusplus $<BUILD_INTERFACE:Boost::headers>
           $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
 # What only the program, the tests and the benchmarks see.

@@ -14,7 +14,6 @@ dependencies:
   - fmt
   - tomlplusplus
   - nlohmann_json
-  - zstd
   - gtest
   - gmock
   - rapidcheck

@@ -61,7 +61,7 @@ set_up() {
     return
   fi
   apt_install g++ cmake make libtbb-dev libhdf5-dev libboost-program-options-dev libtomlplusplus-dev libfmt-dev \
-    nlohmann-json3-dev libzstd-dev "$@" || use_conda
+    nlohmann-json3-dev "$@" || use_conda
 }
 
 # build_targets TARGET... configures and builds. SYLVER_CMAKE_FLAGS holds further flags for CMake.

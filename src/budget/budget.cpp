@@ -52,8 +52,18 @@ bool MemoryAccount::take_by_reclaiming(std::uint64_t bytes) {
   return try_to_take(bytes);
 }
 
+std::uint64_t MemoryAccount::make_free(std::uint64_t bytes) {
+  // Enough to have the process measured.
+  measure_now_and_then(std::max(bytes, kBytesBetweenMeasures));
+  const auto free = [&] { return limit_ - std::min(used_ + unreserved_, limit_); };
+  const std::lock_guard lock(mutex_);
+  for (Reclaimable* owner : reclaimable_) {
+    if (free() < bytes) owner->reclaim(bytes - free());
+  }
+  return free();
+}
+
 void MemoryAccount::measure_now_and_then(std::uint64_t new_bytes) {
-  constexpr std::uint64_t kBytesBetweenMeasures = 8 << 20;
   if ((asked_since_ += new_bytes) < kBytesBetweenMeasures) return;
   asked_since_ = 0;
   const auto measure = [&] {

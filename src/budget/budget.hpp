@@ -57,12 +57,17 @@ class MemoryAccount {
   /// For what the process had before the account, and counts all the same. Only the first call has an effect.
   void count_as_held(std::uint64_t bytes);
 
+  /// Reclaims toward this many free bytes, and returns how many are free.
+  std::uint64_t make_free(std::uint64_t bytes);
+
   /// While it is enlisted, it is asked before any reservation fails.
   void enlist(Reclaimable& owner);
   void dismiss(Reclaimable& owner);
 
  private:
   friend class Reservation;
+  static constexpr std::uint64_t kBytesBetweenMeasures = 8 << 20;
+
   bool try_to_take(std::uint64_t bytes);
   bool take_by_reclaiming(std::uint64_t bytes);
   void measure_now_and_then(std::uint64_t new_bytes);

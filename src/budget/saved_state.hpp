@@ -2,10 +2,12 @@
 // docs/results.md gives. It is a cache: a release that cannot read it does the work again.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <functional>
 #include <memory>
 #include <span>
+#include <stdexcept>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -46,6 +48,24 @@ class StateInput {
     get(words);
     return words;
   }
+};
+
+struct WordsOutput final : StateOutput {
+  void put(std::span<const std::uint64_t> some) override {
+    words.insert(words.end(), some.begin(), some.end());
+  }
+  std::vector<std::uint64_t> words;
+};
+
+struct WordsInput final : StateInput {
+  explicit WordsInput(std::span<const std::uint64_t> all) : rest(all) {}
+  bool at_end() const override { return rest.empty(); }
+  void get(std::span<std::uint64_t> some) override {
+    if (some.size() > rest.size()) throw std::out_of_range("a saved state is too short");
+    std::ranges::copy(rest.first(some.size()), some.begin());
+    rest = rest.subspan(some.size());
+  }
+  std::span<const std::uint64_t> rest;
 };
 
 /// The state of one computation, in two streams. What is finished is added to the first, once; the second is

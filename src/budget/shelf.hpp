@@ -1,8 +1,8 @@
-// Where the engines put what does not fit in memory. A sweep has a file to itself. A sieve has records, which
-// are also its checkpoint, and the head start of a later search.
+// Where the engines put what does not fit in memory. A sweep has one nameless file. A sieve has a drawer of
+// files, some of which are also its checkpoint.
 //
-// A record has a key, a short label and a long body. Any of them may be lost at any time, at the cost of time
-// alone. Every function may be called from any thread.
+// Any file may be lost or damaged at any time, so its user keeps checksums. The shelf tells the user of the
+// program of each kind of trouble, once. Every function may be called from any thread.
 #pragma once
 
 #include <cstdint>
@@ -10,11 +10,12 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <string_view>
 #include <vector>
 
 namespace sylver {
 
-/// A file that is only appended to, and that is gone once its owner is. It tells the user of its troubles.
+/// A file that is only appended to, and that is gone once its owner is.
 class SpillFile {
  public:
   virtual ~SpillFile() = default;
@@ -28,45 +29,54 @@ class SpillFile {
   virtual bool is_lost() const = 0;
 };
 
+/// A file of words in a drawer. It goes with its last owner, unless the drawer's checkpoint names it.
+class DrawerFile {
+ public:
+  virtual ~DrawerFile() = default;
+  /// Both return false on a failure. Offsets count words.
+  virtual bool write(std::uint64_t offset, std::span<const std::uint64_t> words) = 0;
+  virtual bool read(std::uint64_t offset, std::span<std::uint64_t> words) = 0;
+  /// Has the system fetch these words meanwhile.
+  virtual void will_read(std::uint64_t offset, std::uint64_t count) = 0;
+};
+
+/// The files of one computation.
+class Drawer {
+ public:
+  struct Checkpoint {
+    std::vector<std::uint64_t> words;
+    std::vector<std::shared_ptr<DrawerFile>> files;
+  };
+
+  virtual ~Drawer() = default;
+  /// Whether its files may take this much together.
+  virtual bool may_hold(std::uint64_t bytes) = 0;
+  /// Checkpoints make way if the room is short, this drawer's own last.
+  virtual std::shared_ptr<DrawerFile> create() = 0;
+
+  /// Replaces the checkpoint, once its files are on the disk. Returns false if that fails.
+  virtual bool save(Checkpoint checkpoint) = 0;
+  /// Its words are as they were saved, and its files exist.
+  virtual std::optional<Checkpoint> load() = 0;
+  virtual void discard() = 0;
+  /// For words that were not read back as they were written.
+  virtual void report_damage() = 0;
+};
+
 class Shelf {
  public:
-  using Key = std::span<const std::uint64_t>;
-  struct Record {
-    std::vector<std::uint64_t> label;
-    bool has_body = false;
-    std::vector<std::uint64_t> body{};
-  };
-  struct NewRecord {
-    Key key;
-    std::span<const std::uint64_t> label;
-    std::span<const std::uint64_t> body;
-    /// Of two records with one key, that with more progress is found.
-    std::uint64_t progress;
-    /// Whether no later record is likely to replace it.
-    bool is_final;
-  };
-  /// Asked of the records on a full shelf. The others lose their bodies.
-  using IsNeeded = std::function<bool(Key)>;
-
   virtual ~Shelf() = default;
 
-  /// Without its body, and without reading anything.
-  virtual std::optional<Record> find(Key key) = 0;
-  /// With its body. Absent if that is missing or damaged.
-  virtual std::optional<Record> fetch(Key key) = 0;
-  /// Returns false if there is no room.
-  virtual bool put(const NewRecord& record, const IsNeeded& is_needed) = 0;
-  /// Now and then, looks for what other processes have added.
-  virtual void refresh() = 0;
   /// Null if the shelf has none to give.
-  virtual std::unique_ptr<SpillFile> open_spill_file() { return nullptr; }
+  virtual std::unique_ptr<SpillFile> open_spill_file() = 0;
+  /// The name says what is computed, and in which version of its format.
+  virtual std::unique_ptr<Drawer> open_drawer(std::string_view computation) = 0;
+  virtual bool has_checkpoint(std::string_view computation) = 0;
   /// What it holds on a file system that is itself in memory, which a cluster counts as the job's.
-  virtual std::uint64_t bytes_in_memory() { return 0; }
+  virtual std::uint64_t bytes_in_memory() = 0;
 
-  /// Whether it serves other searches too, so that everything is worth putting there at once.
-  virtual bool is_shared() const = 0;
   virtual bool is_save_due() const = 0;
-  /// Runs `save`, which puts all that is new, and starts the wait for the next.
+  /// Runs `save`, and starts the wait for the next.
   virtual void checkpoint(const std::function<void()>& save) = 0;
 };
 

@@ -23,17 +23,11 @@ inline constexpr double kSecondsPerCube = 1.8e-8;
 inline constexpr Cost kNimValues{7e-7, 60};
 inline constexpr Cost kMinimax{1e-5, 150};
 
-/// For each shape of each even part, over the first few hundred rows. Its tables of moves take time for each
-/// number up to the part's Frobenius number as well.
-inline constexpr Cost kShape{2.5e-7, 4.5};
-inline constexpr Cost kShapeAndNumber{6e-9, 0.03};
-inline constexpr Cost kEvenPart{4e-5, 2500};
+/// No sieve takes less. engine/sieve/work_model.cpp has its other rates.
+inline constexpr double kSecondsPerEvenPart = 4e-5;
 /// The cells that a sieve keeps ready for use: this many times its packed ones, up to a bound.
 inline constexpr double kLoadedFactor = 6;
 inline constexpr double kMostLoadedBytes = 55e6;
-/// For the work that a sieve has counted.
-inline constexpr double kSecondsPerShapeTabled = 2.5e-7;
-inline constexpr double kSecondsPerShapeBlock = 4e-8;
 /// The later rows of a sieve that take as long as its start.
 inline constexpr double kRowsPerSieveStart = 3000;
 

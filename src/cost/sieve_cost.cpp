@@ -1,5 +1,5 @@
-// A sieve's work is the shapes of all its even parts. The parts are counted, a few dozen are taken at even
-// steps, and the shapes of those are estimated.
+// The work of single parts is the shapes of them all. The parts are counted, a few dozen are taken at even
+// steps, and the shapes of those are estimated. Planes need only the count, and the shapes of the root.
 #include "cost/sieve_cost.hpp"
 
 #include <array>
@@ -21,26 +21,17 @@ bool is_too_large(const Position& even_part) {
   return !fits_sieve(even_part) || even_part.multiplicity() > kLargestUsefulMultiplicity;
 }
 
-Cost cost_of_part(const Gaps& gaps, int walks) {
-  const double shapes = estimate_shapes(gaps, walks);
-  const auto of = [&](double Cost::*kind) {
-    return shapes * (rate::kShape.*kind + std::max(gaps.highest(), 0) * rate::kShapeAndNumber.*kind) +
-           rate::kEvenPart.*kind;
-  };
-  return {of(&Cost::core_seconds), of(&Cost::memory_bytes)};
+Cost cost_of(const Gaps& part, int walks) {
+  return cost_of_part(estimate_shapes(part, walks), std::max(part.highest(), 0));
 }
 
-}  // namespace
-
-Cost estimate_sieve(const Position& even_part, const std::function<bool(const Gaps&)>& is_done) {
+Cost cost_by_single_parts(const Position& even_part, double parts,
+                          const std::function<bool(const Gaps&)>& is_done) {
   constexpr double kMostPartsWalked = 3e5;
   constexpr double kPartsSampled = 48;
-  if (is_too_large(even_part)) return kHopeless;
-  const double parts = estimate_size({{even_part}}).positions;
-  if (parts * rate::kEvenPart.core_seconds > kHopelessSeconds) return kHopeless;
   if (parts > kMostPartsWalked) {
     // The average part has about a fifth of the shapes of the root.
-    const Cost root = cost_of_part(gaps_of(even_part), 4 * kWalksPerPart);
+    const Cost root = cost_of(gaps_of(even_part), 4 * kWalksPerPart);
     return {parts * root.core_seconds / 5, parts * root.memory_bytes / 5};
   }
   const auto step = static_cast<std::int64_t>(std::ceil(parts / kPartsSampled));
@@ -48,7 +39,7 @@ Cost estimate_sieve(const Position& even_part, const std::function<bool(const Ga
   Cost total;
   for_each_oversemigroup(even_part, [&](const Gaps& gaps) {
     if (count++ % step != step / 2 || (is_done && is_done(narrowest(gaps)))) return;
-    const Cost part = cost_of_part(gaps, kWalksPerPart);
+    const Cost part = cost_of(gaps, kWalksPerPart);
     total.core_seconds += static_cast<double>(step) * part.core_seconds;
     total.memory_bytes += static_cast<double>(step) * part.memory_bytes;
   });
@@ -57,8 +48,22 @@ Cost estimate_sieve(const Position& even_part, const std::function<bool(const Ga
   return total;
 }
 
+}  // namespace
+
+Cost estimate_sieve(const Position& even_part, const std::function<bool(const Gaps&)>& is_done) {
+  if (is_too_large(even_part)) return kHopeless;
+  const double parts = estimate_size({{even_part}}).positions;
+  if (parts * rate::kSecondsPerEvenPart > kHopelessSeconds) return kHopeless;
+  const Gaps root = narrowest(gaps_of(even_part));
+  if (is_done && is_done(root)) return {};
+  const Cost single_parts = cost_by_single_parts(even_part, parts, is_done);
+  if (parts < kFewestPartsForPlanes) return single_parts;
+  const Cost planes = cost_of_planes(PlanesSize::of(root, parts));
+  return planes.core_seconds < single_parts.core_seconds ? planes : single_parts;
+}
+
 double seconds_to_sieve_alone(const Position& even_part) {
-  return (is_too_large(even_part) ? kHopeless : cost_of_part(gaps_of(even_part), kWalksPerPart)).core_seconds;
+  return (is_too_large(even_part) ? kHopeless : cost_of(gaps_of(even_part), kWalksPerPart)).core_seconds;
 }
 
 Cost estimate_cells(std::span<const Position> positions) {

@@ -16,10 +16,4 @@ double seconds_to_sieve_alone(const Position& even_part);
 /// Of finding finite positions as cells of one sieve. Hopeless where they have many different even parts.
 Cost estimate_cells(std::span<const Position> positions);
 
-/// The core-seconds that this much work takes.
-inline double seconds_for(const SieveCounts& counts) {
-  return static_cast<double>(counts.shapes_tabled) * rate::kSecondsPerShapeTabled +
-         static_cast<double>(counts.shape_blocks) * rate::kSecondsPerShapeBlock;
-}
-
 }  // namespace sylver

@@ -4,7 +4,6 @@
 
 #include <fmt/format.h>
 
-#include "engine/sieve/part_record.hpp"
 #include "facts/provenance.hpp"
 #include "job/reuse.hpp"
 #include "search/consult.hpp"
@@ -116,13 +115,10 @@ void JobProcess::with_context_of(const TableDefinition& table, const ProgressCal
                                  const std::function<void(const SearchContext&)>& work) {
   const bool checks = is_check(table.settings.search);
   checkpoints.keep_to_checks(checks);
-  const auto with_old_sieves = [&](MemoryAccount& memory) {
-    for (const std::string& name :
-         memory.shelf() != nullptr ? checkpoints.stored("sieve ") : std::vector<std::string>())
-      shelve_released_sieve(*checkpoints.open(name), *memory.shelf());
+  const auto with_memory = [&](MemoryAccount& memory) {
     work({memory, workspace.options().stop, progress, &checkpoints});
   };
-  with_resources(table.settings.resources, with_old_sieves,
+  with_resources(table.settings.resources, with_memory,
                  {.folder = workspace.packs_folder(checks),
                   .checkpoint_bytes = table.settings.resources.scratch ? 0 : checkpoints.own_bytes(),
                   .role = role,

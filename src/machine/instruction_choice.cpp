@@ -17,6 +17,15 @@ std::vector<Instructions> usable_instructions() {
   return {Instructions::portable};
 }
 
+std::vector<VectorWidth> usable_vector_widths() {
+  std::vector<VectorWidth> widths{VectorWidth::portable};
+#if defined(__x86_64__)
+  if (Avx2::is_supported()) widths.push_back(VectorWidth::avx2);
+  if (Avx512::is_supported()) widths.push_back(VectorWidth::avx512);
+#endif
+  return widths;
+}
+
 Instructions fastest_instructions() {
   static const Instructions kFastest = [] {
 #if defined(__x86_64__)

@@ -1,4 +1,4 @@
-// Which code a sweep runs. It is chosen once, from what the processor says of itself.
+// Which code a sweep runs, and which the planes. It is chosen once, from what the processor says of itself.
 #pragma once
 
 #include <cstdint>
@@ -12,6 +12,11 @@ enum class Instructions : std::uint8_t { portable, avx2, avx2_and_pext };
 /// Those that this processor can run, slowly or not.
 std::vector<Instructions> usable_instructions();
 Instructions fastest_instructions();
+
+enum class VectorWidth : std::uint8_t { portable, avx2, avx512 };
+
+/// Those that this processor has, the widest last.
+std::vector<VectorWidth> usable_vector_widths();
 
 /// AMD's processors before Zen 3, and Hygon's, run pext as microcode that takes hundreds of cycles. The
 /// arguments are from CPUID: the name of leaf 0, and EAX of leaf 1.

@@ -13,6 +13,7 @@
 #include <string_view>
 
 #include "machine/hash.hpp"
+#include "machine/instruction_choice.hpp"
 
 #if defined(__x86_64__)
 #include <cpuid.h>
@@ -32,6 +33,8 @@ inline Bytes16 lesser(Bytes16 a, Bytes16 b) { return a < b ? a : b; }
 inline Bytes16 larger(Bytes16 a, Bytes16 b) { return a > b ? a : b; }
 
 struct Portable {
+  static constexpr std::size_t kVectorWords = 2;
+
   template <class Loop>
   static void run(Loop&& loop) {
     loop();
@@ -86,6 +89,8 @@ struct Portable {
 #define SYLVER_AVX2 gnu::target(SYLVER_AVX2_FEATURES)
 
 struct Avx2 {
+  static constexpr std::size_t kVectorWords = 4;
+
   /// Each feature that the code is compiled for, and whether this processor has it. A virtual machine may
   /// hide any one of them, and lzcnt then runs as another instruction, with another result.
   static std::map<std::string_view, bool> features() {
@@ -145,6 +150,21 @@ struct Avx2 {
   static __m128i raw(Bytes16 a) { return reinterpret_cast<__m128i>(a); }
   static Bytes16 bytes(__m128i a) { return reinterpret_cast<Bytes16>(a); }
 };
+
+/// Only for loops over wide vectors.
+struct Avx512 {
+  static constexpr std::size_t kVectorWords = 8;
+
+  static bool is_supported() {
+    return Avx2::is_supported() && __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512vl");
+  }
+
+  template <class Loop>
+  [[gnu::target(SYLVER_AVX2_FEATURES ",avx512f,avx512vl"), gnu::flatten, gnu::noinline]] static void run(
+      Loop&& loop) {
+    loop();
+  }
+};
 #endif
 
 /// Calls `use` with the best instruction set of this processor, or with the portable one.
@@ -154,6 +174,16 @@ auto with_instruction_set([[maybe_unused]] bool portable, Use&& use) {
   if (!portable && Avx2::is_supported()) return use(Avx2{});
 #endif
   return use(Portable{});
+}
+
+/// Calls `use` with the instruction set that has vectors of this width.
+template <class Use>
+void with_vectors([[maybe_unused]] VectorWidth width, Use&& use) {
+#if defined(__x86_64__)
+  if (width == VectorWidth::avx512) return use(Avx512{});
+  if (width == VectorWidth::avx2) return use(Avx2{});
+#endif
+  use(Portable{});
 }
 
 /// For a loop without vectors, which still gains from the later instructions on words.

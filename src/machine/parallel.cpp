@@ -6,6 +6,7 @@
 #include <mutex>
 #include <optional>
 #include <queue>
+#include <thread>
 #include <utility>
 #include <vector>
 
@@ -112,6 +113,23 @@ class Meter {
     idle_threads_ = available;
     saved = saved_before + sum - now;
     shared = shared_before + sum;
+  }
+
+  void run_wavefront(std::size_t columns, std::size_t steps,
+                     const std::function<void(std::size_t, std::size_t)>& body) {
+    std::vector<Seconds> ends_of_threads(idle_threads_);
+    std::vector<Seconds> ends_of_steps(steps);
+    Seconds sum{};
+    for (std::size_t column = 0; column < columns; ++column) {
+      Seconds& now = *std::ranges::min_element(ends_of_threads);
+      for (std::size_t step = 0; step < steps; ++step) {
+        const Seconds spent = time([&] { body(column, step); });
+        ends_of_steps[step] = now = std::max(now, ends_of_steps[step]) + spent;
+        sum += spent;
+      }
+    }
+    saved += sum - std::ranges::max(ends_of_threads);
+    shared += sum;
   }
 
   int threads;
@@ -226,6 +244,31 @@ void parallel_graph(std::size_t count, const Dependents& dependents,
   if (count <= 1 || worker_count() == 1) return parallel_for_if(false, count, body);
   ReadyTasks tasks(count, dependents, body);
   parallel_tasks(tasks);
+}
+
+// Columns are handed out in order, so the one that a thread waits for is always being run.
+void parallel_wavefront(std::size_t columns, std::size_t steps,
+                        const std::function<void(std::size_t, std::size_t)>& body) {
+  if (meter != nullptr) return meter->run_wavefront(columns, steps, body);
+  // Each on a cache line of its own.
+  struct alignas(64) Progress {
+    std::atomic<std::size_t> steps = 0;
+  };
+  std::vector<Progress> done(columns);
+  std::atomic<bool> has_failed = false;
+  parallel_for(columns, [&](std::size_t column) {
+    try {
+      for (std::size_t step = 0; step < steps; ++step) {
+        while (column > 0 && done[column - 1].steps <= step && !has_failed) std::this_thread::yield();
+        if (has_failed) return;
+        body(column, step);
+        done[column].steps = step + 1;
+      }
+    } catch (...) {
+      has_failed = true;
+      throw;
+    }
+  });
 }
 
 void parallel_for_if(bool is_worth_sharing, std::size_t count, const std::function<void(std::size_t)>& body) {

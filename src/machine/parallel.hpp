@@ -62,6 +62,11 @@ using Dependents = std::function<std::span<const std::uint32_t>(std::size_t task
 void parallel_graph(std::size_t count, const Dependents& dependents,
                     const std::function<void(std::size_t)>& body);
 
+/// Calls `body` for each step of each column. One thread takes a column through all its steps, and each step
+/// waits for the same step of the column before. Otherwise like parallel_for().
+void parallel_wavefront(std::size_t columns, std::size_t steps,
+                        const std::function<void(std::size_t column, std::size_t step)>& body);
+
 /// The same as parallel_for(), for consecutive blocks [begin, end) of at most `block` indices.
 void parallel_blocks(std::size_t count, std::size_t block,
                      const std::function<void(std::size_t begin, std::size_t end)>& body);

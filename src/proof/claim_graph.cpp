@@ -68,7 +68,8 @@ void ClaimGraph::refute_all(Finder finder) {
   if (cells.empty()) return;
   const Budget budget(context_, options_.time_limit);
   search_.engines().with_sieve([&](Sieve& sieve) {
-    for (const Position& cell : cells) claim_won(cell, sieve.least_winning_move(cell, budget), finder);
+    sieve.expect(cells, true, budget);
+    for (const Position& cell : cells) claim_won(cell, sieve.winning_moves(cell, budget, true).at(0), finder);
   });
 }
 

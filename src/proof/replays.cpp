@@ -32,7 +32,7 @@ class ReplayPlan {
     while (!needs_.empty()) {
       const Need need = needs_.extract(std::prev(needs_.end())).mapped();
       EvenPart& part = *need.part;
-      // What a shelf has of a part, it may have lost of the children.
+      // A checkpoint may have a part without its children.
       std::vector<Demand> demands{{&part, need.rows}};
       for (const EvenPart::Child& child : part.children) {
         if (part.period) demands.push_back({child.part, kNoRow});
@@ -74,7 +74,9 @@ std::vector<Replay> replays_for(const std::vector<ProofClaim>& claims, std::vect
   }
   ReplayPlan plan;
   for (const Demand& demand : demands) plan.require(*demand.part, demand.end);
-  return plan.finish(sieve, budget);
+  std::vector<Replay> replays = plan.finish(sieve, budget);
+  sieve.conclude();
+  return replays;
 }
 
 }  // namespace sylver

@@ -12,8 +12,7 @@ namespace sylver {
 
 Cost Engines::cost_of(const Position& position) {
   if (!position.is_finite())
-    return estimate_sieve(position.reduced(),
-                          [&](const Gaps& gaps) { return even().sieve().cache().holds(gaps.words()); });
+    return estimate_sieve(position.reduced(), [&](const Gaps& gaps) { return even().sieve().holds(gaps); });
   return options_.engine == Engine::sieve ? estimate_cells({&position, 1})
                                           : estimate_size({{position}}).sweep;
 }
@@ -41,6 +40,7 @@ std::vector<Outcome> Engines::decide_finite(const std::vector<Position>& positio
     });
   } else if (options_.engine == Engine::sieve) {
     with_sieve([&](Sieve& sieve) {
+      sieve.expect(positions, false, budget);
       decide_by([&](const Position& position) {
         return outcome_alone(sieve.is_p(position, budget), Reason::sieve);
       });
@@ -86,7 +86,8 @@ double Engines::sweep_coprime_moves(const Position& position, Number bound, cons
 }
 
 EvenOutcomes& Engines::even() {
-  return even_ ? *even_ : even_.emplace(context_, options_.portable, options_.theorems);
+  const SieveOptions options = options_.portable ? SieveOptions{VectorWidth::portable} : SieveOptions();
+  return even_ ? *even_ : even_.emplace(context_, options, options_.theorems);
 }
 
 void Engines::sieve(std::span<const EvenQuestion> questions, const Budget& budget) {
@@ -101,9 +102,7 @@ void Engines::with_sieve(const std::function<void(Sieve&)>& work) {
 }
 
 void Engines::with_room(const std::function<void()>& work) {
-  const auto is_crowded = [&] {
-    return even_ && even_->sieve().cache().graph_bytes() > context_.memory.limit() / 8;
-  };
+  const auto is_crowded = [&] { return even_ && even_->sieve().graph_bytes() > context_.memory.limit() / 8; };
   const bool was_crowded = is_crowded();
   const Limit limit = limit_of(work);
   if (limit == Limit::memory && is_crowded()) {

@@ -33,7 +33,7 @@ class Engines {
   /// Runs `work` on the one sieve. Throws LimitReached.
   void with_sieve(const std::function<void(Sieve&)>& work);
   /// The core-seconds of all the sieving so far, by its counts.
-  double sieved_seconds() const { return even_ ? seconds_for(even_->sieve().counts()) : 0; }
+  double sieved_seconds() const { return even_ ? even_->sieve().counts().core_seconds() : 0; }
 
   /// Runs `work`, and once more without the sieve if its many parts may have left too little memory.
   void with_room(const std::function<void()>& work);

@@ -117,6 +117,10 @@ void search_by_sieve(Workload& work, const WorkGroup& group, Engines& engines, c
   Rows rows = group.rows;
   std::ranges::stable_sort(rows, {},
                            [&](std::uint32_t row) { return least_odd_member(work.positions[row]); });
+  // A limit that this meets is met again by each row that it has not answered.
+  limit_of([&] {
+    engines.with_sieve([&](Sieve& sieve) { sieve.expect(select(work.positions, rows), true, budget); });
+  });
   for (const std::uint32_t row : rows) {
     const Position& position = work.positions[row];
     work.limits[row] = limit_of([&] {

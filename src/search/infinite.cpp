@@ -74,7 +74,7 @@ Limit InfiniteSearch::dead_end(Inquiry& inquiry, Moves wanted) const {
 double InfiniteSearch::sieve_seconds(Inquiry& inquiry) const {
   if (!inquiry.sieve_seconds)
     inquiry.sieve_seconds =
-        std::max(estimate_sieve(inquiry.position.reduced()).core_seconds, rate::kEvenPart.core_seconds);
+        std::max(estimate_sieve(inquiry.position.reduced()).core_seconds, rate::kSecondsPerEvenPart);
   if (*inquiry.sieve_seconds > kHopelessSeconds) inquiry.sieve_limit = Limit::size;
   return *inquiry.sieve_seconds;
 }
@@ -100,7 +100,7 @@ EvenQuestion InfiniteSearch::question_about(Inquiry& inquiry, Moves wanted, doub
   constexpr int kMostDoublings = 40;
   const int doublings = std::clamp(std::ilogb(effort / sieve_seconds(inquiry)), 0, kMostDoublings);
   const Row horizon = std::min(std::max(kFirstHorizon << doublings, inquiry.horizon), last_horizon());
-  return {inquiry.position, horizon, wanted == Moves::all || wanted == Moves::least};
+  return {inquiry.position, horizon, wanted};
 }
 
 // Returns whether they have all got there. One question that outgrows the memory must not take the others

@@ -31,16 +31,17 @@ void with_resources(const Resources& resources, const std::function<void(MemoryA
                     ShelfOptions shelf, bool is_for_check) {
   const Resources given = resolved(resources);
   if (resources.scratch) {
-    check_writable(*resources.scratch / "pack");
+    check_writable(*resources.scratch / "sieve");
     shelf.folder = *resources.scratch;
   }
   std::optional<PassingFolder> own_folder;
   if (resources.scratch && is_for_check) shelf.folder = own_folder.emplace(*resources.scratch).path();
-  shelf.is_shared = resources.scratch && !is_for_check;
+  // The sieve itself needs most of the memory.
+  shelf.most_bytes_in_memory = given.memory_bytes.value() / 4;
   shelf.most_bytes = resources.disk_bytes;
-  std::optional<PackShelf> packs;
-  if (!shelf.folder.empty() && resources.disk_bytes != 0) packs.emplace(std::move(shelf));
-  MemoryAccount memory(reservable_bytes(given.memory_bytes.value()), packs ? &*packs : nullptr);
+  std::optional<ScratchFolder> folder;
+  if (!shelf.folder.empty() && resources.disk_bytes != 0) folder.emplace(std::move(shelf));
+  MemoryAccount memory(reservable_bytes(given.memory_bytes.value()), folder ? &*folder : nullptr);
   with_threads(startable_threads(given.threads.value()), [&] { work(memory); });
 }
 

@@ -5,7 +5,7 @@
 
 #include "search/knowledge.hpp"
 #include "search/search.hpp"
-#include "shelf/pack_shelf.hpp"
+#include "shelf/scratch_folder.hpp"
 
 namespace sylver {
 

@@ -124,7 +124,8 @@ TEST_F(OldWorkSlow, OfVersionOneResumesAndEachDamagedFileIsNamedAndRedone) {
   const std::string expected = clean_contents(read_file(source_path("tests/fixtures/work-1.toml")));
   restore();
   const std::vector<fs::path> files = work_files();
-  EXPECT_THAT(finish(), testing::MatchesRegex("[^\n]* is an unfinished sweep of an earlier release[^\n]*\n"));
+  EXPECT_THAT(finish(),
+              testing::MatchesRegex("[^\n]* is an unfinished search of an earlier release[^\n]*\n"));
   EXPECT_EQ(work_files().size(), 5U) << "the plan and the shards";
   EXPECT_EQ(contents(), expected);
 

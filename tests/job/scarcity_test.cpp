@@ -3,7 +3,7 @@
 
 #include "budget/budget.hpp"
 #include "search/solver.hpp"
-#include "shelf/pack_shelf.hpp"
+#include "shelf/scratch_folder.hpp"
 #include "support/jobs.hpp"
 
 namespace sylver {

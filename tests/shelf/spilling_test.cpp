@@ -5,7 +5,7 @@
 
 #include "engine/sieve/even_outcomes.hpp"
 #include "machine/parallel.hpp"
-#include "shelf/pack_shelf.hpp"
+#include "shelf/scratch_folder.hpp"
 #include "support/jobs.hpp"
 
 namespace sylver {

@@ -3,7 +3,7 @@
 
 #include "job/store/work_checkpoints.hpp"
 #include "machine/parallel.hpp"
-#include "shelf/pack_shelf.hpp"
+#include "shelf/scratch_folder.hpp"
 #include "support/jobs.hpp"
 #include "support/sweep_signature.hpp"
 

@@ -11,13 +11,6 @@ std::uint64_t share_for_chunks(std::uint64_t limit) {
   return limit - std::max(limit / 4, std::min(limit / 4 * 3, kLeastRest));
 }
 
-// Four sums side by side, since one would wait for each product.
-Word checksum_of(std::span<const Word> words) {
-  std::array<Word, 4> sums{};
-  for (std::size_t i = 0; i < words.size(); ++i) sums[i % 4] = mix(sums[i % 4] + i, words[i]);
-  return hash_words(sums);
-}
-
 }  // namespace
 
 Stream::Stream(MemoryAccount& memory)

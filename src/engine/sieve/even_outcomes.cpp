@@ -44,13 +44,36 @@ Outcome EvenOutcomes::outcome(const EvenPart& part, Pass& pass) {
 }
 
 void EvenOutcomes::demand_outcome(EvenPart& part, Pass& pass, std::vector<Demand>& demands) {
-  if (outcome(part, pass) == Outcome::unknown) demand_moves(part, pass, demands);
+  if (outcome(part, pass) != Outcome::unknown || !pass.demanded.insert(&part).second) return;
+  bool awaits_period = !is_short(part);
+  for (const EvenPart::Child& child : part.children) {
+    awaits_period &= outcome(*child.part, pass) == Outcome::N;
+    demand_outcome(*child.part, pass, demands);
+  }
+  demands.push_back({&part, odd_rows_needed(part, pass.horizon), kNoRow, awaits_period});
 }
 
-void EvenOutcomes::demand_moves(EvenPart& part, Pass& pass, std::vector<Demand>& demands) {
-  if (!pass.demanded.insert(&part).second) return;
-  demands.push_back({&part, odd_rows_needed(part, pass.horizon)});
-  for (const EvenPart::Child& child : part.children) demand_outcome(*child.part, pass, demands);
+bool EvenOutcomes::demand_answer(const EvenQuestion& question, EvenPart& part, Pass& pass,
+                                 std::vector<Demand>& demands) {
+  const bool wants_moves = question.wanted == Moves::all || question.wanted == Moves::least;
+  if (!wants_moves && outcome(part, pass) != Outcome::unknown) return true;
+  Row rows = odd_rows_needed(part, pass.horizon);
+  // No later move matters.
+  Number last = kEveryMove;
+  if (question.wanted == Moves::least && !part.winners.empty() && part.winners.front() < rows)
+    last = 2 * part.winners.front() + 1;
+  bool has_open_move = false;
+  for (const EvenPart::Child& child : part.children) {
+    const Number move = 2 * Number{child.gap};
+    if (move > last) break;
+    if (question.wanted == Moves::least && outcome(*child.part, pass) == Outcome::P) last = move;
+    if (std::ranges::binary_search(question.decided_moves, move)) continue;
+    has_open_move |= outcome(*child.part, pass) == Outcome::unknown;
+    demand_outcome(*child.part, pass, demands);
+  }
+  if (last != kEveryMove) rows = std::min(rows, last / 2 + 1);
+  demands.push_back({&part, rows, kNoRow, !has_open_move && !is_short(part) && part.winners.empty()});
+  return !has_open_move && (knows_all_odd_moves(part, pass.horizon) || 2 * part.searched > last);
 }
 
 Fact EvenOutcomes::fact_about(const EvenPart& part, Pass& pass) {
@@ -88,20 +111,20 @@ void EvenOutcomes::answer(std::span<const EvenQuestion> questions, const Budget&
   const auto pass_at = [&](Row horizon) -> Pass& {
     return passes.try_emplace(horizon, Pass{horizon}).first->second;
   };
+  bool are_answered = false;
   const auto demands = [&] {
     passes.clear();
+    are_answered = true;
     std::vector<Demand> all;
-    for (std::size_t index = 0; index < parts.size(); ++index) {
-      Pass& pass = pass_at(questions[index].horizon);
-      questions[index].wants_moves ? demand_moves(*parts[index], pass, all)
-                                   : demand_outcome(*parts[index], pass, all);
-    }
+    for (std::size_t index = 0; index < parts.size(); ++index)
+      are_answered &= demand_answer(questions[index], *parts[index], pass_at(questions[index].horizon), all);
     return all;
   };
   std::exception_ptr interruption;
   try {
     while (sieve_.step(demands(), budget)) {
     }
+    if (are_answered) sieve_.conclude();
   } catch (...) {
     interruption = std::current_exception();
     passes.clear();

@@ -19,16 +19,18 @@ struct EvenQuestion {
   /// With gcd 2.
   Position position;
   Row horizon;
-  /// Whether each move is to be decided, or only the outcome.
-  bool wants_moves;
+  /// All, the least winning one, or else only the outcome.
+  Moves wanted;
+  /// The even moves that are decided already, ascending. Their positions are sieved only as others need.
+  std::vector<Number> decided_moves{};
 };
 
 class EvenOutcomes {
  public:
   using Report = std::function<void(const Position& position, const Fact& fact)>;
 
-  EvenOutcomes(const SearchContext& context, bool portable, bool theorems)
-      : sieve_(context, portable), theorems_(theorems) {}
+  EvenOutcomes(const SearchContext& context, SieveOptions options, bool theorems)
+      : sieve_(context, options), theorems_(theorems) {}
 
   Sieve& sieve() { return sieve_; }
   const Sieve& sieve() const { return sieve_; }
@@ -55,7 +57,8 @@ class EvenOutcomes {
   bool knows_all_odd_moves(const EvenPart& part, Row horizon) const;
   Outcome outcome(const EvenPart& part, Pass& pass);
   void demand_outcome(EvenPart& part, Pass& pass, std::vector<Demand>& demands);
-  void demand_moves(EvenPart& part, Pass& pass, std::vector<Demand>& demands);
+  /// Returns whether the question is answered.
+  bool demand_answer(const EvenQuestion& question, EvenPart& part, Pass& pass, std::vector<Demand>& demands);
   Fact fact_about(const EvenPart& part, Pass& pass);
 
   Sieve sieve_;

@@ -3,7 +3,7 @@
 // even position 2E are the rows in which the shape E is P.
 //
 // What is proved of a part is small, and is kept for good. Its cells are large, and only its parents read
-// them. So they may be packed, put on the shelf or forgotten (part_cache.hpp), and computed again if need be.
+// them. So they may be packed or forgotten (part_cache.hpp), and computed again if need be.
 #pragma once
 
 #include <memory>
@@ -112,7 +112,7 @@ struct EvenPart {
     bool is_changing = false;
     /// Either may have the cells as they are now.
     std::vector<Word> packed;
-    bool is_shelved = false;
+    bool is_saved = false;
     std::uint64_t loaded_bytes = 0;
     std::uint64_t last_used = 0;
   } keeping;

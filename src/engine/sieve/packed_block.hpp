@@ -1,6 +1,5 @@
 // A block of 64 rows at a quarter of its size. Few cells are P, so there is a byte for each, shape by shape:
-// its row, plus 64 in the last of its shape. A shape with none has the byte 128. Shelved parts hold these
-// bytes.
+// its row, plus 64 in the last of its shape. A shape with none has the byte 128.
 #pragma once
 
 #include <vector>

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "engine/sieve/part_record.hpp"
+#include "engine/sieve/packed_cells.hpp"
 #include "machine/heap.hpp"
 #include "machine/parallel.hpp"
 
@@ -44,11 +44,7 @@ PartCache::Pin::Pin(PartCache& cache, EvenPart& part) : part_(part) {
 }
 
 PartCache::PartCache(MemoryAccount& memory)
-    : memory_(memory),
-      shelf_(memory.shelf()),
-      graph_(memory),
-      packed_(memory),
-      writes_at_once_(shelf_ != nullptr && shelf_->is_shared()) {
+    : memory_(memory), shelf_(memory.shelf()), saved_(shelf_), graph_(memory), packed_(memory) {
   memory.enlist(*this);
 }
 
@@ -58,7 +54,7 @@ EvenPart* PartCache::find(std::span<const Word> gaps) const {
 }
 
 EvenPart& PartCache::add(Gaps gaps, std::vector<EvenPart::Child> children) {
-  // With its entries in a stretch and on the shelf.
+  // With its entries in a stretch and in the checkpoint.
   constexpr std::size_t kSmallAllocations = 500;
   graph_.add(sizeof(EvenPart) + kSmallAllocations +
              children.size() * (sizeof(EvenPart::Child) + sizeof(std::uint32_t)));
@@ -71,17 +67,16 @@ EvenPart& PartCache::add(Gaps gaps, std::vector<EvenPart::Child> children) {
 
 bool PartCache::catch_up(EvenPart& part) {
   if (shelf_ == nullptr) return false;
-  const std::optional<Shelf::Record> record = shelf_->find(part.gaps.words());
-  const PartLabel label = record ? PartLabel::read(record->label) : PartLabel();
-  const bool has_cells = record && record->has_body;
-  if (has_cells && (!is_in_memory(part) || label.searched > part.searched)) {
+  const PartLabel label = saved_.find(part.gaps).value_or(PartLabel());
+  const bool has_cells = label.extent != Extent();
+  if (has_cells && !is_in_memory(part)) {
     forget(part);
     part.extent = label.extent;
     part.shape_count = label.shape_count;
   } else if (!is_in_memory(part)) {
     forget(part);
   }
-  part.keeping.is_shelved = has_cells && label.extent == part.extent;
+  part.keeping.is_saved = has_cells && label.extent == part.extent;
 
   const bool proves_more = label.searched > part.searched || (label.period && !part.period);
   if (label.winners.size() > part.winners.size()) part.winners = label.winners;
@@ -90,19 +85,30 @@ bool PartCache::catch_up(EvenPart& part) {
   return proves_more;
 }
 
-bool PartCache::holds(std::span<const Word> gaps) const {
-  if (const EvenPart* part = find(gaps)) return part->extent.computed > 0;
-  return shelf_ != nullptr && shelf_->find(gaps).value_or(Shelf::Record()).has_body;
+bool PartCache::holds(const Gaps& gaps) const {
+  if (const EvenPart* part = find(gaps.words())) return part->extent.computed > 0;
+  return saved_.find(gaps).value_or(PartLabel()).extent.computed > 0;
+}
+
+// Only the last rows of its blocks are known, so they all count as dropped.
+void PartCache::take_over(EvenPart& part, std::unique_ptr<PartCells> cells) {
+  const std::lock_guard lock(part.keeping.mutex);
+  forget(part);
+  const BlockIndex end = cells->rows.computed();
+  std::vector<Word> packed = pack_cells(*cells);
+  part.shape_count = cells->shapes.size();
+  cells.reset();
+  packed_.add_regardless(packed.size() * sizeof(Word));
+  part.keeping.packed = std::move(packed);
+  part.extent = {end, 0, end, end * kBlockRows};
 }
 
 void PartCache::load(EvenPart& part) {
-  std::optional<Shelf::Record> record;
-  if (part.keeping.packed.empty() && part.extent != Extent()) {
-    record = shelf_->fetch(part.gaps.words());
-    if (!record || PartLabel::read(record->label).extent != part.extent) throw CellsLost();
-  }
+  std::optional<std::vector<Word>> saved;
+  if (part.keeping.packed.empty() && part.extent != Extent() && !(saved = saved_.cells_of(part.gaps)))
+    throw CellsLost();
   auto cells = std::make_unique<PartCells>(part.gaps, memory_);
-  if (part.extent != Extent()) unpack_cells(record ? record->body : part.keeping.packed, *cells);
+  if (part.extent != Extent()) unpack_cells(saved ? *saved : part.keeping.packed, *cells);
   assert(cells->rows.computed() == part.extent.computed);
   part.shape_count = cells->shapes.size();
   part.cells = std::move(cells);
@@ -116,7 +122,7 @@ void PartCache::count_loaded_bytes(EvenPart& part) {
 
 void PartCache::unload(EvenPart& part) {
   if (!part.cells) return;
-  if (part.keeping.packed.empty() && !part.keeping.is_shelved && part.extent != Extent()) {
+  if (part.keeping.packed.empty() && !part.keeping.is_saved && part.extent != Extent()) {
     part.keeping.packed = pack_cells(*part.cells);
     packed_.add_regardless(part.keeping.packed.size() * sizeof(Word));
   }
@@ -124,20 +130,14 @@ void PartCache::unload(EvenPart& part) {
   count_loaded_bytes(part);
 }
 
-bool PartCache::shelve(EvenPart& part) {
-  if (shelf_ == nullptr || part.keeping.is_shelved || !is_in_memory(part) || part.extent == Extent())
-    return part.keeping.is_shelved;
-  const PartLabel label = PartLabel::of(part);
-  const std::vector<Word> fresh = part.keeping.packed.empty() ? pack_cells(*part.cells) : std::vector<Word>();
-  const auto is_needed = [&](Shelf::Key gaps) {
-    const EvenPart* other = find(gaps);
-    return other != nullptr && (next_use(*other) != Stretch::kNever || other->winners.empty());
-  };
-  part.keeping.is_shelved =
-      shelf_->put({part.gaps.words(), label.words(), fresh.empty() ? part.keeping.packed : fresh,
-                   label.progress(), part.is_finished()},
-                  is_needed);
-  return part.keeping.is_shelved;
+void PartCache::save(EvenPart& part) {
+  if (part.searched == 0 || part.keeping.is_changing || (part.extent != Extent() && !is_in_memory(part)))
+    return;
+  if (part.keeping.is_saved) return;
+  const std::vector<Word> fresh =
+      part.keeping.packed.empty() && part.extent != Extent() ? pack_cells(*part.cells) : std::vector<Word>();
+  const bool is_put = saved_.put(part.gaps, PartLabel::of(part), fresh.empty() ? part.keeping.packed : fresh);
+  part.keeping.is_saved = is_put && part.extent != Extent();
 }
 
 void PartCache::drop_packed(EvenPart& part) {
@@ -149,14 +149,14 @@ void PartCache::forget(EvenPart& part) {
   drop_packed(part);
   part.cells.reset();
   count_loaded_bytes(part);
-  part.keeping.is_shelved = false;
+  part.keeping.is_saved = false;
   part.extent = {};
 }
 
 void PartCache::begin_change(EvenPart& part) {
   const std::lock_guard lock(part.keeping.mutex);
   part.keeping.is_changing = true;
-  part.keeping.is_shelved = false;
+  part.keeping.is_saved = false;
   drop_packed(part);
 }
 
@@ -166,7 +166,7 @@ void PartCache::end_change(EvenPart& part) {
   part.extent.computed = rows.computed();
   const bool has_dropped = rows.dropped_end() > rows.kept_blocks();
   part.extent.dropped_begin = has_dropped ? rows.kept_blocks() : 0;
-  part.extent.dropped_end = has_dropped ? rows.dropped_end() : 0;
+  part.extent.dropped_end = has_dropped ? std::max(part.extent.dropped_end, rows.dropped_end()) : 0;
   part.keeping.is_changing = false;
   count_loaded_bytes(part);
 }
@@ -178,8 +178,7 @@ std::uint64_t PartCache::most_loaded_bytes() const {
   return std::max(kForEachThread * (1 + worker_count()), packed_.bytes() / 3);
 }
 
-// In later stretches few parts are left, and each changes again soon. They are saved together, between
-// stretches.
+// In later stretches few parts are left, and each changes again soon.
 void PartCache::put_away(EvenPart& part) {
   if (stretch_->cursor() > 0 && !part.is_finished()) return;
   const std::lock_guard lock(part.keeping.mutex);
@@ -188,20 +187,14 @@ void PartCache::put_away(EvenPart& part) {
     if (limit_of([&] { packed_.add(packed.size() * sizeof(Word)); }) == Limit::none)
       part.keeping.packed = std::move(packed);
   }
-  if (writes_at_once_) shelve(part);
 }
 
+// Later stretches are short, and are saved only between one and the next.
 void PartCache::tidy() {
-  const bool is_first_save = shelf_ != nullptr && !writes_at_once_ && shelf_->is_save_due();
-  const bool is_crowded = stretch_->cursor() == 0 && loaded_bytes_ > most_loaded_bytes();
-  if ((!is_first_save && !is_crowded) || is_tidying_.exchange(true)) return;
-  if (is_first_save) {
-    writes_at_once_ = true;
-    for (EvenPart& part : parts_) {
-      const std::lock_guard lock(part.keeping.mutex);
-      if (!part.keeping.is_changing) shelve(part);
-    }
-  }
+  const bool is_save_due = shelf_ != nullptr && shelf_->is_save_due();
+  const bool is_crowded = loaded_bytes_ > most_loaded_bytes();
+  if (stretch_->cursor() > 0 || (!is_save_due && !is_crowded) || is_tidying_.exchange(true)) return;
+  if (is_save_due) save();
   for (const Candidate& candidate : is_crowded ? least_needed_first(true) : std::vector<Candidate>()) {
     if (loaded_bytes_ <= most_loaded_bytes() / 4 * 3) break;
     if_idle(*candidate.part, [&] { unload(*candidate.part); });
@@ -211,11 +204,12 @@ void PartCache::tidy() {
 
 void PartCache::save() {
   if (shelf_ == nullptr) return;
-  writes_at_once_ = true;
   shelf_->checkpoint([&] {
-    parallel_blocks(parts_.size(), 64, [&](std::size_t begin, std::size_t end) {
-      for (std::size_t index = begin; index < end; ++index) shelve(parts_[index]);
-    });
+    for (EvenPart& part : parts_) {
+      const std::lock_guard lock(part.keeping.mutex);
+      save(part);
+    }
+    saved_.commit();
   });
 }
 
@@ -242,22 +236,21 @@ void PartCache::reclaim(std::uint64_t bytes) {
       if_idle(*candidate.part, [&] { action(*candidate.part, candidate.next_use != Stretch::kNever); });
     }
   };
-  const auto move_to_shelf = [&](EvenPart& part) {
-    if (!part.keeping.packed.empty() && shelve(part)) drop_packed(part);
+  const auto leave_to_checkpoint = [&](EvenPart& part) {
+    if (part.keeping.is_saved) drop_packed(part);
   };
-  if (shelf_ != nullptr) writes_at_once_ = true;
 
   // From what costs least to what costs most.
   for_each_until_enough([&](EvenPart& part, bool is_needed) {
     if (!is_needed) unload(part);
   });
-  for_each_until_enough([&](EvenPart& part, bool) { move_to_shelf(part); });
+  for_each_until_enough([&](EvenPart& part, bool) { leave_to_checkpoint(part); });
   for_each_until_enough([&](EvenPart& part, bool is_needed) {
     if (!is_needed && is_in_memory(part) && part.is_finished() && !part.extent.period) forget(part);
   });
   for_each_until_enough([&](EvenPart& part, bool) {
     unload(part);
-    move_to_shelf(part);
+    leave_to_checkpoint(part);
   });
   for_each_until_enough([&](EvenPart& part, bool is_needed) {
     if (!is_needed && is_in_memory(part)) forget(part);

@@ -2,7 +2,7 @@
 //
 //   loaded       ready for use, at about 35 bytes a shape. Only those that are needed soon stay so.
 //   packed       in memory, at about 4 bytes a shape. The tree of shapes is built again when they are loaded.
-//   shelved      on the disk, if there is a shelf.
+//   saved        in the checkpoint, if there is a shelf.
 //   forgotten    to be sieved again, should a later question need them.
 //
 // When memory is short, the cells whose next use is furthest off go first: the stretch at hand knows all uses
@@ -13,12 +13,13 @@
 #include <deque>
 #include <unordered_map>
 
+#include "engine/sieve/saved_parts.hpp"
 #include "engine/sieve/stretch.hpp"
 #include "machine/hash.hpp"
 
 namespace sylver {
 
-/// The shelf has lost cells that a stretch counted on. A new stretch sieves them again.
+/// The checkpoint has lost cells that a stretch counted on. A new stretch sieves them again.
 class CellsLost : public std::exception {};
 
 class PartCache final : private Reclaimable {
@@ -45,11 +46,13 @@ class PartCache final : private Reclaimable {
   EvenPart* find(std::span<const Word> gaps) const;
   /// Throws LimitReached.
   EvenPart& add(Gaps gaps, std::vector<EvenPart::Child> children);
-  /// Takes over whatever more the shelf has of a part, and notices what it has lost. Returns whether more is
-  /// now proved.
+  /// Takes over whatever more the checkpoint has of a part, and notices what it has lost. Returns whether
+  /// more is now proved.
   bool catch_up(EvenPart& part);
   /// Whether the first rows of a part are sieved, and their cells are at hand.
-  bool holds(std::span<const Word> gaps) const;
+  bool holds(const Gaps& gaps) const;
+  /// Cells from planes, which have only the last rows. Threads may call it side by side.
+  void take_over(EvenPart& part, std::unique_ptr<PartCells> cells);
   void save();
   /// Of the parts themselves, which is never given back.
   std::uint64_t graph_bytes() const { return graph_.bytes(); }
@@ -59,8 +62,7 @@ class PartCache final : private Reclaimable {
   // Around any change to the cells of a pinned part.
   void begin_change(EvenPart& part);
   void end_change(EvenPart& part);
-  /// After a task, with its part still pinned: packs and shelves it, if the sieve is large or long enough for
-  /// that.
+  /// After a task, with its part still pinned: packs it, if the sieve is large.
   void put_away(EvenPart& part);
   /// After a task: unloads the cells that are not needed soon, and saves if that is due.
   void tidy();
@@ -91,12 +93,13 @@ class PartCache final : private Reclaimable {
   void load(EvenPart& part);
   void count_loaded_bytes(EvenPart& part);
   void unload(EvenPart& part);
-  bool shelve(EvenPart& part);
+  void save(EvenPart& part);
   void drop_packed(EvenPart& part);
   void forget(EvenPart& part);
 
   MemoryAccount& memory_;
   Shelf* shelf_;
+  mutable SavedParts saved_;
   Reservation graph_;
   Reservation packed_;
   std::deque<EvenPart> parts_;
@@ -106,8 +109,6 @@ class PartCache final : private Reclaimable {
   std::atomic<std::uint64_t> loaded_bytes_ = 0;
   std::atomic<std::uint64_t> uses_ = 0;
   std::atomic<bool> is_tidying_ = false;
-  /// A short sieve writes nothing. From the first save on, each thread writes the part that it has finished.
-  std::atomic<bool> writes_at_once_;
 };
 
 }  // namespace sylver

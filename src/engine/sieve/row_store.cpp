@@ -19,7 +19,8 @@ RowStore::RowStore(std::size_t shapes, int frobenius, Reservation& reservation)
     : reservation_(&reservation),
       block_bytes_(block_bytes(shapes)),
       window_(blocks_for(frobenius) + 1),
-      kept_limit_(std::max({BlockIndex{16}, window_, static_cast<BlockIndex>((64 << 10) / block_bytes_)})),
+      most_kept_(std::max({BlockIndex{16}, window_, static_cast<BlockIndex>((64 << 10) / block_bytes_)})),
+      kept_limit_(most_kept_),
       recent_begin_(kept_limit_) {}
 
 const Block& RowStore::block(BlockIndex index) const {
@@ -34,7 +35,8 @@ void RowStore::append(Block block) {
 
 void RowStore::restore(BlockIndex index, Block block) {
   if (index > computed()) {
-    rewind();
+    assert(recent_.empty());
+    kept_limit_ = std::ssize(kept_);
     recent_begin_ = index;
   }
   append(std::move(block));
@@ -55,7 +57,7 @@ void RowStore::drop_before(BlockIndex index) {
 void RowStore::rewind() {
   reservation_->release(recent_.size() * block_bytes_);
   recent_.clear();
-  recent_begin_ = kept_limit_;
+  recent_begin_ = kept_limit_ = most_kept_;
 }
 
 }  // namespace sylver

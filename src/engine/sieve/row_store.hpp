@@ -4,20 +4,19 @@
 //            [ kept for good ]  (dropped)  [ the latest ]              [ read from the cycle ]
 //
 // Memory does not grow with the rows.
-// Dropped blocks can be computed again, after rewind().
+// Dropped blocks can be computed again, after rewind(). A part that planes have handed over has only the
+// latest.
 #pragma once
 
 #include <deque>
 #include <optional>
 #include <vector>
 
-#include "budget/budget.hpp"
+#include "engine/planes/root_shapes.hpp"
 #include "engine/sieve/packed_block.hpp"
 
 namespace sylver {
 
-/// The least odd member of a cell in row r is 2r + 1.
-using Row = std::int64_t;
 using BlockIndex = std::int64_t;
 
 inline constexpr Row kBlockRows = kWordBits;
@@ -52,7 +51,8 @@ class RowStore {
   const Block& block(BlockIndex index) const;
   void append(Block block);
   void remove_last();
-  /// For a store that is read back, in ascending order. Blocks that are left out count as dropped.
+  /// For a store that is read back or handed over, in ascending order. Blocks that are left out count as
+  /// dropped.
   void restore(BlockIndex index, Block block);
   /// Keeps enough to go on from `index`, or from computed() if that is less.
   void drop_before(BlockIndex index);
@@ -67,6 +67,7 @@ class RowStore {
   Reservation* reservation_;
   std::size_t block_bytes_;
   BlockIndex window_;
+  BlockIndex most_kept_;
   BlockIndex kept_limit_;
   std::vector<Block> kept_;
   BlockIndex recent_begin_;

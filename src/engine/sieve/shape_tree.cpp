@@ -105,9 +105,7 @@ std::vector<Shape> ShapeTree::parents() const {
 // along a random walk estimates the count without bias (Knuth).
 double estimate_shapes(const Gaps& even_part, int walks) {
   const int modulus = std::min((~even_part).above(0).lowest(), std::max(even_part.highest(), 0) + 1);
-  std::array<int, kLargestEvenMultiplicity> members{};
-  for (int residue = 0; residue < modulus; ++residue) members[residue] = residue;
-  even_part.for_each([&](int gap) { members[gap % modulus] += modulus; });
+  const LeastMembers members = least_members_of(even_part, modulus);
   double sum = 0;
   Word draws = 0;
   for (int walk = 0; walk < walks; ++walk) {

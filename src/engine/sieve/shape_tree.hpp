@@ -16,17 +16,12 @@
 #include <cstring>
 #include <vector>
 
-#include "budget/budget.hpp"
-#include "semigroup/gaps.hpp"
+#include "engine/planes/root_shapes.hpp"
 
 namespace sylver {
 
 /// Shapes are numbered so that each comes after all that contain it. The naturals are 0, and E is the last.
 using Shape = std::uint32_t;
-
-/// An even part of multiplicity m has at least 2^(m-1) shapes, so no memory holds a larger one.
-inline constexpr int kLargestEvenMultiplicity = 32;
-inline constexpr int kLargestEvenFrobenius = 8'000;
 
 /// The nodes of a tree of shapes, a word each:
 ///

@@ -73,6 +73,11 @@ class AtExit {
 
 }  // namespace
 
+Sieve::Sieve(const SearchContext& context, SieveOptions options)
+    : memory_(context.memory), shelf_(memory_.shelf()), options_(options), cache_(memory_) {
+  memory_.enlist(*this);
+}
+
 EvenPart& Sieve::part(const Position& even_part, const Budget& budget) {
   if (!fits_sieve(even_part)) throw LimitReached(Limit::size);
   return add(narrowest(gaps_of(even_part)), budget);
@@ -111,12 +116,46 @@ EvenPart& Sieve::add(const Gaps& gaps, const Budget& budget) {
 }
 
 bool Sieve::step(const std::vector<Demand>& demands, const Budget& budget) {
-  Shelf* shelf = budget.memory().shelf();
-  if (shelf != nullptr) shelf->refresh();
+  if (seek_small_periods(demands, budget) || advance_planes(demands, budget)) return true;
+  std::vector<EvenPart*> tops;
+  const auto is_for_planes = [&](const Stretch& stretch) {
+    tops = choose_tops(stretch, demands, options_.method);
+    return !tops.empty();
+  };
+  bool are_met = false;
+  const Limit limit = limit_of([&] { are_met = !step_single_parts(demands, budget, is_for_planes); });
+  if (are_met) return false;
+  // Planes can go on from a disk, which single parts cannot.
+  if (limit == Limit::memory && shelf_ != nullptr && options_.method == SieveMethod::cheaper)
+    tops = choose_tops(demands, SieveMethod::planes);
+  if (limit != Limit::none && tops.empty()) throw LimitReached(limit);
+  if (!tops.empty()) start_planes(tops, nullptr, budget);
+  return true;
+}
+
+// Planes find no periods. A small part need not wait for them to hand it over, and its outcome may spare
+// many.
+bool Sieve::seek_small_periods(const std::vector<Demand>& demands, const Budget& budget) {
+  std::vector<Demand> small;
+  for (const Demand& demand : demands) {
+    if (run_ && demand.awaits_period && !demand.part->period && run_->is_small(*demand.part))
+      small.push_back({demand.part, demand.end, demand.end - 1});
+  }
+  if (small.empty()) return false;
+  const Flag busy(are_planes_busy_);
+  bool has_stepped = false;
+  const Limit limit = limit_of([&] { has_stepped = step_single_parts(small, budget); });
+  if (limit == Limit::time) throw LimitReached(limit);
+  return has_stepped;
+}
+
+bool Sieve::step_single_parts(const std::vector<Demand>& demands, const Budget& budget,
+                              const std::function<bool(const Stretch&)>& is_for_planes) {
   bool has_news = false;
   Stretch stretch(demands, [&](EvenPart& part) { has_news |= cache_.catch_up(part); });
   // The news may change the demands.
   if (has_news || stretch.tasks().empty()) return has_news;
+  if (is_for_planes && is_for_planes(stretch)) return true;
   cache_.set_stretch(&stretch);
   const AtExit leave([&] { cache_.set_stretch(nullptr); });
   try {
@@ -124,8 +163,18 @@ bool Sieve::step(const std::vector<Demand>& demands, const Budget& budget) {
   } catch (const CellsLost&) {
     return true;
   }
-  if (shelf != nullptr && shelf->is_save_due()) save();
+  if (shelf_ != nullptr && shelf_->is_save_due()) cache_.save();
   return true;
+}
+
+void Sieve::save() {
+  if (run_ && !is_concluded_) run_->save();
+  cache_.save();
+}
+
+bool Sieve::holds(const Gaps& even_part) const {
+  const EvenPart* part = cache_.find(even_part.words());
+  return (run_ && part != nullptr && run_->is_living(*part)) || cache_.holds(even_part);
 }
 
 void Sieve::run(Stretch& stretch, const Budget& budget) {
@@ -178,7 +227,7 @@ void Sieve::add_blocks(EvenPart& part, BlockIndex end, const Budget& budget) {
   RowStore& rows = part.cells->rows;
   const auto has_work = [&] { return rows.computed() < std::min(end, blocks_for(part.settled_from())); };
   if (!has_work()) return;
-  BlockSieve sieve(part, portable_, budget);
+  BlockSieve sieve(part, options_.width == VectorWidth::portable, budget);
   PeriodSearch periods(part);
   shapes_tabled_ += part.shape_count;
   const BlockIndex first = rows.computed();

@@ -1,87 +1,125 @@
 // The sieve: decides every odd move of an even position and of all even positions above it, at one bit a
-// position. even_part.hpp has the terms. A part is sieved as soon as its children are, so many run in
-// parallel.
+// position. even_part.hpp has the terms. It has two methods:
+//
+//   planes          for the first rows of a large sieve, when thousands of parts live (engine/planes/).
+//   single parts    for small sieves, periods, and the last parts of large ones. A part is sieved as soon as
+//   its
+//                   children are. stretch.hpp plans that, and part_cache.hpp keeps it within the memory.
 //
 // A sieve grows on demand, and serves any number of questions: parts are sieved only when, and only as far
-// as, a question needs them. stretch.hpp plans that, and part_cache.hpp keeps it within the memory.
+// as, a question needs them.
 #pragma once
 
+#include <set>
 #include <shared_mutex>
 
-#include "engine/sieve/part_cache.hpp"
+#include "engine/sieve/cells.hpp"
+#include "engine/sieve/method_choice.hpp"
+#include "engine/sieve/plane_run.hpp"
 
 namespace sylver {
 
-/// The same on any number of threads and any instruction set, as long as no cells are forgotten.
-struct SieveCounts {
-  /// The shapes of a part count once for each making of its tables of moves, and once for each block of rows.
-  std::uint64_t shapes_tabled = 0;
-  std::uint64_t shape_blocks = 0;
-
-  bool operator==(const SieveCounts&) const = default;
+struct SieveOptions {
+  VectorWidth width = usable_vector_widths().back();
+  SieveMethod method = SieveMethod::cheaper;
 };
 
-class Sieve {
+class Sieve final : private Reclaimable {
  public:
-  /// Where the memory has a shelf, it takes over the parts that are there, and saves when that is due.
-  Sieve(const SearchContext& context, bool portable) : cache_(context.memory), portable_(portable) {}
+  /// Where the memory has a shelf, it goes on from the checkpoints there, and saves when that is due.
+  Sieve(const SearchContext& context, SieveOptions options);
+  Sieve(const Sieve&) = delete;
+  Sieve& operator=(const Sieve&) = delete;
+  ~Sieve() override { memory_.dismiss(*this); }
 
   /// The part for a numerical semigroup, registered with all that contain it. Throws LimitReached.
   EvenPart& part(const Position& even_part, const Budget& budget);
 
   /// Sieves a bounded stretch of rows toward the demands, or returns false if they are met. After an
-  /// exception the sieve is still sound, and has lost only unfinished blocks.
+  /// exception the sieve is still sound, and has lost only unfinished rows.
   bool step(const std::vector<Demand>& demands, const Budget& budget);
+  /// Says that the questions so far are answered, so that their planes are not worth a checkpoint.
+  void conclude();
 
+  /// Names the finite positions that are asked about next, and whether their moves are. Planes pass each cell
+  /// only once, so where they are the cheaper they find all of these now.
+  void expect(std::span<const Position> positions, bool with_moves, const Budget& budget);
   /// Whether a finite position is P. Its odd members may be large.
   bool is_p(const Position& position, const Budget& budget);
-  /// Of a finite N-position.
-  Number least_winning_move(const Position& position, const Budget& budget);
-  /// All winning moves of a finite position, ascending.
-  std::vector<Number> winning_moves(const Position& position, const Budget& budget);
+  /// Of a finite position, ascending.
+  std::vector<Number> winning_moves(const Position& position, const Budget& budget, bool only_least = false);
 
   /// Not during a step.
-  void save() { cache_.save(); }
-  const PartCache& cache() const { return cache_; }
-  SieveCounts counts() const { return {shapes_tabled_, shape_blocks_}; }
+  void save();
+  /// Whether the first rows of a part are sieved, and later ones can go on from them.
+  bool holds(const Gaps& even_part) const;
+  /// Of the parts themselves, which is never given back.
+  std::uint64_t graph_bytes() const { return cache_.graph_bytes(); }
+  SieveCounts counts() const {
+    return {shapes_tabled_, shape_blocks_, plane_counts_.plane_cells, plane_counts_.plane_steps};
+  }
 
  private:
+  /// Is set for as long as it lives.
+  class Flag {
+   public:
+    explicit Flag(std::atomic<bool>& flag) : flag_(flag), was_set_(flag.exchange(true)) {}
+    Flag(const Flag&) = delete;
+    Flag& operator=(const Flag&) = delete;
+    ~Flag() { flag_ = was_set_; }
+
+   private:
+    std::atomic<bool>& flag_;
+    bool was_set_;
+  };
+
   EvenPart& add(const Gaps& gaps, const Budget& budget);
+  bool seek_small_periods(const std::vector<Demand>& demands, const Budget& budget);
+
+  /// As step(). It sieves nothing if `is_for_planes` says so of the stretch.
+  bool step_single_parts(const std::vector<Demand>& demands, const Budget& budget,
+                         const std::function<bool(const Stretch&)>& is_for_planes = {});
   void run(Stretch& stretch, const Budget& budget);
   void run_task(Stretch::Task task, BlockIndex cursor, const Budget& budget);
   void extend(const Stretch::Task& task, BlockIndex cursor, const Budget& budget);
   void add_blocks(EvenPart& part, BlockIndex end, const Budget& budget);
 
+  std::vector<EvenPart*> choose_tops(const std::vector<Demand>& demands, SieveMethod method);
+  std::vector<EvenPart*> choose_tops(const Stretch& stretch, const std::vector<Demand>& demands,
+                                     SieveMethod method) const;
+  /// Returns false if they do not fit. `prepare` is called on them, and again if they have to start anew.
+  bool start_planes(const std::vector<EvenPart*>& tops, std::function<void()> prepare, const Budget& budget);
+  bool advance_planes(const std::vector<Demand>& demands, const Budget& budget);
+  void end_planes();
+  void reclaim(std::uint64_t bytes) override;
+
+  MemoryAccount& memory_;
+  Shelf* shelf_;
+  SieveOptions options_;
   PartCache cache_;
-  bool portable_;
   /// A task that finds too little memory beside the others waits to run alone. The gate holds new ones back
   /// meanwhile.
   std::shared_mutex running_;
   std::mutex gate_;
   std::atomic<std::uint64_t> shapes_tabled_ = 0;
   std::atomic<std::uint64_t> shape_blocks_ = 0;
+
+  /// They wait here between questions, until others are needed or their memory is.
+  std::unique_ptr<PlaneRun> run_;
+  std::function<void()> prepare_planes_;
+  std::atomic<bool> are_planes_busy_ = false;
+  bool is_concluded_ = false;
+  /// The tops whose planes have failed, and how often the disk has lost some.
+  std::set<const EvenPart*> barred_;
+  int losses_ = 0;
+  SieveCounts plane_counts_;
+  /// Of the positions that are expected.
+  std::map<Position, bool> are_p_;
 };
 
 /// Whether the moves of an infinite position are left to the sieve.
 inline bool uses_sieve(const Position& position, Engine engine) {
   return position.gcd() == 2 && (engine == Engine::automatic || engine == Engine::sieve);
-}
-
-/// Whether no sieve holds the even part of a finite position. It is told without making that, which is slow.
-inline bool is_too_wide_for_sieve(const Position& position) {
-  return position.multiplicity() > 2 * kLargestEvenMultiplicity;
-}
-
-/// Of a finite position.
-Number least_odd_member(const Position& position);
-
-/// The numbers whose doubles are members of `position`, which has gcd 1 or 2.
-Position even_part_of(const Position& position);
-
-/// Whether a sieve can hold the shapes of this numerical semigroup.
-inline bool fits_sieve(const Position& even_part) {
-  return even_part.multiplicity() <= kLargestEvenMultiplicity &&
-         even_part.frobenius().value_or(kLargestNumber) <= kLargestEvenFrobenius;
 }
 
 }  // namespace sylver

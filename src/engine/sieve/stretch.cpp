@@ -45,7 +45,7 @@ void Stretch::pass_demands_down(const std::vector<Demand>& demands,
     part.use.begin = std::min(part.use.begin, begin);
     part.use.end = std::max(part.use.end, end);
   };
-  for (const auto& [part, end, begin] : demands) {
+  for (const auto& [part, end, begin, awaits_period] : demands) {
     if (begin == kNoRow && part->searched >= std::min(end, part->proved_from())) continue;
     require(*part, begin == kNoRow ? kNoRow : begin / kBlockRows, blocks_for(end));
     part->use.is_asked |= begin != kNoRow;

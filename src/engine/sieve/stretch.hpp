@@ -16,6 +16,8 @@ struct Demand {
   Row end;
   /// and the cells from this row on must be readable.
   Row begin = kNoRow;
+  /// Whether a period is all that the question lacks.
+  bool awaits_period = false;
 };
 
 class Stretch {

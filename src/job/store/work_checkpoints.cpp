@@ -140,14 +140,12 @@ void WorkCheckpoints::find_head(const std::string& file) {
   const std::string first = file.substr(kPrefix.size(), kDigestLength);
   const std::string rest = file.substr(kPrefix.size() + first.size());
   if (rest.starts_with('-') && rest.size() == 1 + kDigestLength) {
-    // In release 1.1 each work group had a state of each of these names. The group tells them apart.
-    for (const std::string name : {"sieve", "finite outcomes"}) {
-      const std::string computation = fmt::format("{} {}", name, first);
-      if (rest.substr(1) != short_digest(name)) continue;
-      heads_[short_digest(computation)] = {file, computation};
-      return;
-    }
-    return pass_over_old_sweep(file);
+    // In release 1.1 each work group had such a state. The group tells them apart.
+    const std::string name = "finite outcomes";
+    if (rest.substr(1) != short_digest(name)) return pass_over_old_state(file);
+    const std::string computation = fmt::format("{} {}", name, first);
+    heads_[short_digest(computation)] = {file, computation};
+    return;
   }
   const bool is_own = rest == "." + role_;
   const bool is_of_shard = rest.starts_with(".shard-") && split(rest, '-').size() == 4;
@@ -155,14 +153,14 @@ void WorkCheckpoints::find_head(const std::string& file) {
   const std::unique_ptr<TableFileReader> head = workspace_.open_state(file, Workspace::Check::attributes);
   if (!head) return;
   const std::string computation = head->attributes().text("computation");
-  if (computation.find("sweep to genus ") != std::string::npos) return pass_over_old_sweep(file);
+  if (computation.find("sweep to genus ") != std::string::npos) return pass_over_old_state(file);
   if (is_own || !heads_.contains(first)) heads_[first] = {file, computation};
 }
 
-// Releases before 1.3 had other sweeps, whose states are of no use to this one.
-void WorkCheckpoints::pass_over_old_sweep(const std::string& head) const {
+// Releases before 1.3 had other engines, whose states are of no use to these.
+void WorkCheckpoints::pass_over_old_state(const std::string& head) const {
   workspace_.notice(workspace_.file(head).string() +
-                    " is an unfinished sweep of an earlier release; its work will be done again");
+                    " is an unfinished search of an earlier release; its work will be done again");
   for (const std::string& piece : workspace_.names(head + "-")) workspace_.remove(piece);
   workspace_.remove(head);
 }

@@ -44,7 +44,7 @@ class WorkCheckpoints final : public Checkpoints {
 
   std::vector<std::string> own_files() const;
   void find_head(const std::string& file);
-  void pass_over_old_sweep(const std::string& head) const;
+  void pass_over_old_state(const std::string& head) const;
 
   const Workspace& workspace_;
   std::string role_;

@@ -7,7 +7,7 @@
 #include <fmt/format.h>
 
 #include "facts/fact_file.hpp"
-#include "shelf/pack_shelf.hpp"
+#include "shelf/scratch_folder.hpp"
 #include "table/atomic_file.hpp"
 #include "text/strings.hpp"
 
@@ -161,7 +161,7 @@ void Workspace::remove_states() const {
 
 bool Workspace::remove_pack_files(const std::string& role) const {
   const bool had_any = exists(packs_folder(false)) || exists(packs_folder(true));
-  for (const bool of_check : {false, true}) remove_packs(packs_folder(of_check), role);
+  for (const bool of_check : {false, true}) remove_scratch_files(packs_folder(of_check), role);
   return had_any;
 }
 

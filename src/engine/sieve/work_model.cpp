@@ -1,0 +1,80 @@
+#include "engine/sieve/work_model.hpp"
+
+#include <cmath>
+
+namespace sylver {
+namespace {
+
+constexpr double kSecondsPerShapeTabled = 2.5e-7;
+constexpr double kSecondsPerShapeBlock = 4e-8;
+constexpr double kSecondsPerPlaneCell = 2e-10;
+constexpr double kSecondsPerPlaneStep = 1.5e-8;
+
+// A plane has a bit for each part and shape. Empty lanes add about a word to each genus.
+double bytes_of_plane(const PlanesSize& size) {
+  return size.shapes * (size.parts + kWordBits * size.genus) / 8;
+}
+
+// Of the table of odd moves, and of what is kept for each part.
+double bytes_of_tables(const PlanesSize& size) {
+  constexpr double kBytesPerShapeAndClass = 30;
+  constexpr double kBytesPerPart = 2000;
+  return size.shapes * (kBytesPerShapeAndClass * size.multiplicity + size.frobenius / 8.0) +
+         kBytesPerPart * size.parts;
+}
+
+}  // namespace
+
+double SieveCounts::core_seconds() const {
+  return static_cast<double>(shapes_tabled) * kSecondsPerShapeTabled +
+         static_cast<double>(shape_blocks) * kSecondsPerShapeBlock +
+         static_cast<double>(plane_cells) * kSecondsPerPlaneCell +
+         static_cast<double>(plane_steps) * kSecondsPerPlaneStep;
+}
+
+// The tables of moves take time for each number up to the Frobenius number.
+Cost cost_of_part(double shapes, int frobenius) {
+  constexpr Cost kShape{2.5e-7, 4.5};
+  constexpr Cost kShapeAndNumber{6e-9, 0.03};
+  constexpr Cost kPart{4e-5, 2500};
+  const auto of = [&](double Cost::*kind) {
+    return shapes * (kShape.*kind + frobenius * kShapeAndNumber.*kind) + kPart.*kind;
+  };
+  return {of(&Cost::core_seconds), of(&Cost::memory_bytes)};
+}
+
+PlanesSize PlanesSize::of(const Gaps& root, double parts) {
+  constexpr int kWalks = 200;
+  const auto multiplicity = static_cast<int>(position_of(root).multiplicity());
+  return {multiplicity > kLargestEvenMultiplicity ? HUGE_VAL : estimate_shapes(root, kWalks), multiplicity,
+          root.highest(), root.count(), parts};
+}
+
+Cost cost_of_planes(const PlanesSize& size, Row rows) {
+  // The average part lives for about this many times the root's Frobenius number, and the planes last that
+  // many.
+  constexpr double kLifeOfPart = 0.9;
+  constexpr double kLifeOfPlanes = 3;
+  constexpr double kSecondsPerShapeInTable = 1e-6;
+  constexpr double kSecondsPerPart = 1e-5;
+  const auto rows_of = [&](double life) {
+    return std::min(static_cast<double>(rows), life * size.frobenius);
+  };
+  // The rates are for the multiplicity 8, and a cell reads two lines for each class.
+  const double lines = size.multiplicity / 8.0;
+  const double seconds_per_shape = rows_of(kLifeOfPart) * size.parts * kSecondsPerPlaneCell +
+                                   rows_of(kLifeOfPlanes) * size.genus * kSecondsPerPlaneStep +
+                                   kSecondsPerShapeInTable;
+  // Most shapes have nearly the largest lag. One more plane is being written, and one holds a row's own
+  // values.
+  const double planes_kept = 0.7 * size.multiplicity;
+  return {size.shapes * lines * seconds_per_shape + size.parts * kSecondsPerPart,
+          (planes_kept + 2) * bytes_of_plane(size) + bytes_of_tables(size)};
+}
+
+// The largest genus has about three times the average number of parts, and is in memory three times over.
+double least_bytes_of_planes(const PlanesSize& size) {
+  return bytes_of_plane(size) * std::min(9.0 / size.genus, 3.0) + bytes_of_tables(size);
+}
+
+}  // namespace sylver

@@ -20,8 +20,8 @@ namespace {
 constexpr double kMargin = 2;
 // Of a shard's memory the searches get this share, as resolved() has it.
 constexpr double kShareForSearches = 0.8;
-// A sieve needs the largest part and its children in memory, which is about this many times less than all. A
-// sweep has been run in a smaller share.
+// A sieve needs the even parts of one genus in memory, which is about this many times less than all. A sweep
+// has been run in a smaller share.
 constexpr double kMostSpilledFactor = 30;
 // For the program itself, and rows on their way to a file.
 constexpr double kBaseBytes = 0x1p28;
@@ -109,9 +109,13 @@ void warn_about_table(const Job& job, const Plan& plan, std::size_t index, const
     const bool can_spill = some.group.method != Method::nim && some.group.method != Method::reference &&
                            !(table.settings.search.nim && some.group.method == Method::sweep) &&
                            table.settings.resources.disk_bytes != 0;
-    if (cost.memory_bytes > memory)
-      (can_spill && cost.memory_bytes < kMostSpilledFactor * memory ? spilled : too_big)
-          .add(some, cost.memory_bytes);
+    // A sweep's checkpoint has its bytes once more, and that of a sieve is what it has on the disk in any case.
+    const double disk = (some.group.method == Method::sweep ? 2 : 1) * cost.memory_bytes;
+    if (cost.memory_bytes > memory && can_spill && cost.memory_bytes < kMostSpilledFactor * memory) {
+      spilled.add(some, disk);
+    } else if (cost.memory_bytes > memory) {
+      too_big.add(some, cost.memory_bytes);
+    }
     if (some.group.method != Method::no_search && cost.core_seconds / threads > time_limit_of(table))
       too_long.add(some, cost.core_seconds / threads);
   }
@@ -127,9 +131,13 @@ void warn_about_table(const Job& job, const Plan& plan, std::size_t index, const
                                                     : "never"));
   warn(too_big, fmt::format("will not fit {}, and will be cut short: a search needs about {} of memory.",
                             memory_in_words, format_bytes(too_big.most)));
-  warn(spilled, fmt::format("will not fit {}: a search needs about {}, and will put that on the disk, which "
-                            "takes a little longer.",
-                            memory_in_words, format_bytes(spilled.most)));
+  const std::optional<std::uint64_t> disk = table.settings.resources.disk_bytes;
+  warn(spilled,
+       fmt::format("will not fit {}: a search will need about {} on the disk, {}.", memory_in_words,
+                   format_bytes(spilled.most),
+                   disk && static_cast<double>(*disk) < spilled.most
+                       ? "and may be cut short by the limit disk = " + format_bytes(static_cast<double>(*disk))
+                       : "and a little longer"));
   warn(too_long,
        fmt::format("will not fit the time limit of {}, and will be cut short: a search needs about {} on {}.",
                    in_words(std::min(time_limit_of(table), too_long.most)), in_words(too_long.most),

@@ -27,6 +27,8 @@ inline constexpr double kSmallSieveSeconds = 0.03;
 /// That look goes in stages, from about this effort up, each with this many times that of the last.
 inline constexpr double kLeastStageSeconds = 1;
 inline constexpr double kStageFactor = 4;
+/// Before a sieve that takes more, the facts are asked about each of its even moves.
+inline constexpr double kLeastSecondsToSpare = 0.5;
 /// After the first rows of a sieve, later ones get this share of what those took.
 inline constexpr double kLaterRowsShare = 0.25;
 /// Shards that search the same rows all take the steps that cost less.

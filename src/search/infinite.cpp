@@ -95,12 +95,20 @@ double InfiniteSearch::seconds_left_to_sieve(Inquiry& inquiry, double effort) {
 }
 
 // Few even parts outlive their first rows, so later rows are cheap, and the horizon doubles with the effort.
-EvenQuestion InfiniteSearch::question_about(Inquiry& inquiry, Moves wanted, double effort) const {
+EvenQuestion InfiniteSearch::question_about(Inquiry& inquiry, Moves wanted, double effort) {
   constexpr Row kFirstHorizon = 256;
   constexpr int kMostDoublings = 40;
   const int doublings = std::clamp(std::ilogb(effort / sieve_seconds(inquiry)), 0, kMostDoublings);
   const Row horizon = std::min(std::max(kFirstHorizon << doublings, inquiry.horizon), last_horizon());
-  return {inquiry.position, horizon, wanted};
+  EvenQuestion question{inquiry.position, horizon, wanted};
+  if (sieve_seconds(inquiry) < effort::kLeastSecondsToSpare) return question;
+  // The last rows of a large sieve are all for a few moves, which the facts may decide.
+  gaps_of(inquiry.position.reduced()).for_each([&](int gap) {
+    const Number move = 2 * Number{gap};
+    if (inquiry.known.fact.decides(move) || update(inquiry_into(inquiry.position.play(move)), Moves::none))
+      question.decided_moves.push_back(move);
+  });
+  return question;
 }
 
 // Returns whether they have all got there. One question that outgrows the memory must not take the others

@@ -130,7 +130,7 @@ class InfiniteSearch {
   void try_infinite_moves(const Turn& turn, bool only_short);
   void sieve_whole(std::vector<SieveTurn> turns, const Budget& budget);
   bool sieve_to_horizons(std::span<const SieveTurn> turns, const Budget& budget);
-  EvenQuestion question_about(Inquiry& inquiry, Moves wanted, double effort) const;
+  EvenQuestion question_about(Inquiry& inquiry, Moves wanted, double effort);
 
   FactBase& facts_;
   Engines& engines_;

@@ -4,7 +4,7 @@
 #include "engine/reference/reference_solver.hpp"
 #include "machine/parallel.hpp"
 #include "semigroup/enumeration.hpp"
-#include "support/support.hpp"
+#include "support/sieved.hpp"
 
 namespace sylver {
 namespace {
@@ -39,7 +39,7 @@ class Sieves : public testing::Test {
 
   /// Holds every cell of the even part, up to `rows`, against the sweep, and in low rows the reference too.
   bool cells_agree(const Position& half, Row rows, bool portable, int threads) {
-    Sieve sieve(budget.context(), portable);
+    Sieve sieve(context, single_parts(portable));
     EvenPart& part = sieve.part(half, budget);
     with_threads(threads, [&] { sieve_to(sieve, part, rows, budget); });
     std::vector<Position> cells;
@@ -64,11 +64,8 @@ class Sieves : public testing::Test {
     return true;
   }
 
-  static Position random_half(Number most_multiplicity, Number most_genus) {
-    Position half({draw(2, most_multiplicity)});
-    while (half.genus().value_or(kLargestNumber) > most_genus)
-      half = half.play(draw(half.multiplicity(), 3 * most_genus));
-    return half;
+  static SieveOptions single_parts(bool portable) {
+    return {portable ? VectorWidth::portable : usable_vector_widths().back(), SieveMethod::single_parts};
   }
 
   MemoryAccount memory;
@@ -116,7 +113,7 @@ TEST_F(Sieves, UnpackWhatTheyPack) {
 // A change in these is a change of method, and has to be deliberate.
 TEST_F(Sieves, DoTheSameWorkOnAnyThreadsAndInstructionSet) {
   for (const int threads : {1, 2, 7}) {
-    Sieve sieve(context, threads == 2);
+    Sieve sieve(context, single_parts(threads == 2));
     with_threads(threads, [&] { sieve_to(sieve, sieve.part(at("6 8 11"), budget), 256, budget); });
     EXPECT_EQ(sieve.counts(), (SieveCounts{1341, 2199}));
   }
@@ -159,7 +156,7 @@ TEST_F(SievesSlow, StoredPeriodsAgreeWithTheSweepFarBeyondThem) {
 }
 
 TEST_F(SievesSlow, MemoryDoesNotGrowWithTheRowsAndDroppedRowsComeBack) {
-  Sieve sieve(budget.context(), false);
+  Sieve sieve(context, single_parts(false));
   EvenPart& part = sieve.part(at("3 22 41"), budget);
   const Position early = at("6 44 82 400001");
   const Numbers moves = sieve.winning_moves(early, budget);

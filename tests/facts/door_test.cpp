@@ -150,7 +150,7 @@ TEST_F(Doors, AStoppedJobIsVerifiedBeforeItIsReused) {
 }
 
 TEST_F(Doors, ACheckTakesNoSieveFromAScratchFolder) {
-  ok({"solve", "12 16 22", "--scratch", "packs"});
+  ok({"solve", "6 44 82", "--scratch", "packs", "--max-move", "1000"});
   ASSERT_GT(files_in("packs"), 0);
   for (const auto& pack : fs::directory_iterator("packs")) write(pack.path(), std::string(100, 'x'));
   const std::ptrdiff_t before = files_in("packs");

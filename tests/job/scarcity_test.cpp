@@ -54,11 +54,10 @@ TEST_F(Scarcity, ALimitLeavesRoomForTheProgramAndAHigherOneNeverGivesLess) {
 TEST_F(Scarcity, AShelfInMemoryCountsAsMemory) {
   std::string folder = "/dev/shm/sylver-test-XXXXXX";
   if (mkdtemp(folder.data()) == nullptr) GTEST_SKIP() << "there is no file system in memory";
-  PackShelf shelf({.folder = folder});
-  std::vector<std::uint64_t> body(1 << 20);
-  std::ranges::generate(body, std::mt19937_64(1));
-  const std::uint64_t key = 1;
-  const bool is_put = shelf.put({{&key, 1}, {}, body, 1, true}, [](Shelf::Key) { return true; });
+  ScratchFolder shelf({.folder = folder});
+  const std::unique_ptr<Drawer> drawer = shelf.open_drawer("test");
+  const std::shared_ptr<DrawerFile> file = drawer->create();
+  const bool is_put = file->write(0, std::vector<std::uint64_t>(1 << 20));
   fs::remove_all(folder);
   ASSERT_TRUE(is_put);
   MemoryAccount memory(12 << 20, &shelf);

@@ -3,10 +3,9 @@
 #include <fstream>
 #include <random>
 
-#include "engine/sieve/even_outcomes.hpp"
-#include "machine/parallel.hpp"
 #include "shelf/scratch_folder.hpp"
 #include "support/jobs.hpp"
+#include "support/sieved.hpp"
 
 namespace sylver {
 namespace {
@@ -15,231 +14,274 @@ using namespace std::chrono_literals;
 
 class Spilling : public Resuming {
  protected:
-  struct Sieved {
-    std::map<Position, Fact> facts;
-    SieveCounts counts;
-  };
-
-  static Sieved sieved(const std::string& position, Row horizon, std::uint64_t bytes, Shelf* shelf,
-                       int threads = 1, const std::stop_token& stop = {}) {
-    MemoryAccount memory(bytes, shelf);
-    const SearchContext context{memory, stop};
-    Sieved result;
-    {
-      EvenOutcomes outcomes(context, false, true);
-      const EvenQuestion question{at(position), horizon, true};
-      try {
-        with_threads(threads, [&] {
-          outcomes.answer({&question, 1}, Budget(context, std::nullopt),
-                          [&](const Position& even, const Fact& fact) { result.facts[even] = fact; });
-        });
-      } catch (const Stopped&) {
-        outcomes.sieve().save();
-        throw;
-      }
-      result.counts = outcomes.sieve().counts();
-    }
-    EXPECT_EQ(memory.used(), 0U);
-    return result;
+  ShelfOptions noting(std::optional<std::uint64_t> most_bytes = {}, std::chrono::milliseconds save_every = 1h) {
+    return {.folder = "disk", .most_bytes = most_bytes, .save_every = save_every, .notice = [&](std::string_view text) { notices += text; }};
   }
 
-  static void expect_same_facts(const Sieved& some, const Sieved& plain, const std::string& position) {
-    EXPECT_TRUE(some.facts.at(at(position)) == plain.facts.at(at(position))) << position;
-    for (const auto& [even, fact] : some.facts)
-      EXPECT_TRUE(!plain.facts.contains(even) || !fact.contradiction_with(plain.facts.at(even))) << even;
-  }
-
-  static std::vector<fs::path> packs() {
+  static std::vector<fs::path> files() {
     std::error_code none_yet;
-    std::vector<fs::path> files(fs::directory_iterator("packs", none_yet), {});
-    std::ranges::sort(files);
-    return files;
+    std::vector<fs::path> found(fs::directory_iterator("disk", none_yet), {});
+    std::ranges::sort(found);
+    return found;
   }
 
   static std::uintmax_t bytes_on_disk() {
     std::uintmax_t bytes = 0;
-    for (const fs::path& file : packs()) bytes += fs::file_size(file);
+    for (const fs::path& file : files()) bytes += fs::file_size(file);
     return bytes;
+  }
+
+  static void damage(const fs::path& file) {
+    std::fstream stream(file, std::ios::in | std::ios::out | std::ios::binary);
+    const auto middle = static_cast<std::streamoff>(fs::file_size(file) / 2);
+    const int byte = stream.seekg(middle).get();
+    stream.seekp(middle).put(static_cast<char>(byte ^ 4));
+  }
+
+  /// Does something before so many rows of planes.
+  static ProgressCallback at_row(int row, const std::function<void()>& meddle) {
+    return [=, rows = 0](std::string_view activity, std::optional<double>) mutable {
+      if (activity.find("even part") != std::string_view::npos && ++rows == row) meddle();
+    };
+  }
+
+  void stop_at_row(int row, Sieving how) {
+    const std::stop_source stop;
+    ScratchFolder shelf(noting());
+    how.shelf = &shelf;
+    how.stop = stop.get_token();
+    how.progress = at_row(row, [&] { stop.request_stop(); });
+    EXPECT_THROW(sieved(kLarge, how), Stopped);
   }
 
   static constexpr const char* kShort = "16 20 28 86";
   static constexpr std::uint64_t kLittle = 3'500'000;
+  /// Its planes take about 30 MB without a disk.
+  static constexpr const char* kLarge = "16 26 82 88";
+  const Sieving by_planes{.horizon = 64, .method = SieveMethod::planes};
+  std::string notices;
 };
 using SpillingSlow = Spilling;
-
-/// Does something after every so many records.
-class MeddlingShelf final : public Shelf {
- public:
-  MeddlingShelf(ShelfOptions options, int every, std::function<void()> meddle)
-      : packs_(std::move(options)), every_(every), meddle_(std::move(meddle)) {}
-  std::optional<Record> find(Key key) override { return packs_.find(key); }
-  std::optional<Record> fetch(Key key) override { return packs_.fetch(key); }
-  bool put(const NewRecord& record, const IsNeeded& is_needed) override {
-    const std::lock_guard lock(mutex_);
-    const bool is_put = packs_.put(record, is_needed);
-    if (++count_ % every_ == 0) meddle_();
-    return is_put;
-  }
-  void refresh() override { packs_.refresh(); }
-  bool is_shared() const override { return packs_.is_shared(); }
-  bool is_save_due() const override { return packs_.is_save_due(); }
-  void checkpoint(const std::function<void()>& save) override { packs_.checkpoint(save); }
-
- private:
-  PackShelf packs_;
-  std::mutex mutex_;
-  int count_ = 0;
-  int every_;
-  std::function<void()> meddle_;
-};
 
 TEST_F(Spilling, SmallSievesInLittleMemoryAgreeWithThePlainOnes) {
   int cramped = 0;
   check_property(25, [&] {
-    Position half({draw(3, 7)});
-    while (half.genus().value_or(kLargestNumber) > 14) half = half.play(draw(half.multiplicity(), 40));
-    const std::string position = half.scaled(2).to_string();
-    const Row horizon = draw(30, 3000);
-    const Sieved plain = sieved(position, horizon, UINT64_MAX, nullptr);
-    fs::remove_all("packs");
-    PackShelf shelf({.folder = "packs", .is_shared = false});
-    Shelf* const disk = draw(0, 2) == 0 ? nullptr : &shelf;
-    const auto threads = static_cast<int>(draw(1, 3));
+    const std::string position = random_half(7, 14).scaled(2).to_string();
+    Sieving how{.horizon = draw(30, 3000), .method = SieveMethod::single_parts};
+    const Sieved plain = sieved(position, how);
+    fs::remove_all("disk");
+    ScratchFolder shelf(noting({}, draw(0, 1) == 0 ? 0ms : 1h));
+    how.shelf = draw(0, 2) == 0 ? nullptr : &shelf;
+    how.threads = static_cast<int>(draw(1, 3));
     // In the least memory that will do.
-    std::uint64_t bytes = 40'000;
-    while (limit_of([&] {
-             expect_same_facts(sieved(position, horizon, bytes, disk, threads), plain, position);
-           }) != Limit::none)
-      bytes += bytes / 4;
-    cramped += bytes > 40'000 ? 1 : 0;
+    for (how.bytes = 40'000; limit_of([&] { expect_same_facts(sieved(position, how), plain, position); }) != Limit::none;)
+      how.bytes += how.bytes / 4;
+    cramped += how.bytes > 40'000 ? 1 : 0;
     return !HasFailure();
   });
   EXPECT_GT(cramped, 10);
 }
 
-TEST_F(SpillingSlow, NothingIsSievedTwiceWithOrWithoutADisk) {
-  const Sieved plain = sieved(kShort, 256, UINT64_MAX, nullptr);
-  PackShelf shelf({.folder = "packs", .is_shared = false});
-  for (Shelf* disk : std::initializer_list<Shelf*>{nullptr, &shelf}) {
-    const Sieved cramped = sieved(kShort, 256, kLittle, disk);
-    expect_same_facts(cramped, plain, kShort);
-    EXPECT_EQ(cramped.counts, plain.counts);
-  }
-  EXPECT_THAT(packs(), Not(IsEmpty()));
+TEST_F(SpillingSlow, SinglePartsInLittleMemoryAreSievedOnce) {
+  const Sieved plain = sieved(kShort, {.method = SieveMethod::single_parts});
+  const Sieved cramped = sieved(kShort, {.method = SieveMethod::single_parts, .bytes = kLittle});
+  expect_same_facts(cramped, plain, kShort);
+  EXPECT_EQ(cramped.counts, plain.counts);
 }
 
-TEST_F(SpillingSlow, AScratchFolderIsAHeadStart) {
-  const Sieved plain = sieved(kShort, 256, UINT64_MAX, nullptr);
-  for (const char* position : {"16 20 28 66 86", kShort}) {
-    PackShelf shelf({.folder = "packs"});
-    EXPECT_TRUE(position != kShort ||
-                sieved(position, 256, UINT64_MAX, &shelf).counts.shapes_tabled < plain.counts.shapes_tabled);
-    sieved(position, 256, UINT64_MAX, &shelf);
+// These go from a few sheets on the disk, by way of bands, to even lines on the disk.
+TEST_F(SpillingSlow, PlanesDoTheSameWorkInAnyMemoryAndLeaveNothingBehind) {
+  const Sieved plain = sieved(kLarge, by_planes);
+  std::uintmax_t earlier_bytes = 0;
+  int threads = 0;
+  for (const std::uint64_t bytes : {25'000'000, 16'000'000, 11'000'000, 9'000'000, 8'000'000}) {
+    ScratchFolder shelf(noting());
+    Sieving how = by_planes;
+    std::tie(how.bytes, how.shelf, how.threads) = std::tuple(bytes, &shelf, 1 + threads++ % 2);
+    std::uintmax_t on_disk = 0;
+    how.progress = at_row(12, [&] { on_disk = bytes_on_disk(); });
+    const Sieved cramped = sieved(kLarge, how);
+    expect_same_facts(cramped, plain, kLarge);
+    EXPECT_EQ(cramped.counts, plain.counts) << bytes;
+    EXPECT_GE(on_disk, std::max<std::uintmax_t>(earlier_bytes, 1)) << bytes;
+    earlier_bytes = on_disk;
+    EXPECT_THAT(files(), IsEmpty());
   }
-  PackShelf shelf({.folder = "packs"});
-  const Sieved again = sieved(kShort, 256, UINT64_MAX, &shelf);
-  expect_same_facts(again, plain, kShort);
-  EXPECT_EQ(again.counts.shapes_tabled, 0U);
+  EXPECT_EQ(notices, "");
 }
 
-TEST_F(SpillingSlow, DamagedAndDeletedPacksCostOnlyTime) {
-  constexpr std::uint64_t kForcesReading = 2'700'000;
-  const Sieved plain = sieved(kShort, 256, UINT64_MAX, nullptr);
-  for (const int trial : {0, 1, 2, 3}) {
-    const bool deletes = trial % 2 == 1;
-    const int threads = 1 + trial / 2;
-    fs::remove_all("packs");
-    std::mt19937 random(1884);
-    int times = 0;
-    std::string notices;
-    MeddlingShelf shelf(
-        {.folder = "packs", .notice = [&](std::string_view text) { notices += text; }}, 170, [&] {
-          for (const fs::path& file : ++times > 3 ? std::vector<fs::path>() : packs()) {
-            if (deletes) fs::remove(file);
-            std::fstream stream(file, std::ios::in | std::ios::out | std::ios::binary);
-            for (int flips = 0; flips < 100 && stream; ++flips)
-              stream.seekp(static_cast<std::streamoff>(random() % fs::file_size(file))).put('\x5a');
-          }
-        });
-    const Sieved hurt = sieved(kShort, 256, kForcesReading, &shelf, threads);
-    expect_same_facts(hurt, plain, kShort);
-    // With more threads it is chance whether the damage falls on a part that is needed again.
-    if (threads == 1) {
-      EXPECT_GT(hurt.counts.shapes_tabled, plain.counts.shapes_tabled);
-      EXPECT_THAT(notices, HasSubstr("will be sieved again"));
+TEST_F(SpillingSlow, PlanesGoOnFromACheckpointInOtherMemory) {
+  const Sieved plain = sieved(kLarge, by_planes);
+  Sieving cramped = by_planes;
+  cramped.bytes = 11'000'000;
+  stop_at_row(20, by_planes);
+  stop_at_row(15, cramped);
+  stop_at_row(10, by_planes);
+  ScratchFolder shelf(noting());
+  cramped.shelf = &shelf;
+  const Sieved resumed = sieved(kLarge, cramped);
+  expect_same_facts(resumed, plain, kLarge);
+  EXPECT_GT(resumed.counts.plane_cells, 0U);
+  EXPECT_LT(resumed.counts.plane_cells, plain.counts.plane_cells / 3);
+  EXPECT_EQ(notices, "");
+}
+
+TEST_F(SpillingSlow, ADamagedOrIncompleteCheckpointCostsOnlyTime) {
+  const Sieved plain = sieved(kLarge, by_planes);
+  for (const std::string harm : {"head", "sheets", "deletion", "truncation"}) {
+    fs::remove_all("disk");
+    notices.clear();
+    stop_at_row(20, by_planes);
+    for (const fs::path& file : files()) {
+      const bool is_head = file.string().ends_with("head.sieve");
+      if (harm == (is_head ? "head" : "sheets")) damage(file);
+      if (harm == "deletion" && !is_head) fs::remove(file);
+      if (harm == "truncation") fs::resize_file(file, fs::file_size(file) / (is_head ? 1 : 2));
     }
-    PackShelf later({.folder = "packs"});
-    expect_same_facts(sieved(kShort, 256, UINT64_MAX, &later), plain, kShort);
+    ScratchFolder shelf(noting());
+    Sieving how = by_planes;
+    how.shelf = &shelf;
+    const Sieved hurt = sieved(kLarge, how);
+    expect_same_facts(hurt, plain, kLarge);
+    EXPECT_GE(hurt.counts.plane_cells, plain.counts.plane_cells) << harm;
+    EXPECT_THAT(notices, HasSubstr("will be sieved again")) << harm;
   }
 }
 
-TEST_F(SpillingSlow, TheLimitOnTheDiskHolds) {
-  const Sieved plain = sieved(kShort, 256, UINT64_MAX, nullptr);
-  for (const std::uint64_t most : {20'000, 400'000, 900'000}) {
-    fs::remove_all("packs");
-    MeddlingShelf shelf({.folder = "packs", .most_bytes = most}, 1,
-                        [&] { EXPECT_LE(bytes_on_disk(), most); });
-    expect_same_facts(sieved(kShort, 256, kLittle, &shelf), plain, kShort);
+TEST_F(SpillingSlow, SheetsThatAreDamagedOrDeletedOnTheWayCostOnlyTime) {
+  const Sieved plain = sieved(kLarge, by_planes);
+  for (const bool deletes : {true, false}) {
+    ScratchFolder shelf(noting());
+    Sieving how = by_planes;
+    std::tie(how.bytes, how.shelf, how.threads) = std::tuple(11'000'000, &shelf, 2);
+    how.progress = at_row(20, [&] {
+      std::ranges::for_each(files(), damage);
+    });
+    if (deletes) how.progress = at_row(20, [] { fs::remove_all("disk"); });
+    const Sieved hurt = sieved(kLarge, how);
+    expect_same_facts(hurt, plain, kLarge);
+    // Files that are open outlast their names.
+    EXPECT_EQ(hurt.counts == plain.counts, deletes);
+    EXPECT_EQ(notices.empty(), deletes);
   }
+}
+
+TEST_F(SpillingSlow, TheLimitOnTheDiskHoldsAndSinglePartsStandIn) {
+  const Sieved plain = sieved(kLarge, by_planes);
+  for (const std::uint64_t most : {20'000, 10'000'000, 28'000'000}) {
+    fs::remove_all("disk");
+    ScratchFolder shelf(noting(most, 0ms));
+    Sieving how = by_planes;
+    std::tie(how.bytes, how.shelf) = std::tuple(16'000'000, &shelf);
+    how.progress = [&](std::string_view, std::optional<double>) { EXPECT_LE(bytes_on_disk(), most); };
+    const Sieved cramped = sieved(kLarge, how);
+    expect_same_facts(cramped, plain, kLarge);
+    EXPECT_EQ(cramped.counts == plain.counts, most > 20'000'000) << most;
+  }
+  EXPECT_THAT(notices, HasSubstr("raise --disk"));
 }
 
 TEST_F(SpillingSlow, AFullDiskIsNamedAndCostsNoVerdict) {
-  const Finished finished = Process({"solve", kShort, "--scratch", "packs", "--memory", "5M"}, 30'000).wait();
+  const Finished finished =
+      Process({"solve", "16 38 68 72", "--moves", "all", "--max-move", "41", "--scratch", "disk", "--memory", "100M"}, 30'000).wait();
   EXPECT_EQ(finished.status, 0);
-  EXPECT_THAT(finished.out, testing::AllOf(HasSubstr("packs cannot be written"), HasSubstr("Winning move")));
+  EXPECT_THAT(finished.out, testing::AllOf(HasSubstr("disk cannot be written"), Not(HasSubstr("memory limit"))));
 }
 
-TEST_F(SpillingSlow, LongPositionsGoOnAfterStopsAndLeaveFewFiles) {
-  for (const auto& [position, horizon] :
-       std::map<std::string, Row>{{"6 44 82", 3'000'000}, {"8 30 34", 30'000}, {"12 16 20 54 58", 50'000}}) {
-    const Sieved plain = sieved(position, horizon, UINT64_MAX, nullptr);
-    fs::remove_all("packs");
-    std::optional<Sieved> resumed;
-    int runs = 0;
-    while (!resumed) {
-      ASSERT_LT(++runs, 200) << position;
-      const std::stop_source stop;
-      MeddlingShelf shelf({.folder = "packs", .is_shared = false, .save_every = 0ms}, 40 + 10 * runs,
-                          [&] { stop.request_stop(); });
-      try {
-        resumed = sieved(position, horizon, 30'000'000, &shelf, 1 + runs % 3, stop.get_token());
-      } catch (const Stopped&) {
-        EXPECT_LE(std::ssize(packs()), 3 * runs) << position;
-      }
-    }
-    EXPECT_GT(runs, 1) << position;
-    expect_same_facts(*resumed, plain, position);
-    EXPECT_LT(resumed->counts.shape_blocks, plain.counts.shape_blocks) << position;
+/// Does something after every so many checkpoints.
+class MeddlingFolder final : public ScratchFolder {
+ public:
+  MeddlingFolder(ShelfOptions options, int every, std::function<void()> meddle)
+      : ScratchFolder(std::move(options)), every_(every), meddle_(std::move(meddle)) {}
+  void checkpoint(const std::function<void()>& save) override {
+    ScratchFolder::checkpoint(save);
+    if (++count_ % every_ == 0) meddle_();
   }
+
+ private:
+  std::atomic<int> count_ = 0;
+  int every_;
+  std::function<void()> meddle_;
+};
+
+TEST_F(SpillingSlow, LongPositionsGoOnAfterStops) {
+  for (const SieveMethod method : {SieveMethod::single_parts, SieveMethod::planes}) {
+    for (const auto& [position, horizon] :
+         std::map<std::string, Row>{{"6 44 82", 3'000'000}, {"8 30 34", 30'000}, {"12 16 20 54 58", 50'000}}) {
+      const Sieved plain = sieved(position, {.horizon = horizon, .method = method});
+      fs::remove_all("disk");
+      std::optional<Sieved> resumed;
+      int runs = 0;
+      while (!resumed) {
+        ASSERT_LT(++runs, 200) << position;
+        const std::stop_source stop;
+        MeddlingFolder shelf(noting({}, 0ms), 10 * runs, [&] { stop.request_stop(); });
+        try {
+          resumed = sieved(position, {.horizon = horizon, .method = method, .bytes = 30'000'000, .shelf = &shelf, .threads = 1 + runs % 3, .stop = stop.get_token()});
+        } catch (const Stopped&) {
+          EXPECT_THAT(files(), Not(IsEmpty()));
+        }
+      }
+      EXPECT_GT(runs, 1) << position;
+      expect_same_facts(*resumed, plain, position);
+      EXPECT_LT(resumed->counts.core_seconds(), plain.counts.core_seconds()) << position;
+    }
+  }
+  EXPECT_EQ(notices, "");
 }
 
-TEST_F(SpillingSlow, KillsLoseNoVerdictAndAProofFromTheScratchFolderChecks) {
-  const Words solve{"solve", "16 28 50", "--scratch", "packs", "--memory", "12M"};
+TEST_F(SpillingSlow, KillsLoseNoVerdictAndAProofFromTheDiskChecks) {
+  write("job.toml", list_of("'16 30 50'"));
   std::mt19937 random(1884);
   Finished finished{-1, "", ""};
   for (int kills = 0; finished.status != 0; ++kills) {
-    Process process(solve);
-    process.signal_after(std::chrono::milliseconds(40 + random() % 60 + 10 * kills * kills), SIGKILL);
+    Process process({"run", "job.toml", "--memory", "20M", "--save-every", "20ms"});
+    process.signal_after(std::chrono::milliseconds(40 + random() % 60 + 30 * kills * kills), SIGKILL);
     finished = process.wait();
     ASSERT_TRUE(finished.status == 0 || finished.status == 128 + SIGKILL) << finished.out;
   }
-  EXPECT_THAT(finished.out, HasSubstr("{16,28,50} is P"));
-  ASSERT_EQ(
-      sylver({"prove", "16 22 12", "--scratch", "packs", "--memory", "2M", "--output", "proof.h5"}).status,
-      0);
+  EXPECT_EQ(table("t")[0]["outcome"], "P");
+  ASSERT_EQ(sylver({"prove", "16 30 50", "--scratch", "disk", "--memory", "40M", "--output", "proof.h5"}).status, 0);
   EXPECT_EQ(sylver({"verify", "proof.h5"}).status, 0);
 }
 
-// The fixture is what solving {8,10,22} put into a scratch folder.
-TEST_F(Spilling, APackOfVersionOneIsRead) {
-  fs::create_directory("packs");
-  fs::copy(source_path("tests/fixtures/pack-1.sieve"), "packs/pack-whole.0.sieve");
-  PackShelf shelf({.folder = "packs"});
-  const Sieved again = sieved("8 10 22", 256, UINT64_MAX, &shelf);
-  EXPECT_EQ(again.counts.shapes_tabled, 0U);
-  expect_same_facts(again, sieved("8 10 22", 256, UINT64_MAX, nullptr), "8 10 22");
-  EXPECT_EQ(solve(at("8 10 22 1201 1203"), {.engine = Engine::sieve}, {.scratch = "packs"}).winning_moves,
-            solve(at("8 10 22 1201 1203"), {.engine = Engine::sweep}).winning_moves);
+// The fixture is what solving {8,10,22} put into a scratch folder in release 1.2.0.
+TEST_F(Spilling, PackFilesArePassedOverWithANotice) {
+  fs::create_directory("disk");
+  fs::copy(source_path("tests/fixtures/pack-1.sieve"), "disk/pack-whole.0.sieve");
+  ScratchFolder shelf(noting());
+  expect_same_facts(sieved("8 10 22", {.shelf = &shelf}), sieved("8 10 22", {}), "8 10 22");
+  EXPECT_THAT(notices, HasSubstr("pack files of an earlier release"));
+}
+
+// The fixture is the scratch folder of planes for {8,10,22} that were stopped before the row 6, and of single
+// parts for {8,30,34} that were stopped on their way to the winner.
+TEST_F(Spilling, CheckpointsOfVersionOneAreRead) {
+  const Sieving planes{.horizon = 12, .method = SieveMethod::planes};
+  const Sieving single_parts{.horizon = 30'000, .method = SieveMethod::single_parts};
+  if (std::getenv("MAKE_FIXTURE") != nullptr) {
+    const std::stop_source stop;
+    const std::stop_source stop2;
+    ScratchFolder shelf(noting());
+    Sieving how = planes;
+    how.shelf = &shelf, how.stop = stop.get_token(), how.progress = at_row(3, [&] { stop.request_stop(); });
+    EXPECT_THROW(sieved("6 8 10", how), Stopped);
+    how = single_parts;
+    how.shelf = &shelf, how.stop = stop2.get_token(), how.progress = [&](std::string_view a, std::optional<double>) { if (a.find("from the move") != a.npos) stop2.request_stop(); };
+    EXPECT_THROW(sieved("6 44 82", how), Stopped);
+    fs::copy("disk", source_path("tests/fixtures/sieve-1"));
+    fs::remove_all("disk");
+  }
+  fs::copy(source_path("tests/fixtures/sieve-1"), "disk");
+  for (auto [position, how] : {std::pair("6 8 10", planes), {"6 44 82", single_parts}}) {
+    const Sieved plain = sieved(position, how);
+    ScratchFolder shelf(noting());
+    how.shelf = &shelf;
+    const Sieved resumed = sieved(position, how);
+    expect_same_facts(resumed, plain, position);
+    EXPECT_LT(resumed.counts.core_seconds(), plain.counts.core_seconds()) << position;
+  }
+  EXPECT_EQ(notices, "");
 }
 
 }  // namespace

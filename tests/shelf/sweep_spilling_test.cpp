@@ -44,7 +44,7 @@ TEST_F(SweepSpillingSlow, FindsTheSameAndLeavesNothingBehind) {
   const SweepSignature plain = swept(UINT64_MAX, nullptr);
   EXPECT_THROW(swept(kLittle, nullptr), LimitReached);
   for (const int threads : {1, 2, 16}) {
-    PackShelf shelf(noting());
+    ScratchFolder shelf(noting());
     EXPECT_EQ(swept(kLittle, &shelf, threads), plain) << threads;
     EXPECT_TRUE(fs::is_empty("packs"));
   }
@@ -52,7 +52,7 @@ TEST_F(SweepSpillingSlow, FindsTheSameAndLeavesNothingBehind) {
 }
 
 TEST_F(SweepSpillingSlow, KeepsToItsShareOfTheDisk) {
-  PackShelf shelf(noting(1'000'000));
+  ScratchFolder shelf(noting(1'000'000));
   EXPECT_EQ(limit_of([&] { swept(kLittle, &shelf); }), Limit::memory);
   EXPECT_THAT(notices, HasSubstr("raise --disk"));
   // The room is given back, and serves a sweep that needs only a little.
@@ -60,20 +60,13 @@ TEST_F(SweepSpillingSlow, KeepsToItsShareOfTheDisk) {
 }
 
 /// Its spill file reads one bit wrongly, once it has been read from for a while.
-class RottingShelf final : public Shelf {
+class RottingShelf final : public ScratchFolder {
  public:
-  explicit RottingShelf(ShelfOptions options) : packs_(std::move(options)) {}
+  using ScratchFolder::ScratchFolder;
   std::unique_ptr<SpillFile> open_spill_file() override {
     on_first_spill();
-    return std::make_unique<File>(packs_.open_spill_file());
+    return std::make_unique<File>(ScratchFolder::open_spill_file());
   }
-  std::optional<Record> find(Key /*key*/) override { return std::nullopt; }
-  std::optional<Record> fetch(Key /*key*/) override { return std::nullopt; }
-  bool put(const NewRecord& /*record*/, const IsNeeded& /*is_needed*/) override { return false; }
-  void refresh() override {}
-  bool is_shared() const override { return false; }
-  bool is_save_due() const override { return false; }
-  void checkpoint(const std::function<void()>& /*save*/) override {}
 
   std::function<void()> on_first_spill = [] {};
 
@@ -93,7 +86,6 @@ class RottingShelf final : public Shelf {
     std::unique_ptr<SpillFile> sound;
     int reads = 0;
   };
-  PackShelf packs_;
 };
 
 TEST_F(SweepSpillingSlow, StopsAtOneWrongBit) {
@@ -121,7 +113,7 @@ TEST_F(SweepSpillingSlow, SavesIfStoppedWhileItSpillsAndLoadsBesideOtherOwnersOf
     saved = sweep.counts();
     ASSERT_GT(sweep.stream_bytes(), kLittle);
   }
-  PackShelf shelf(noting());
+  ScratchFolder shelf(noting());
   MemoryAccount memory(8 * kLittle, &shelf);
   const Reservation others(memory, 7 * kLittle);
   const SearchContext context{memory, {}, {}, &checkpoints};

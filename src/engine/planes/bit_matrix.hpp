@@ -19,13 +19,8 @@ namespace sylver::plane {
 template <std::size_t Words>
 struct VectorOf {
   // NOLINTNEXTLINE(modernize-use-using): GCC drops the attribute of an alias with a dependent size.
-  typedef Word Type __attribute__((vector_size(Words * sizeof(Word)), aligned(sizeof(Word)), may_alias));
+  typedef Word Type __attribute__((vector_size(Words * sizeof(Word)), may_alias));
 };
-template <>
-struct VectorOf<1> {
-  using Type = Word;
-};
-/// It may lie wherever words do.
 template <std::size_t Words>
 using Vector = typename VectorOf<Words>::Type;
 

@@ -135,8 +135,7 @@ class OddLines::Builder {
     if (!outlives_row(value) && use.last_reader < end_) spare_entries_.push(use.entry);
   }
 
-  // A step reads all twins first, and then reads and writes one line after another. Slots are given back in
-  // that order, so none is overwritten before it is read.
+  // A step reads all its slots before it writes any. So a line mostly stays in the slot that it came in.
   void plan_step(ShapeIndex shape, Block& block) {
     std::uint32_t* twins = step(shape, kTwins);
     for (int residue = 1; residue < m_; ++residue)

@@ -73,7 +73,7 @@ class OddLines {
   std::size_t slots_ = 0;
   std::vector<std::size_t> entries_;
   std::vector<std::uint32_t> steps_;
-  std::vector<Word> sums_;
+  AlignedWords sums_;
 };
 
 }  // namespace sylver::plane

@@ -88,13 +88,12 @@ Gaps Parts::gaps(PartIndex part) const {
   return gaps;
 }
 
-Level::Level(const std::vector<PartIndex>& its_lanes, std::size_t its_most_words, const Parts& parts,
-             const RootShapes& shapes)
-    : lanes(its_lanes), most_words(its_most_words) {
-  for (const std::size_t width : widths(lanes.size(), most_words)) {
+Level::Level(const std::vector<PartIndex>& its_lanes, const Parts& parts, const RootShapes& shapes)
+    : lanes(its_lanes) {
+  for (const std::size_t width : widths(lanes.size())) {
     const std::span<const PartIndex> rest = std::span(lanes).subspan(words * kWordBits);
     const std::span<const PartIndex> own = rest.first(std::min(rest.size(), width * kWordBits));
-    Batch batch{width, {own.begin(), own.end()}, std::vector<Word>((shapes.frobenius() + 1) * width)};
+    Batch batch{width, {own.begin(), own.end()}, AlignedWords((shapes.frobenius() + 1) * width)};
     for (std::size_t lane = 0; lane < own.size(); ++lane) {
       for (int residue = 1; residue < shapes.multiplicity(); ++residue) {
         for (int member = parts[own[lane]].members[residue]; member <= shapes.frobenius();
@@ -108,10 +107,10 @@ Level::Level(const std::vector<PartIndex>& its_lanes, std::size_t its_most_words
 }
 
 // A batch has a cost of its own, so one that is a quarter empty is as good as two narrower ones.
-std::vector<std::size_t> Level::widths(std::size_t lanes, std::size_t most_words) {
+std::vector<std::size_t> Level::widths(std::size_t lanes) {
   std::vector<std::size_t> result;
   for (std::size_t left = (lanes + kWordBits - 1) / kWordBits; left > 0;) {
-    std::size_t width = std::min(most_words, std::bit_ceil(left));
+    std::size_t width = std::min(kMostBatchWords, std::bit_ceil(left));
     if (4 * left < 3 * width) width /= 2;
     result.push_back(width);
     left -= std::min(left, width);
@@ -119,9 +118,9 @@ std::vector<std::size_t> Level::widths(std::size_t lanes, std::size_t most_words
   return result;
 }
 
-std::size_t Level::effort(std::size_t lanes, std::size_t most_words) {
+std::size_t Level::effort(std::size_t lanes) {
   std::size_t sum = 0;
-  for (const std::size_t width : widths(lanes, most_words)) sum += 1 + width;
+  for (const std::size_t width : widths(lanes)) sum += 1 + width;
   return sum;
 }
 

@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "engine/planes/root_shapes.hpp"
+#include "engine/planes/slots.hpp"
 
 namespace sylver::plane {
 
@@ -46,27 +47,27 @@ class Parts {
   std::vector<PartIndex> children_;
 };
 
+/// A cache line, on every processor, so that checkpoints and counts of work are the same on all.
+inline constexpr std::size_t kMostBatchWords = 8;
+
 /// Parts of one genus, which do not depend on one another, as the lanes of a vector of 1, 2, 4 or 8 words.
 struct Batch {
   std::size_t words;
   std::vector<PartIndex> parts;
   /// For each number up to the root's Frobenius number, the lanes whose parts have it. None has 0.
-  std::vector<Word> members;
+  AlignedWords members;
 };
 
 /// The batches of one genus. A level never changes, but is replaced once enough of its parts have left.
 struct Level {
-  /// No batch is wider than `most_words`.
-  Level(const std::vector<PartIndex>& lanes, std::size_t most_words, const Parts& parts,
-        const RootShapes& shapes);
+  Level(const std::vector<PartIndex>& lanes, const Parts& parts, const RootShapes& shapes);
 
   /// The widths of the batches for so many lanes, and the time that a shape takes in those, in some unit.
-  static std::vector<std::size_t> widths(std::size_t lanes, std::size_t most_words);
-  static std::size_t effort(std::size_t lanes, std::size_t most_words);
+  static std::vector<std::size_t> widths(std::size_t lanes);
+  static std::size_t effort(std::size_t lanes);
 
   /// Only the last batch has empty lanes, so lane i of the level is bit i of its batches' words together.
   std::vector<PartIndex> lanes;
-  std::size_t most_words;
   std::vector<Batch> batches;
   std::size_t words = 0;
 };

@@ -66,7 +66,6 @@ void Planes::thin_out(const std::optional<std::vector<PartIndex>>& wanted) {
 
 // Regrouping a level costs about as much as three of its rows, so it waits until a quarter can be saved.
 void Planes::lay_out() {
-  const std::size_t most_words = kChunkWords;
   std::vector<std::vector<PartIndex>> lanes(parts_[static_cast<PartIndex>(parts_.size() - 1)].genus + 1);
   for (PartIndex part = 0; part < parts_.size(); ++part) {
     if (is_living_[part]) lanes[parts_[part].genus].push_back(part);
@@ -76,9 +75,8 @@ void Planes::lay_out() {
   Layout layout = layout_ ? *layout_ : Layout(lanes.size());
   parallel_for(layout.size(), [&](std::size_t genus) {
     std::shared_ptr<const Level>& level = layout[genus];
-    if (!level || 4 * Level::effort(lanes[genus].size(), most_words) <
-                      3 * Level::effort(level->lanes.size(), level->most_words))
-      level = std::make_shared<Level>(lanes[genus], most_words, parts_, shapes_);
+    if (!level || 4 * Level::effort(lanes[genus].size()) < 3 * Level::effort(level->lanes.size()))
+      level = std::make_shared<Level>(lanes[genus], parts_, shapes_);
   });
   layout_ = std::make_shared<Layout>(std::move(layout));
   even_lines_ = EvenLines(parts_, shapes_.multiplicity(), is_living_, *layout_, row_);

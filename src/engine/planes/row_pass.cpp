@@ -69,7 +69,7 @@ std::vector<PartIndex> RowPass::run(Row row, const std::shared_ptr<const Layout>
       if (Pages::size_of(stage_) > (is_short ? housed.stage : 2 * housed.stage)) stage_.reset();
       if (Pages::size_of(slots_) > (is_short ? housed.slots : 2 * housed.slots)) slots_.reset();
       const auto grow = [&](std::unique_ptr<Pages>& pages, std::size_t words) {
-        if (Pages::size_of(pages) < words) Pages::fit(pages, words, memory_);
+        if (!pages || Pages::size_of(pages) < words) Pages::fit(pages, words, memory_);
       };
       if (limit_of([&] { sheets_.begin_row(layout, housed.kept_lag); }) != Limit::none) {
         stage_.reset();
@@ -119,8 +119,7 @@ void RowPass::run_band(Row row, std::span<BatchRow> batches, const Housing& hous
         !(even_file_->read(block * even_slot_words_, even_slots) &&
           checksum_of(even_slots) == even_checksums_[block]))
       throw SheetsLost();
-    sieve_tile({lines_, static_cast<ShapeIndex>(shapes_.size() - 1), row, block, batches[batch],
-                batches[std::min(batch + 1, batches.size() - 1)], even_slots,
+    sieve_tile({lines_, static_cast<ShapeIndex>(shapes_.size() - 1), row, block, batches[batch], even_slots,
                 &slots_->words()[thread * odd_slot_words()]},
                width_);
     if (batch + 1 == batches.size() && uses_file && band + 1 < housing.bands.size()) {

@@ -220,7 +220,6 @@ void Sheets::save(StateOutput& out, std::vector<std::shared_ptr<DrawerFile>>& fi
         const auto [known, is_new] = numbers.emplace(level.get(), std::ssize(numbers));
         out.put_numbers({known->second});
         if (!is_new) continue;
-        out.put_numbers({static_cast<std::int64_t>(level->most_words)});
         out.put_counted(std::vector<Word>(level->lanes.begin(), level->lanes.end()));
       }
     }
@@ -238,10 +237,9 @@ void Sheets::load(StateInput& in, const std::vector<std::shared_ptr<DrawerFile>>
       while (layout.size() < checksums.size()) {
         const std::int64_t number = in.get_number();
         if (number == std::ssize(levels)) {
-          const auto most_words = static_cast<std::size_t>(in.get_number());
           const std::vector<Word> lanes = in.get_counted();
-          levels.push_back(std::make_shared<Level>(std::vector<PartIndex>(lanes.begin(), lanes.end()),
-                                                   most_words, parts, shapes));
+          levels.push_back(
+              std::make_shared<Level>(std::vector<PartIndex>(lanes.begin(), lanes.end()), parts, shapes));
         }
         layout.push_back(levels.at(number));
       }

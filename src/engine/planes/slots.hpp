@@ -3,7 +3,12 @@
 #include <cstdint>
 #include <vector>
 
+#include <boost/align/aligned_allocator.hpp>
+
 namespace sylver::plane {
+
+/// Words that start on a cache line, so that they may be read as vectors of any width.
+using AlignedWords = std::vector<std::uint64_t, boost::alignment::aligned_allocator<std::uint64_t, 64>>;
 
 /// A place for a value while it is needed. Slot 0 always holds zeros, and slot 1 takes what nobody reads.
 using Slot = std::uint32_t;

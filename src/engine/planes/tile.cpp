@@ -55,21 +55,25 @@ class TileSieve {
 
   void copy_in(const std::vector<OddLines::Copy>& copies, const Word* entries) {
     Word* const slots = slots_;
-    for (const OddLines::Copy copy : copies) {
-#pragma GCC unroll 4
-      for (std::size_t word = 0; word < BatchWords; word += kStride)
-        lanes_at(slots + word, copy.slot) =
-            entries != nullptr ? lanes_at(entries + word, copy.entry) : Lanes{};
+    if (entries == nullptr) {
+      for (const OddLines::Copy copy : copies)
+        std::fill_n(slots + copy.slot / OddLines::kScale * BatchWords, BatchWords, 0);
+      return;
     }
+#pragma GCC unroll 4
+    for (const OddLines::Copy& copy : copies) copy_lanes(entries, copy.entry, slots, copy.slot);
   }
 
   void copy_out(const std::vector<OddLines::Copy>& copies, Word* entries) {
     const Word* const slots = slots_;
-    for (const OddLines::Copy copy : copies) {
 #pragma GCC unroll 4
-      for (std::size_t word = 0; word < BatchWords; word += kStride)
-        lanes_at(entries + word, copy.entry) = lanes_at(slots + word, copy.slot);
-    }
+    for (const OddLines::Copy& copy : copies) copy_lanes(slots, copy.slot, entries, copy.entry);
+  }
+
+  static void copy_lanes(const Word* source, std::size_t from, Word* target, std::size_t to) {
+#pragma GCC unroll 4
+    for (std::size_t word = 0; word < BatchWords; word += kStride)
+      lanes_at(target + word, to) = lanes_at(source + word, from);
   }
 
   // Marks the cells that have an even move to a P-cell. Empty lanes get marks too, so that every bit is
@@ -126,9 +130,12 @@ class TileSieve {
     for (std::size_t word = 0; word < kChunkWords; ++word) {
       Word* const cells = of_shapes<BatchWords>(cells_.words, word);
       const Word* const p_aliases = of_shapes<BatchWords>(p_aliases_.words, word);
-      fetch_ahead();
       for (std::size_t bit = 0; bit < kWordBits; ++bit, step += OddLines::kStepParts * m) {
-        take_step<HasAliases>(step, slots, members, cells + bit * kChunkWords, p_aliases + bit * kChunkWords);
+#pragma GCC unroll 4
+        for (std::size_t part = 0; part < BatchWords; part += kStride) {
+          const std::size_t at = bit * kChunkWords + part;
+          take_step<HasAliases>(step, slots + part, members + part, cells + at, p_aliases + at);
+        }
       }
     }
   }
@@ -136,47 +143,25 @@ class TileSieve {
   template <bool HasAliases>
   void take_step(const std::uint32_t* step, Word* slots, const Word* members, Word* cell,
                  const Word* p_alias) {
-    constexpr std::size_t kParts = BatchWords / kStride;
     const int m = this->m();
     const auto index = [&](OddLines::StepPart part, int residue) { return step[part * m + residue]; };
-    const auto for_parts = [](auto&& action) {
-#pragma GCC unroll 4
-      for (std::size_t part = 0; part < kParts; ++part) action(part, part * kStride);
-    };
-    Lanes marked[kParts];
-    Lanes is_p[kParts] = {};
-    for_parts([&](std::size_t part, std::size_t word) {
-      marked[part] = vector_at<kStride>(cell + word) | lanes_at(slots + word, index(OddLines::kNextBits, 0));
-      if constexpr (HasAliases) is_p[part] = vector_at<kStride>(p_alias + word);
-    });
+    Lanes next[Multiplicity > 0 ? Multiplicity : kLargestEvenMultiplicity];
+    next[0] = lanes_at(slots, index(OddLines::kNextBits, 0));
+    Lanes marked = vector_at<kStride>(cell) | next[0];
+    Lanes is_p = HasAliases ? vector_at<kStride>(p_alias) : Lanes{};
 #pragma GCC unroll 8
     for (int residue = 1; residue < m; ++residue) {
-      const std::size_t next = index(OddLines::kNextBits, residue);
-      const std::size_t witness = index(OddLines::kWitnesses, residue);
-      const std::size_t twin = index(OddLines::kTwins, residue);
-      for_parts([&](std::size_t part, std::size_t word) {
-        const Lanes has_twin = lanes_at(members + word, witness);
-        marked[part] |= has_twin | lanes_at(slots + word, next);
-        is_p[part] |= has_twin & lanes_at(slots + word, twin);
-      });
+      next[residue] = lanes_at(slots, index(OddLines::kNextBits, residue));
+      const Lanes has_twin = lanes_at(members, index(OddLines::kWitnesses, residue));
+      marked |= has_twin | next[residue];
+      is_p |= has_twin & lanes_at(slots, index(OddLines::kTwins, residue));
     }
-    for_parts([&](std::size_t part, std::size_t word) {
-      is_p[part] |= ~marked[part];
-      vector_at<kStride>(cell + word) = is_p[part];
-    });
+    is_p |= ~marked;
+    vector_at<kStride>(cell) = is_p;
 #pragma GCC unroll 8
-    for (int line = 0; line < m; ++line) {
-      const std::size_t next = index(OddLines::kNextBits, line);
-      const std::size_t own = index(OddLines::kOwnBits, line);
-      for_parts([&](std::size_t part, std::size_t word) {
-        lanes_at(slots + word, own) = is_p[part] | lanes_at(slots + word, next);
-      });
-    }
-    const std::size_t outcome = index(OddLines::kTwins, 0);
-    for_parts([&](std::size_t part, std::size_t word) { lanes_at(slots + word, outcome) = is_p[part]; });
+    for (int line = 0; line < m; ++line) lanes_at(slots, index(OddLines::kOwnBits, line)) = is_p | next[line];
+    lanes_at(slots, index(OddLines::kTwins, 0)) = is_p;
   }
-
-  void fetch_ahead() {}
 
   void note_winners() {
     const std::size_t shape = tile_.last_shape % kChunkShapes;

@@ -32,8 +32,6 @@ struct Tile {
   Row row;
   std::size_t block;
   BatchRow& own;
-  /// The batch whose entries are fetched meanwhile, since it comes next.
-  const BatchRow& next;
   /// kChunkWords for each slot: of the even lines, for one chunk of the block after the other; and of the
   /// odd.
   std::span<Word> even_slots;

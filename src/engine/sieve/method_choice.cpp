@@ -1,5 +1,6 @@
 #include "engine/sieve/method_choice.hpp"
 
+#include <cmath>
 #include <unordered_set>
 
 #include "engine/planes/planes.hpp"

@@ -6,10 +6,18 @@
 namespace sylver {
 
 void sieve_suite(Bench& bench) {
-  bench.report_one_and_two("`{16,26,82,88,701}`", "16,26,82,88,701", " is P", {});
-  bench.report_one_and_two("`{16,38,68,72}` to its winner", "16,38,68,72", "257", {"--moves", "any"});
-  bench.report("`{16,38,72}` proved P, two threads", bench.solve("16,38,72", 2, " is P"));
-  bench.report("`{6,44,82}` to 5993171", bench.solve("6,44,82", 1, "5993171", {"--max-move", "6000000"}));
+  const auto beside_release = [&](const std::string& position, const std::string& expected,
+                                  const Words& flags) {
+    bench.beside_release(fmt::format("`{{{}}}`:{}", position, expected),
+                         [&] { return bench.solve(position, 1, expected, flags); });
+  };
+  beside_release("16,26,88", " is P", {});
+  beside_release("8,30,34", " 49337", {});
+  beside_release("6,44,82", " 5993171", {"--max-move", "6000000"});
+  beside_release("16,38,68,72", " 257", {"--moves", "any"});
+  beside_release("16,38,72", " is P", {});
+  for (const char* wider : {"18,30,44,52,68", "24,28,34,44,50,54"})
+    beside_release(wider, " is ", {"--moves", "all", "--max-move", "500"});
   if (!bench.known_values()) return;
 
   const TextFile published =
@@ -19,9 +27,10 @@ void sieve_suite(Bench& bench) {
     if (position.gcd() == 2) list += position.to_string() + "\n";
   });
   bench.write("even.txt", list);
-  bench.report("Sicherman's 251 even P-positions, two threads",
-               bench.run("[[table]]\nname = 't'\nkind = 'list'\nfile = 'even.txt'\nmax_move = 4_000_000", 2,
-                         "251 P, 0 N and 0 unknown"));
+  bench.beside_release("Sicherman's 251 even P-positions", [&] {
+    return bench.run("[[table]]\nname = 't'\nkind = 'list'\nfile = 'even.txt'\nmax_move = 4_000_000", 1,
+                     "251 P, 0 N and 0 unknown");
+  });
 }
 
 }  // namespace sylver

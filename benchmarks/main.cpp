@@ -7,25 +7,30 @@
 
 int main(int argc, char** argv) {
   using namespace sylver;
-  const std::vector<std::pair<std::string, void (*)(Bench&)>> suites{{"sweep", sweep_suite},
-                                                                     {"large-sweeps", large_sweeps_suite},
-                                                                     {"instructions", instructions_suite},
-                                                                     {"census", census_suite},
-                                                                     {"sieve", sieve_suite},
-                                                                     {"scaling", scaling_suite},
-                                                                     {"games", games_suite},
-                                                                     {"proofs", proofs_suite},
-                                                                     {"answers", answers_suite},
-                                                                     {"facts", facts_suite},
-                                                                     {"estimates", estimates_suite},
-                                                                     {"shards", shards_suite},
-                                                                     {"bulk", bulk_suite},
-                                                                     {"checkpoints", checkpoints_suite},
-                                                                     {"memory", memory_suite},
-                                                                     {"checker", checker_suite},
-                                                                     {"choice", choice_suite},
-                                                                     {"tall", tall_suite},
-                                                                     {"even-shards", even_shards_suite}};
+  // The peak memory of a program counts that of its parent, so the suites that search in this process come
+  // last.
+  const std::vector<std::pair<std::string, void (*)(Bench&)>> suites{
+      {"sweep", sweep_suite},
+      {"large-sweeps", large_sweeps_suite},
+      {"census", census_suite},
+      {"sieve", sieve_suite},
+      {"planes", planes_suite},
+      {"games", games_suite},
+      {"proofs", proofs_suite},
+      {"answers", answers_suite},
+      {"facts", facts_suite},
+      {"estimates", estimates_suite},
+      {"shards", shards_suite},
+      {"bulk", bulk_suite},
+      {"checkpoints", checkpoints_suite},
+      {"checker", checker_suite},
+      {"choice", choice_suite},
+      {"tall", tall_suite},
+      {"even-shards", even_shards_suite},
+      {"scaling", scaling_suite},
+      {"instructions", instructions_suite},
+      {"large-planes", large_planes_suite},
+  };
   try {
     const Command command{"sylver_benchmark",
                           "",

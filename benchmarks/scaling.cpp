@@ -59,7 +59,7 @@ void scaling_suite(Bench& bench) {
   report_concurrency(bench, "`{16,38,68,72,257}`, sweep", solving("16,38,68,72,257", Engine::sweep));
   report_concurrency(bench, "`{23,24}`, sweep", solving("23,24", Engine::sweep));
   report_concurrency(bench, "`{16,38,68,72,257}`, sieve", solving("16,38,68,72,257", Engine::sieve));
-  report_concurrency(bench, "`{16,44,72,94}`, sieve", solving("16,44,72,94", Engine::automatic));
+  report_concurrency(bench, "`{16,44,72,94,257}`, sieve", solving("16,44,72,94,257", Engine::sieve));
 }
 
 }  // namespace sylver

@@ -71,8 +71,8 @@ struct SearchOptions {
 struct Resources {
   std::optional<int> threads{};
   std::optional<std::uint64_t> memory_bytes{};
-  /// A folder for what a sweep or a sieve cannot keep in memory. A sieve's even parts also give a later
-  /// search a head start. A job has its work folder; any other search uses no disk unless it is given one.
+  /// A folder for what a sweep or a sieve cannot keep in memory. A sieve that is cut short leaves its
+  /// checkpoint there. A job has its work folder; any other search uses no disk unless it is given one.
   std::optional<std::filesystem::path> scratch{};
   /// The most that it puts there. By default, half of the room that the disk has.
   std::optional<std::uint64_t> disk_bytes{};

@@ -27,8 +27,8 @@ TEST(Estimates, OfASieveLeaveOutWhatIsDone) {
   MemoryAccount memory;
   const SearchContext context{memory};
   const Budget budget(context, std::nullopt);
-  Sieve sieve(context, false);
-  const auto is_done = [&](const Gaps& gaps) { return sieve.cache().holds(gaps.words()); };
+  Sieve sieve(context, {});
+  const auto is_done = [&](const Gaps& gaps) { return sieve.holds(gaps); };
   const Position even_part = at("6 8 11");
   EXPECT_GT(estimate_sieve(even_part, is_done).core_seconds, 0);
   for (const std::vector<Demand> demands{{&sieve.part(even_part, budget), 64}};

@@ -87,19 +87,6 @@ class OldWork : public Resuming {
 
 using OldWorkSlow = OldWork;
 
-TEST_F(OldWork, HasItsSieveFoundByWhatItComputes) {
-  write("job.toml", read_file(source_path("tests/fixtures/work-1.toml")));
-  restore();
-  const JobOptions options;
-  const Job job = read_job("job.toml", options);
-  const Workspace workspace(job, options);
-  JobProcess process(workspace, "whole");
-
-  process.with_context_of(job.tables.front(), {}, [](const SearchContext& context) {
-    EXPECT_TRUE(Sieve(context, false).cache().holds(gaps_of(at("4 5")).words()));
-  });
-}
-
 // The fixture is what a sweep of {16,19} had saved when its memory ran out.
 TEST_F(OldWorkSlow, ASweepOfVersionThreeGoesOn) {
   write("job.toml", list_of("'16 19'"));
@@ -125,16 +112,15 @@ TEST_F(OldWorkSlow, OfVersionOneResumesAndEachDamagedFileIsNamedAndRedone) {
   restore();
   const std::vector<fs::path> files = work_files();
   EXPECT_THAT(finish(),
-              testing::MatchesRegex("[^\n]* is an unfinished search of an earlier release[^\n]*\n"));
+              testing::MatchesRegex("([^\n]* is an unfinished search of an earlier release[^\n]*\n){2}"));
   EXPECT_EQ(work_files().size(), 5U) << "the plan and the shards";
   EXPECT_EQ(contents(), expected);
 
   std::mt19937 random(1884);
   for (const fs::path& file : files) {
-    // These held the time of a work group or a sweep, which start again.
+    // These held the time of a work group, a sweep or a sieve, which start again.
     const std::string name = file.stem();
-    if (name.starts_with("state-") && (std::ranges::count(name, '-') == 1 || name.starts_with("state-3732")))
-      continue;
+    if (name.starts_with("state-") && !name.ends_with("-f86145faf4c95bad957834af")) continue;
     restore();
     std::string bytes = read_file(file);
     const bool is_cut = random() % 2 == 0;

@@ -34,7 +34,8 @@ RowPass::Housing RowPass::house(const Layout& layout) const {
   const std::size_t spare = memory_.limit() / 32 / sizeof(Word);
   const std::size_t held = sheets_.held() + Pages::size_of(stage_) + Pages::size_of(slots_);
   Housing best = housing(layout, lines_.multiplicity(), SIZE_MAX, false);
-  const std::size_t wanted = words_of(best, layout) + spare;
+  // Once the disk is in use, others are asked for no more than the last row took.
+  const std::size_t wanted = (uses_disk_ ? held : words_of(best, layout)) + spare;
   const std::size_t at_hand =
       held + memory_.make_free((wanted - std::min(wanted, held)) * sizeof(Word)) / sizeof(Word);
   const std::size_t room = at_hand - std::min(at_hand, spare);
@@ -65,9 +66,9 @@ std::vector<PartIndex> RowPass::run(Row row, const std::shared_ptr<const Layout>
     try {
       const Housing housed = house(*layout);
       // What shrinks goes first. Pages that are only a little too many stay, unless memory is short.
-      const bool is_short = housed.kept_lag < lines_.multiplicity();
-      if (Pages::size_of(stage_) > (is_short ? housed.stage : 2 * housed.stage)) stage_.reset();
-      if (Pages::size_of(slots_) > (is_short ? housed.slots : 2 * housed.slots)) slots_.reset();
+      uses_disk_ = housed.kept_lag < lines_.multiplicity();
+      if (Pages::size_of(stage_) > (uses_disk_ ? housed.stage : 2 * housed.stage)) stage_.reset();
+      if (Pages::size_of(slots_) > (uses_disk_ ? housed.slots : 2 * housed.slots)) slots_.reset();
       const auto grow = [&](std::unique_ptr<Pages>& pages, std::size_t words) {
         if (!pages || Pages::size_of(pages) < words) Pages::fit(pages, words, memory_);
       };

@@ -58,6 +58,7 @@ class RowPass {
   std::unique_ptr<Pages> stage_;
   /// The odd slots of each thread, and then the even ones.
   std::unique_ptr<Pages> slots_;
+  bool uses_disk_ = false;
   /// Of one block, in this row.
   std::size_t even_slot_words_ = 0;
   std::shared_ptr<DrawerFile> even_file_;

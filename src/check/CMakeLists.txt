@@ -18,7 +18,10 @@ if(NOT HDF5_HAS_FILE_LOCKING)
                       "Use HDF5 1.10.7 or later, but not 1.12.0.")
 endif()
 
-add_executable(sylver_check claims.cpp even_part.cpp main.cpp members.cpp moves.cpp position.cpp proof.cpp)
+add_executable(sylver_check checkpoint.cpp claims.cpp disk.cpp even_part.cpp history.cpp main.cpp members.cpp moves.cpp
+  planes.cpp position.cpp proof.cpp recurrence.cpp replay.cpp rounds.cpp shape_tables.cpp shapes.cpp)
+# Below -O3, g++ leaves the loops of recurrence.cpp as they are written, one word at a time.
+target_compile_options(sylver_check PRIVATE $<$<CONFIG:Release>:-O3>)
 set_target_properties(sylver_check PROPERTIES
   OUTPUT_NAME sylver-check UNITY_BUILD ON CXX_STANDARD 20 CXX_STANDARD_REQUIRED ON CXX_EXTENSIONS OFF
   CXX_SCAN_FOR_MODULES OFF)

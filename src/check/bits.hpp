@@ -30,6 +30,11 @@ inline bool is_same(BitsView a, BitsView b) {
   return std::ranges::equal(a, b, [](Word x, Word y) { return x == y; });
 }
 
+// An order for sets as the keys of a map.
+struct SetOrder {
+  bool operator()(BitsView a, BitsView b) const { return std::ranges::lexicographical_compare(a, b); }
+};
+
 // One word of the set n + A.
 inline Word shifted_word(BitsView a, std::size_t n, std::size_t word) {
   if (word < n / 64) return 0;

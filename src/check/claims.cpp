@@ -52,9 +52,9 @@ void check_hutchings(const Position& position) {
 }
 
 const EvenPart& listed_part(const EvenParts& parts, const Position& half) {
-  const auto listed = parts.find(half);
-  require(listed != parts.end(), "its even part ", half, " is not listed");
-  return listed->second;
+  const EvenPart* part = parts.find(half);
+  require(part != nullptr, "its even part ", half, " is not listed");
+  return *part;
 }
 
 Position even_part_of_cell(const Position& position) {
@@ -74,9 +74,7 @@ Position even_part_of_cell(const Position& position) {
 
 void check_cell(const Position& position, const EvenParts& parts) {
   require(position.gcd() == 1, "the position is not finite");
-  const Number least_odd = *std::ranges::find_if(position.generators, [](Number n) { return n % 2 == 1; });
-  require(listed_part(parts, even_part_of_cell(position)).is_p(Semigroup(position), least_odd / 2),
-          "its cell is N");
+  require(listed_part(parts, even_part_of_cell(position)).is_p(position), "its cell is N");
 }
 
 // The moves of a short position that the Quiet End Theorem does not refute, ascending.
@@ -252,21 +250,17 @@ std::ostream& operator<<(std::ostream& out, const Claim& claim) {
   return out << claim.position << " is " << (claim.outcome == Outcome::p ? "P" : "N");
 }
 
-std::set<Position> parts_asked_by(const ClaimTable& claims) {
-  std::set<Position> asked;
+void watch_cells(const ClaimTable& claims, EvenParts& parts) {
   for (Number row = 0; row < claims.position.size(); ++row) {
-    const bool is_last = row + 1 == claims.position.size();
-    if (claims.rule[row] != static_cast<Number>(Rule::cell) && !is_last) continue;
+    if (claims.rule[row] != static_cast<Number>(Rule::cell)) continue;
     try {
       const Position position = Position::from_file(claims.position[row]);
-      if (position.gcd() == 1 && claims.rule[row] == static_cast<Number>(Rule::cell))
-        asked.insert(even_part_of_cell(position));
-      if (position.gcd() == 2) asked.insert(position.divided_by(2));
+      EvenPart* part = position.gcd() == 1 ? parts.find(even_part_of_cell(position)) : nullptr;
+      if (part != nullptr) part->watch(position);
     } catch (const Invalid&) {
       continue;  // The claim is refused in its turn.
     }
   }
-  return asked;
 }
 
 Conclusion check_claims(const Proof& proof, const Members& members, const EvenParts& parts) {
@@ -279,7 +273,7 @@ Conclusion check_claims(const Proof& proof, const Members& members, const EvenPa
     }
   }
   check_statements(proof.statement, checker.proved);
-  for (const auto& [position, part] : parts) {
+  for (const EvenPart& part : parts.listed()) {
     checker.theorems.insert(cell_lemma);
     if (part.has_winner()) checker.theorems.insert(dying_lemma);
     if (part.is_periodic()) checker.theorems.insert(period_lemma);

@@ -27,8 +27,7 @@ struct Conclusion {
 
 Conclusion check_claims(const Proof& proof, const Members& members, const EvenParts& parts);
 
-// The even parts whose cells are read after the replay: those of the claims on cells, and that of the
-// statement.
-std::set<Position> parts_asked_by(const ClaimTable& claims);
+// Has the replay keep the outcomes that the claims on cells will read.
+void watch_cells(const ClaimTable& claims, EvenParts& parts);
 
 }  // namespace check

@@ -1,97 +1,92 @@
-// The replay of the cells (E, I, r): the positions with even members 2E and odd members 2(r + I) + 1.
+// The even parts of a proof: their listing, what the replay finds of each, and whether that settles them.
 #pragma once
 
 #include <map>
-#include <set>
 
 #include "position.hpp"
 #include "proof.hpp"
 
 namespace check {
 
-// The number of a shape I among those of its even part. E itself is shape 0.
-using Shape = std::int32_t;
-
-// Sets of equally many words, one after another. Every number beyond the words is in each set.
-struct ShapeList {
-  Number width = 1;
-  Bits words;
-
-  Number size() const { return std::ssize(words) / width; }
-  BitsView operator[](Number shape) const { return BitsView(words).subspan(shape * width, width); }
-};
-
-// One bit for each cell. A word holds a block of 64 rows of one shape.
-struct CellBits {
-  Number shapes = 0;
-  Bits words;
-
-  CellBits() = default;
-  CellBits(Number shape_count, Number blocks) : shapes(shape_count), words(size_product(shapes, blocks)) {}
-  Word& block(Shape shape, std::size_t row) { return words[row / 64 * shapes + shape]; }
-  Word block(Shape shape, std::size_t row) const { return words[row / 64 * shapes + shape]; }
-  bool get(Shape shape, std::size_t row) const { return (block(shape, row) >> (row % 64) & 1) != 0; }
-  void set(Shape shape, std::size_t row) { block(shape, row) |= Word{1} << (row % 64); }
-};
-
-class EvenPart;
-using EvenParts = std::map<Position, EvenPart>;
+class EvenParts;
 
 class EvenPart {
  public:
+  // For some shapes I, the set of the rows r in which the cell (E, I, r) is P.
+  using Record = std::map<Bits, Bits, SetOrder, Charged<std::pair<const Bits, Bits>>>;
+
   // Takes a row of the table, and finds its children among the earlier parts.
-  EvenPart(const Position& position, const EvenPartTable& table, Number row, const EvenParts& earlier);
-  // Finds every outcome, and checks the period. The children must have been replayed.
-  void replay();
+  EvenPart(Position position, const EvenPartTable& table, Number row, const EvenParts& earlier);
 
-  // Gives back the memory of its cells. What they showed of a winner and a period stays.
-  void forget_cells();
-
-  const Vector<const EvenPart*>& children() const { return children_; }
   const Position& position() const { return position_; }
+  // Its row of the table.
+  Number number() const { return number_; }
+  // E as a set, which has every number beyond its words.
+  const Bits& members() const { return members_; }
   const Vector<Number>& gaps() const { return gaps_; }
+  // One for each gap.
+  const Vector<const EvenPart*>& children() const { return children_; }
   Number genus() const { return std::ssize(gaps_); }
-  bool is_replayed() const { return replayed_; }
-  bool is_periodic() const { return period_ > 0; }
-  bool has_winner() const { return winner_ > 0; }
-  bool is_settled() const { return is_periodic() || dies(); }
+  Number frobenius() const { return frobenius_; }
   Number rows() const { return rows_; }
+  bool is_periodic() const { return period_ > 0; }
+
+  // The replay keeps no outcome but those in the record. That has the shape E, every shape if the part is
+  // periodic, and the shape of each finite position that is watched.
+  void watch(const Position& cell) { watch_shape(shape_of(cell)); }
+  Record& record() { return record_; }
+
+  // After the replay, and children first: checks that they had enough rows, and checks the period.
+  void check_settling();
+
+  // The rest is known only after that.
+  bool has_winner() const { return winner_ > 0; }
+  bool is_settled() const { return is_periodic() || (has_winner() && rows_ >= settled_from()); }
   // Whether the odd move 2 row + 1 wins 2E. The row must be replayed or settled.
-  bool is_winner(Number row) const { return (outcomes_from(0, row) & 1) != 0; }
+  bool is_winner(Number row) const { return is_p_in(record_.at(members_), row); }
+  // Whether a watched position is P.
+  bool is_p(const Position& cell) const;
   // Whether every row from `start` on equals the one `period` later. The part must be periodic.
   bool repeats(Number period, Number start) const;
   Number least_period() const;
-  // Whether a finite position, with this even part and in this row, is P.
-  bool is_p(const Semigroup& position, Number row) const;
 
  private:
-  struct OddMoves;
-
-  void list_shapes();
-  Shape find(BitsView shape) const;
-  void consult_children(CellBits& decided);
-  OddMoves list_odd_moves() const;
-  void replay_rows(const CellBits& decided, const OddMoves& moves);
-  void check_period();
-
-  bool dies() const { return winner_ > 0 && rows_ >= winner_ + frobenius_ + 1; }
+  Bits shape_of(const Position& cell) const;
+  void watch_shape(BitsView shape);
+  bool is_p_in(const Bits& p_rows, Number row) const;
+  bool are_equal(Number row, Number other) const;
+  void check_period() const;
   Number settled_from() const { return is_periodic() ? period_start_ : winner_ + frobenius_ + 1; }
-  Word outcomes_from(Shape shape, Number row) const;
 
   Position position_;
-  Number rows_, period_, period_start_;
+  Number number_, rows_, period_, period_start_;
+  Bits members_;
   Vector<Number> gaps_;
-  Number frobenius_ = 0;              // F, which is 0 for ℕ.
-  Vector<const EvenPart*> children_;  // One for each gap.
-  ShapeList shapes_;
-  Index index_;
-  CellBits is_p_;
+  Number frobenius_ = 0;  // F, which is 0 for ℕ.
+  Vector<const EvenPart*> children_;
+  Record record_;
   Number winner_ = 0;  // The least, or 0: row 0 is never one.
-  bool replayed_ = false;
 };
 
-// Checks and replays the whole table. A part keeps its cells until its last parent is replayed, or for good
-// if it is `asked`.
-EvenParts replay_even_parts(const EvenPartTable& table, const std::set<Position>& asked, int threads);
+class EvenParts {
+ public:
+  // Checks the listing.
+  explicit EvenParts(const EvenPartTable& table);
+  EvenParts(const EvenParts&) = delete;
+  EvenParts& operator=(const EvenParts&) = delete;
+
+  // By ascending genus, so children come before their parents.
+  Vector<EvenPart>& listed() { return listed_; }
+  const Vector<EvenPart>& listed() const { return listed_; }
+  // Null if it is not listed.
+  EvenPart* find(const Position& position);
+  const EvenPart* find(const Position& position) const;
+
+  void check_settling();
+
+ private:
+  Vector<EvenPart> listed_;
+  std::map<Position, Number, std::less<>, Charged<std::pair<const Position, Number>>> numbers_;
+};
 
 }  // namespace check

@@ -20,15 +20,7 @@
 #endif
 
 #include "moves.hpp"
-
-// AddressSanitizer reserves terabytes of addresses, so their number cannot be limited.
-#if defined(__SANITIZE_ADDRESS__)
-#define CHECK_SANITIZED
-#elif defined(__has_feature)
-#if __has_feature(address_sanitizer)
-#define CHECK_SANITIZED
-#endif
-#endif
+#include "replay.hpp"
 
 namespace check {
 namespace {
@@ -40,6 +32,9 @@ and lemmas relied on.
 
   --threads N           Threads to use (default: all)
   --memory BYTES        Memory to allow, such as 512M or 8G (default: three quarters of the machine's)
+  --scratch DIR         A folder for what does not fit into memory, and for the state from which the
+                        same command resumes after a kill (default: none, and nothing is written)
+  --save-every SECONDS  How often to save that state (default: 300)
   --list                Print every row that the proof of a table states
   --progress            Say on standard error how far the check has got
   --winning-moves A,B   Also check that the proof shows these to be all the winning moves
@@ -49,14 +44,13 @@ and lemmas relied on.
   --help                Print this
 
 The exit status is 0 for a valid proof, 1 for one that is invalid or damaged, 2 for bad usage or a
-file that is not a proof of this version, and 3 if it was not checked, as for want of memory.
+file that is not a proof of this version, and 3 if it was not checked, as for want of memory or disk.
 )";
 
 enum Status : std::uint8_t { valid = 0, invalid = 1, bad_usage = 2, not_checked = 3 };
 
-struct Options {
+struct Options : ReplayOptions {
   std::string path;
-  int threads = 1;
   Number memory = Number{sysconf(_SC_PHYS_PAGES)} * sysconf(_SC_PAGESIZE) / 4 * 3;
   std::optional<std::vector<Number>> winning_moves;
   Number last_move = every_move;
@@ -64,13 +58,14 @@ struct Options {
   bool wants_list = false, wants_progress = false, wants_help = false;
 };
 
-// A number from 1 to `most`. Each of the suffixes multiplies by 1024 once more than the last.
-Number parse_number(std::string_view option, std::string_view value, std::string_view suffixes, Number most) {
+// A number from `least` to `most`. Each of the suffixes multiplies by 1024 once more than the last.
+Number parse_number(std::string_view option, std::string_view value, std::string_view suffixes, Number most,
+                    Number least = 1) {
   const std::size_t suffix = value.empty() ? std::string_view::npos : suffixes.find(value.back());
   const Number unit = suffix == std::string_view::npos ? 1 : Number{1024} << (10 * suffix);
   const char* end = value.data() + value.size() - (unit > 1 ? 1 : 0);
-  Number number = 0;
-  if (std::from_chars(value.data(), end, number).ptr != end || number < 1 || number > most / unit) {
+  Number number = -1;
+  if (std::from_chars(value.data(), end, number).ptr != end || number < least || number > most / unit) {
     throw BadUsage(text("'", value, "' is not a valid value for ", option, "; see --help"));
   }
   return number * unit;
@@ -103,6 +98,11 @@ Options parse_options(int count, char** arguments) {
       options.threads = parse_number(argument, value(), "", 4096);
     } else if (argument == "--memory") {
       options.memory = parse_number(argument, value(), "KMGT", Number{1} << 62);
+    } else if (argument == "--scratch") {
+      options.scratch = value();
+      if (options.scratch.empty()) throw BadUsage("--scratch needs a folder; see --help");
+    } else if (argument == "--save-every") {
+      options.save_every = std::chrono::seconds(parse_number(argument, value(), "", INT32_MAX, 0));
     } else if (argument == "--winning-moves") {
       options.winning_moves = parse_moves(argument, value());
     } else if (argument == "--up-to") {
@@ -146,10 +146,11 @@ void write_table(const StatementTable& table, bool wants_list) {
 }
 
 void verify(const Options& options) {
-  bytes_left = options.memory;
+  bytes_left = memory_limit = options.memory;
   shows_progress = options.wants_progress;
   lower_limit(RLIMIT_CORE, 0);
-#ifndef CHECK_SANITIZED
+  std::signal(SIGXFSZ, SIG_IGN);  // A limit on the size of files then acts as a full disk.
+#ifndef CHECK_SANITIZED           // AddressSanitizer reserves terabytes of addresses.
   // This bounds HDF5 too. The margin is for the libraries, and for the stack and heap of each thread.
   lower_limit(RLIMIT_AS, options.memory + (Number{8} + options.threads) * (Number{160} << 20));
 #endif
@@ -161,7 +162,10 @@ void verify(const Options& options) {
 
   report_progress("checking the strategy set");
   const Members members(proof.members, options.threads);
-  const EvenParts parts = replay_even_parts(proof.even_parts, parts_asked_by(proof.claims), options.threads);
+  EvenParts parts(proof.even_parts);
+  watch_cells(proof.claims, parts);
+  replay(parts, proof, options);
+  parts.check_settling();
   report_progress("checking the assertions");
   Conclusion conclusion = check_claims(proof, members, parts);
   std::string more;
@@ -186,8 +190,8 @@ void verify(const Options& options) {
     std::cout << "Verified: " << conclusion.statement() << ".\n";
   }
   std::cout << more << "Assertions: " << proof.claims.position.size()
-            << ", finite P-positions: " << proof.members.gaps.size() << ", even parts: " << parts.size()
-            << ".\n"
+            << ", finite P-positions: " << proof.members.gaps.size()
+            << ", even parts: " << parts.listed().size() << ".\n"
             << "Theorems relied on: " << (theorems.empty() ? "none" : theorems) << ".\n";
 }
 
@@ -196,8 +200,10 @@ template <class Work>
 int status_of(const Work& work) {
   try {
     return work();
-  } catch (const std::bad_alloc&) {
-    std::cerr << "sylver-check: the proof was not checked: it needs more memory than --memory allows\n";
+  } catch (const std::bad_alloc& failure) {
+    const auto* known = dynamic_cast<const TooLittleMemory*>(&failure);
+    std::cerr << "sylver-check: the proof was not checked: it needs more memory than --memory allows"
+              << (known == nullptr ? "" : ": " + known->needed) << '\n';
     return not_checked;
   } catch (const std::exception& failure) {
     std::cerr << "sylver-check: " << failure.what() << '\n';

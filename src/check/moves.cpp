@@ -4,8 +4,7 @@ namespace check {
 namespace {
 
 const EvenPart* even_part_of(const Position& position, const EvenParts& parts) {
-  const auto listed = position.gcd() == 2 ? parts.find(position.divided_by(2)) : parts.end();
-  return listed == parts.end() ? nullptr : &listed->second;
+  return position.gcd() == 2 ? parts.find(position.divided_by(2)) : nullptr;
 }
 
 // The moves of a position dT, for a numerical semigroup T. The empty position has d = 0.

@@ -13,9 +13,24 @@
 #include <string>
 #include <vector>
 
+#include <sys/mman.h>
+
+#if defined(__SANITIZE_ADDRESS__)
+#define CHECK_SANITIZED
+#elif defined(__has_feature)
+#if __has_feature(address_sanitizer)
+#define CHECK_SANITIZED
+#endif
+#endif
+
 namespace check {
 
 using Number = std::int64_t;
+
+inline constexpr Number mebibyte = 1 << 20;
+
+// The quotient, rounded up, of a >= 0 by b > 0.
+inline Number ceiling(Number a, Number b) { return a / b + (a % b > 0 ? 1 : 0); }
 
 // The proof is wrong or damaged.
 struct Invalid : std::runtime_error {
@@ -30,6 +45,13 @@ struct NotChecked : std::runtime_error {
 // The command is wrong, or names no proof that this program reads.
 struct BadUsage : std::runtime_error {
   using std::runtime_error::runtime_error;
+};
+
+// The memory limit is too low, by an amount that is known.
+struct TooLittleMemory : std::bad_alloc {
+  std::string needed;
+
+  explicit TooLittleMemory(std::string amount) : needed(std::move(amount)) {}
 };
 
 template <class... Pieces>
@@ -52,6 +74,7 @@ void report_progress(const Pieces&... pieces) {
   if (shows_progress) std::cerr << text("progress: ", pieces..., '\n');
 }
 
+inline Number memory_limit = 0;
 inline std::atomic<Number> bytes_left = 0;
 
 // The product of two sizes. One that no memory could hold is refused, long before it overflows.
@@ -65,6 +88,11 @@ template <class T>
 struct Charged {
   using value_type = T;
   static constexpr Number value_bytes = sizeof(T);  // NOLINT(bugprone-sizeof-expression): T may be a pointer.
+#ifdef CHECK_SANITIZED
+  static constexpr Number large_bytes = INT64_MAX;  // The sanitizer guards only what it allocates itself.
+#else
+  static constexpr Number large_bytes = 2 * mebibyte;  // A huge page.
+#endif
 
   Charged() = default;
   template <class Other>
@@ -77,11 +105,23 @@ struct Charged {
     do {
       if (bytes > left) throw std::bad_alloc();
     } while (!bytes_left.compare_exchange_weak(left, left - bytes));
-    return std::allocator<T>().allocate(count);
+    if (bytes < large_bytes) return std::allocator<T>().allocate(count);
+    // Large arrays come straight from the system, so that freeing one lowers the resident memory.
+    void* data = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (data == MAP_FAILED) throw std::bad_alloc();
+#ifdef MADV_HUGEPAGE
+    madvise(data, bytes, MADV_HUGEPAGE);
+#endif
+    return static_cast<T*>(data);
   }
   void deallocate(T* data, std::size_t count) {
-    std::allocator<T>().deallocate(data, count);
-    bytes_left += count * value_bytes;
+    const Number bytes = count * value_bytes;
+    if (bytes < large_bytes) {
+      std::allocator<T>().deallocate(data, count);
+    } else {
+      munmap(data, bytes);
+    }
+    bytes_left += bytes;
   }
 };
 

@@ -1,0 +1,165 @@
+#include "replay.hpp"
+
+#include <array>
+
+#include "planes.hpp"
+
+namespace check {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+// To be raised whenever the same proof and rounds would give a state of another meaning.
+constexpr Word state_version = 1;
+
+// All that the replay depends on, word for word, and a checksum of the rest of the proof.
+Bits identity_of(const Proof& proof, EvenParts& parts, const Vector<Round>& rounds) {
+  Bits identity{state_version};
+  const auto add = [&](const auto& column) {
+    identity.push_back(column.size());
+    identity.insert(identity.end(), column.begin(), column.end());
+  };
+  const EvenPartTable& table = proof.even_parts;
+  for (const auto* column :
+       {&table.position.offsets, &table.position.values, &table.rows, &table.period, &table.period_start})
+    add(*column);
+  for (EvenPart& part : parts.listed()) {
+    identity.push_back(part.record().size());
+    for (const auto& shape_and_rows : part.record()) add(shape_and_rows.first);
+  }
+  for (const Round& round : rounds) add(std::array{round.root->number(), round.rows});
+
+  Word sum = checksum(proof.members.gaps.values);
+  const auto& [statement, claims, members, even_parts] = proof;
+  const auto add_to_sum = [&](const Vector<Number>& column) {
+    sum = checksum({reinterpret_cast<const Word*>(column.data()), column.size()}, sum);
+  };
+  for (const auto* list : {&statement.position, &statement.winning_moves, &claims.position, &claims.premises,
+                           &members.replies}) {
+    add_to_sum(list->offsets);
+    add_to_sum(list->values);
+  }
+  for (const auto* column : {&statement.outcome, &claims.rule, &claims.move, &members.gaps.offsets})
+    add_to_sum(*column);
+  identity.push_back(sum);
+  return identity;
+}
+
+class Replay {
+ public:
+  Replay(EvenParts& parts, const Proof& proof, const ReplayOptions& options)
+      : parts_(parts), options_(options), rounds_(plan_rounds(parts)) {
+    if (!options.scratch.empty()) checkpoint_.emplace(options.scratch, identity_of(proof, parts, rounds_));
+  }
+
+  void run() {
+    if (checkpoint_) resume();
+    while (rounds_done_ < std::ssize(rounds_)) {
+      report();
+      if (planes_ || !run_small_rounds()) run_round();
+    }
+    if (checkpoint_) checkpoint_->remove();
+  }
+
+ private:
+  void run_round() {
+    const Round& round = rounds_[rounds_done_];
+    if (!planes_) planes_.emplace(round, Planes::should_stagger(round), options_.threads, options_.scratch);
+    while (planes_->steps_done() < planes_->steps()) {
+      planes_->step();
+      report();
+      save_if_due();
+    }
+    planes_.reset();
+    ++rounds_done_;
+  }
+
+  // The proof of a table can have thousands of small rounds. Those get a thread each. Gives false if the next
+  // rounds are not of this kind.
+  bool run_small_rounds() {
+    constexpr double small_cost = 1e9;        // Under a second.
+    constexpr Number rounds_per_thread = 64;  // So a save is seldom a minute late.
+    const Number most = std::min(std::ssize(rounds_), rounds_done_ + rounds_per_thread * options_.threads);
+    Number end = rounds_done_;
+    while (end < most && rounds_[end].cost < small_cost) ++end;
+    if (options_.threads == 1 || end < rounds_done_ + 2 || rounds_done_ < one_by_one_until_) return false;
+    try {
+      for_each_row(rounds_done_, end, options_.threads, [&](Number number) {
+        Planes planes(rounds_[number], Planes::should_stagger(rounds_[number]), 1, "");
+        while (planes.steps_done() < planes.steps()) planes.step();
+      });
+      rounds_done_ = end;
+    } catch (const std::bad_alloc&) {
+      one_by_one_until_ = end;  // What they have recorded so far will only be recorded again.
+    }
+    save_if_due();
+    return true;
+  }
+
+  void transfer(const Transfer& transfer) {
+    rounds_done_ = transfer.number(rounds_done_, std::ssize(rounds_));
+    for (EvenPart& part : parts_.listed()) {
+      for (auto& shape_and_rows : part.record()) transfer(shape_and_rows.second);
+    }
+    if (transfer.number(planes_.has_value(), rounds_done_ < std::ssize(rounds_)) == 0) return;
+    const bool is_staggered = transfer.number(planes_ && planes_->is_staggered(), 1) == 1;
+    if (!planes_) planes_.emplace(rounds_[rounds_done_], is_staggered, options_.threads, options_.scratch);
+    planes_->transfer(transfer);
+  }
+
+  void resume() {
+    std::string note;
+    try {
+      if (!checkpoint_->load([this](const Transfer& loading) { transfer(loading); })) return;
+      note = text("Resumed from ", checkpoint_->path(), ", at ", place(),
+                  ". The rows before that were not computed again.");
+    } catch (const UselessState& fault) {
+      note = text("Not resumed: ", checkpoint_->path(), " ", fault.what(), ". All rows are computed afresh.");
+      checkpoint_->remove();
+      rounds_done_ = 0;
+      planes_.reset();
+      for (EvenPart& part : parts_.listed()) {
+        for (auto& shape_and_rows : part.record()) std::ranges::fill(shape_and_rows.second, 0);
+      }
+    }
+    std::cout << note << std::endl;
+    report_progress(note);
+    last_save_ = Clock::now();
+  }
+
+  void save_if_due() {
+    if (!checkpoint_ || Clock::now() - last_save_ < options_.save_every) return;
+    checkpoint_->save([this](const Transfer& saving) { transfer(saving); });
+    report_progress("saved the replay at ", place());
+    last_save_ = Clock::now();
+  }
+
+  std::string place() const {
+    if (rounds_done_ == std::ssize(rounds_)) return "its end";
+    return text("round ", rounds_done_ + 1, " of ", rounds_.size(), ", above ",
+                rounds_[rounds_done_].root->position(),
+                planes_ ? text(", step ", planes_->steps_done(), " of ", planes_->steps()) : "");
+  }
+
+  void report() {
+    if (!shows_progress || Clock::now() < next_report_) return;
+    report_progress("replaying the even parts: ", place());
+    next_report_ = Clock::now() + std::chrono::seconds(1);
+  }
+
+  EvenParts& parts_;
+  const ReplayOptions& options_;
+  Vector<Round> rounds_;
+  Number rounds_done_ = 0, one_by_one_until_ = 0;
+  std::optional<Planes> planes_;  // Of the round that is under way.
+  std::optional<Checkpoint> checkpoint_;
+  Clock::time_point last_save_ = Clock::now(), next_report_ = Clock::now();
+};
+
+}  // namespace
+
+void replay(EvenParts& parts, const Proof& proof, const ReplayOptions& options) {
+  if (!parts.listed().empty()) Replay(parts, proof, options).run();
+}
+
+}  // namespace check

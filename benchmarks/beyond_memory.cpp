@@ -22,17 +22,6 @@ void memory_suite(Bench& bench) {
   }
 }
 
-void checker_suite(Bench& bench) {
-  const std::string proof = bench.scratch("large.h5");
-  bench.sylver({"prove", "16,38,72", "--output", proof, "--time-limit", "none"}, " is P");
-  const auto check = [&] { return bench.sylver({"verify", proof, "--threads", "2"}, "Verified"); };
-  const Measurement checked = check();
-  const std::optional<Measurement> release = bench.with_release(check);
-  bench.report(
-      "Checking the proof of `{16,38,72}`, two threads", checked,
-      release ? fmt::format("the release: {:.0f} s, {:.0f} MiB", release->seconds, release->mebibytes) : "");
-}
-
 // The shards run one after another, each with no facts from the others, as if they all started at once.
 void even_shards_suite(Bench& bench) {
   constexpr int kShards = 4;

@@ -44,9 +44,10 @@ void pass_on_progress(std::string& error, const Budget& budget) {
 }  // namespace
 
 Check check_proof(const std::filesystem::path& proof, const Budget& budget, const MoveStatement& moves,
-                  bool lists_rows) {
+                  bool lists_rows, const std::optional<std::filesystem::path>& scratch) {
   std::vector<std::string> command = command_for(proof, budget, moves);
   if (lists_rows) command.emplace_back("--list");
+  if (scratch) command.insert(command.end(), {"--scratch", *scratch});
   std::exception_ptr interruption;
   const auto gives_up = [&](ProgramResult& so_far) {
     try {
@@ -63,7 +64,8 @@ Check check_proof(const std::filesystem::path& proof, const Budget& budget, cons
   if (!result.status || *result.status > static_cast<int>(Check::Status::not_checked))
     return {Check::Status::not_checked,
             result.error + "sylver-check: the proof was not checked: the checker ended abnormally\n"};
-  return {static_cast<Check::Status>(*result.status), *result.status == 0 ? result.out : result.error};
+  // Before a complaint, standard output can say that the check was resumed.
+  return {static_cast<Check::Status>(*result.status), result.out + (*result.status == 0 ? "" : result.error)};
 }
 
 Check prove_and_check(const Position& position, const SearchOptions& options, const SearchContext& context,

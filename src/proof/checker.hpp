@@ -17,9 +17,10 @@ struct Check {
 };
 
 /// Gives the checker the threads at hand and the budget's memory. Throws Stopped and LimitReached.
-/// With `lists_rows`, the message on the proof of a table lists all that it states.
+/// With `lists_rows`, the message on the proof of a table lists all that it states. With a `scratch` folder,
+/// the checker keeps there what does not fit into memory, and resumes from there if it was stopped.
 Check check_proof(const std::filesystem::path& proof, const Budget& budget, const MoveStatement& moves = {},
-                  bool lists_rows = false);
+                  bool lists_rows = false, const std::optional<std::filesystem::path>& scratch = {});
 
 /// Proves a position and has the proof checked. If either meets a limit, it is not checked.
 Check prove_and_check(const Position& position, const SearchOptions& options, const SearchContext& context,

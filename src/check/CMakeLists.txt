@@ -20,8 +20,8 @@ endif()
 
 add_executable(sylver_check checkpoint.cpp claims.cpp disk.cpp even_part.cpp history.cpp main.cpp members.cpp moves.cpp
   planes.cpp position.cpp proof.cpp recurrence.cpp replay.cpp rounds.cpp shape_tables.cpp shapes.cpp)
-# Below -O3, g++ leaves the loops of recurrence.cpp as they are written, one word at a time.
-target_compile_options(sylver_check PRIVATE $<$<CONFIG:Release>:-O3>)
+# The loops that should be vectorised are marked. At -O3, g++ also does so with others, and is slower.
+target_compile_options(sylver_check PRIVATE -fopenmp-simd $<$<CONFIG:Release>:-O2>)
 set_target_properties(sylver_check PROPERTIES
   OUTPUT_NAME sylver-check UNITY_BUILD ON CXX_STANDARD 20 CXX_STANDARD_REQUIRED ON CXX_EXTENSIONS OFF
   CXX_SCAN_FOR_MODULES OFF)

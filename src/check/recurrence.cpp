@@ -20,10 +20,10 @@ using Tile = std::array<std::array<Word, block_words * words>, 64>;
 template <Number words>
 CHECK_INLINE void transpose(Tile<words>& tile) {
   Word low_bits = ~Word{0} >> 32;
-#pragma GCC unroll 6
   for (Number half = 32; half > 0; half /= 2, low_bits ^= low_bits << half) {
     for (Number start = 0; start < 64; start += 2 * half) {
       for (Number upper = start; upper < start + half; ++upper) {
+#pragma omp simd
         for (Number column = 0; column < block_words * words; ++column) {
           const Word difference = (tile[upper][column] >> half ^ tile[upper + half][column]) & low_bits;
           tile[upper][column] ^= difference << half;
@@ -34,46 +34,56 @@ CHECK_INLINE void transpose(Tile<words>& tile) {
   }
 }
 
-using Block = std::array<Word, block_words>;
+// The loops over a few words. They are marked, since g++ would else unroll them and vectorise those around them.
+template <std::size_t words>
+CHECK_INLINE void copy_words(Word* to, const Word* from) {
+#pragma omp simd
+  for (std::size_t k = 0; k < words; ++k) to[k] = from[k];
+}
+
+template <std::size_t words>
+CHECK_INLINE void set_or(Word* to, const Word* a, const Word* b) {
+#pragma omp simd
+  for (std::size_t k = 0; k < words; ++k) to[k] = a[k] | b[k];
+}
+
+template <std::size_t words>
+CHECK_INLINE void add_and(Word* to, const Word* a, const Word* b) {
+#pragma omp simd
+  for (std::size_t k = 0; k < words; ++k) to[k] |= a[k] & b[k];
+}
 
 // Finds the shapes in which some child is P, and those in which it is also the same position.
 CHECK_INLINE void follow_even_moves(const ShapeTables& tables, const Lane& lane, Number row, Number block,
-                                    const Word* outcomes, Block& reaches_p, Block& same_as_p) {
+                                    const Word* outcomes, const Word* ahead, Word* reaches_p, Word* same_as_p) {
+  const bool has_aliases = 2 * row + 1 <= tables.frobenius();
   for (const Lane::Child& child : lane.children) {
     if (child.rows <= row) break;
     const Word* is_p = outcomes + child.place * block_words;
-    for (Number w = 0; w < block_words; ++w) reaches_p[w] |= is_p[w];
-    if (child.gap < 2 * row + 1) continue;
-    const Word* is_same = tables.with_sum(block, child.gap - (2 * row + 1));
-    for (Number w = 0; w < block_words; ++w) same_as_p[w] |= is_p[w] & is_same[w];
+    __builtin_prefetch(ahead + child.place * block_words, 0, 2);
+    set_or<block_words>(reaches_p, reaches_p, is_p);
+    if (has_aliases) add_and<block_words>(same_as_p, is_p, tables.with_sum(block, child.gap - (2 * row + 1)));
   }
 }
 
 // Finishes one shape in all lanes, given what its even moves found. V replaces `even_reaches_p`.
 template <Number words>
-CHECK_INLINE void follow_odd_moves(const ShapeTables& tables, const Batch& batch, Number shape,
+CHECK_INLINE void follow_odd_moves(const Reads* reads, Number m, Number shape_count, Number shape, const Word* containing,
                                    Word* even_reaches_p, const Word* even_same_as_p, Word* entries) {
-  const Number m = tables.multiplicity();
-  const Reads* reads = tables.reads_of(shape);
-  std::array<Word, words> reaches_p, same_as_p, is_p;
-  for (Number k = 0; k < words; ++k) reaches_p[k] = even_reaches_p[k];
-  for (Number k = 0; k < words; ++k) same_as_p[k] = even_same_as_p[k];
+  alignas(32) Word reaches_p[words], is_p[words];
+  copy_words<words>(reaches_p, even_reaches_p);
+  copy_words<words>(is_p, even_same_as_p);
   for (Number c = 0; c < m; ++c) {
-    const Word* next = entries + reads[c].next * words;
-    const Word* same = entries + reads[c].same * words;
-    const Word* is_same = batch.containing.data() + reads[c].excess * words;
-    for (Number k = 0; k < words; ++k) reaches_p[k] |= next[k];
-    for (Number k = 0; k < words; ++k) same_as_p[k] |= same[k] & is_same[k];
+    set_or<words>(reaches_p, reaches_p, entries + reads[c].next * words);
+    add_and<words>(is_p, entries + reads[c].same * words, containing + reads[c].excess * words);
   }
-  for (Number k = 0; k < words; ++k) is_p[k] = ~reaches_p[k] | same_as_p[k];
+#pragma omp simd
+  for (Number k = 0; k < words; ++k) is_p[k] |= ~reaches_p[k];
 
-  for (Number k = 0; k < words; ++k) even_reaches_p[k] = is_p[k];
-  for (Number k = 0; k < words; ++k) entries[tables.outcome_entry(shape) * words + k] = is_p[k];
-  for (Number c = 0; c < m; ++c) {
-    std::array<Word, words> line;
-    for (Number k = 0; k < words; ++k) line[k] = is_p[k] | entries[reads[c].next * words + k];
-    for (Number k = 0; k < words; ++k) entries[tables.line_entry(c, shape) * words + k] = line[k];
-  }
+  copy_words<words>(even_reaches_p, is_p);
+  Word* entry = entries + shape * words;
+  for (Number c = 0; c < m; ++c, entry += shape_count * words) set_or<words>(entry, is_p, entries + reads[c].next * words);
+  copy_words<words>(entry, is_p);
 }
 
 template <Number words>
@@ -93,9 +103,9 @@ CHECK_INLINE void compute_tile(const ShapeTables& tables, const Batch& batch, Nu
   for (auto& line : tile) line.fill(~Word{0});
   bool has_aliases = false;
   for_each_running_lane([&](const Lane& lane, Number row, Number l, Number k) __attribute__((always_inline)) {
-    Block reaches_p{};
-    Block same_as_p{};
-    follow_even_moves(tables, lane, row, block, outcomes.of(row, block), reaches_p, same_as_p);
+    alignas(32) Word reaches_p[block_words] = {};
+    alignas(32) Word same_as_p[block_words] = {};
+    follow_even_moves(tables, lane, row, block, outcomes.of(row, block), outcomes.of(row, std::min(block + 1, tables.block_count() - 1)), reaches_p, same_as_p);
     for (Number w = 0; w < block_words; ++w) tile[l][w * words + k] = reaches_p[w];
     if (2 * row + 1 > tables.frobenius()) return;
     for (Number w = 0; w < block_words; ++w) same_tile[l][w * words + k] = same_as_p[w];
@@ -106,9 +116,12 @@ CHECK_INLINE void compute_tile(const ShapeTables& tables, const Batch& batch, Nu
 
   const Number first = block * block_shapes;
   const Number count = std::min(block_shapes, tables.shape_count() - first);
+  const Number m = tables.multiplicity(), shape_count = tables.shape_count();
+  const Reads* reads = tables.reads_of(first);
+  const Word* containing = batch.containing.data();
   for (Number n = 0; n < count; ++n) {
     const Number column = n / 64 * words;
-    follow_odd_moves<words>(tables, batch, first + n, &tile[n % 64][column], &same_tile[n % 64][column],
+    follow_odd_moves<words>(reads + n * m, m, shape_count, first + n, containing, &tile[n % 64][column], &same_tile[n % 64][column],
                             entries);
   }
 

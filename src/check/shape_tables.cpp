@@ -61,7 +61,7 @@ void ShapeTables::list_reads(BitsView root) {
 }
 
 void ShapeTables::list_sums() {
-  sums_.resize(sum_place(block_count(), 0));
+  sums_.resize(sum_place(block_count(), -1));
   Bits sums(shapes_.width);
   for (Number number = 0; number < shape_count_; ++number) {
     const BitsView shape = shapes_[number];

@@ -43,11 +43,12 @@ class ShapeTables {
   // Those of the classes from 0 to m - 1.
   const Reads* reads_of(Number shape) const { return &reads_[shape * multiplicity_]; }
 
-  // The shapes I of a block for which I + I contains `sum`, which is from 0 to F.
+  // The shapes I of a block for which I + I contains `sum`, which is at most F.
   const Word* with_sum(Number block, Number sum) const { return &sums_[sum_place(block, sum)]; }
 
  private:
-  Number sum_place(Number block, Number sum) const { return (block * (frobenius_ + 1) + sum) * block_words; }
+  // All negative sums share one empty set.
+  Number sum_place(Number block, Number sum) const { return (block * (frobenius_ + 2) + std::max<Number>(sum + 1, 0)) * block_words; }
   void list_reads(BitsView root);
   void list_sums();
 

@@ -19,7 +19,7 @@ if(NOT HDF5_HAS_FILE_LOCKING)
 endif()
 
 add_executable(sylver_check checkpoint.cpp claims.cpp disk.cpp even_part.cpp history.cpp main.cpp members.cpp moves.cpp
-  planes.cpp position.cpp proof.cpp recurrence.cpp replay.cpp rounds.cpp shape_tables.cpp shapes.cpp)
+  planes.cpp position.cpp proof.cpp recurrence.cpp replay.cpp rounds.cpp shape_tables.cpp shapes.cpp single_parts.cpp)
 # The loops that should be vectorised are marked. At -O3, g++ also does so with others, and is slower.
 target_compile_options(sylver_check PRIVATE -fopenmp-simd $<$<CONFIG:Release>:-O2>)
 set_target_properties(sylver_check PROPERTIES

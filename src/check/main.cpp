@@ -35,6 +35,8 @@ and lemmas relied on.
   --scratch DIR         A folder for what does not fit into memory, and for the state from which the
                         same command resumes after a kill (default: none, and nothing is written)
   --save-every SECONDS  How often to save that state (default: 300)
+  --method NAME         How to replay even parts: 'planes', many at once, or 'parts', one at a time
+                        (default: whichever should be quicker)
   --list                Print every row that the proof of a table states
   --progress            Say on standard error how far the check has got
   --winning-moves A,B   Also check that the proof shows these to be all the winning moves
@@ -80,6 +82,12 @@ std::vector<Number> parse_moves(std::string_view option, const std::string& list
   return moves;
 }
 
+Method parse_method(std::string_view value) {
+  if (value == "planes") return Method::planes;
+  if (value == "parts") return Method::single_parts;
+  throw BadUsage(text("'", value, "' is not a valid value for --method; see --help"));
+}
+
 Options parse_options(int count, char** arguments) {
   Options options;
 #ifdef _OPENMP
@@ -98,6 +106,8 @@ Options parse_options(int count, char** arguments) {
       options.threads = parse_number(argument, value(), "", 4096);
     } else if (argument == "--memory") {
       options.memory = parse_number(argument, value(), "KMGT", Number{1} << 62);
+    } else if (argument == "--method") {
+      options.method = parse_method(value());
     } else if (argument == "--scratch") {
       options.scratch = value();
       if (options.scratch.empty()) throw BadUsage("--scratch needs a folder; see --help");

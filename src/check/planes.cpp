@@ -43,8 +43,9 @@ void Planes::form_batches(const Round& round) {
     const auto is_in_level = [&](Number other) {
       return other < part_count_ && level_of(parts[other]) == level;
     };
-    // A wide batch pays only if more than half of its lanes run for more than half of its steps.
-    const Number middle = place + 64 * wide_batch_words / 2;
+    // A wide batch takes about as long as two narrow ones. So it needs more than 128 lanes for most of its
+    // steps.
+    const Number middle = place + 2 * 64;
     const Number words =
         is_in_level(middle) && last_step_of(parts[middle]) > last_step / 2 ? wide_batch_words : 1;
     Batch batch{{}, words, level, last_step, Bits((tables_.frobenius() + 1) * words)};

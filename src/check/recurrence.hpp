@@ -29,7 +29,7 @@ class Outcomes {
   Bits words_;
 };
 
-// An even part. In step t it computes its row t - lag, if that is at least 1 and below `rows`.
+// An even part. In step t it computes its row t - lag.
 struct Lane {
   struct Child {
     Number gap, place, rows;
@@ -37,6 +37,8 @@ struct Lane {
 
   Number place, lag, rows;
   Vector<Child> children{};  // By descending rows. Beyond its rows, a child has no P-cell.
+
+  bool runs_in(Number step) const { return step - lag >= 1 && step - lag < rows; }
 };
 
 // A batch has one word of lanes, or this many, which fill a register of AVX2.

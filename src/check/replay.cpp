@@ -3,6 +3,7 @@
 #include <array>
 
 #include "planes.hpp"
+#include "single_parts.hpp"
 
 namespace check {
 namespace {
@@ -13,8 +14,8 @@ using Clock = std::chrono::steady_clock;
 constexpr Word state_version = 1;
 
 // All that the replay depends on, word for word, and a checksum of the rest of the proof.
-Bits identity_of(const Proof& proof, EvenParts& parts, const Vector<Round>& rounds) {
-  Bits identity{state_version};
+Bits identity_of(const Proof& proof, EvenParts& parts, const Vector<Round>& rounds, Method method) {
+  Bits identity{state_version, static_cast<Word>(method)};
   const auto add = [&](const auto& column) {
     identity.push_back(column.size());
     identity.insert(identity.end(), column.begin(), column.end());
@@ -49,11 +50,13 @@ class Replay {
  public:
   Replay(EvenParts& parts, const Proof& proof, const ReplayOptions& options)
       : parts_(parts), options_(options), rounds_(plan_rounds(parts)) {
-    if (!options.scratch.empty()) checkpoint_.emplace(options.scratch, identity_of(proof, parts, rounds_));
+    if (!options.scratch.empty())
+      checkpoint_.emplace(options.scratch, identity_of(proof, parts, rounds_, options.method));
   }
 
   void run() {
-    if (checkpoint_) resume();
+    if (!checkpoint_ || !resume()) choose_method();
+    if (single_parts_) run_single_parts();
     while (rounds_done_ < std::ssize(rounds_)) {
       report();
       if (planes_ || !run_small_rounds()) run_round();
@@ -62,14 +65,38 @@ class Replay {
   }
 
  private:
+  void choose_method() {
+    if (options_.method == Method::planes) return;
+    single_parts_.emplace(parts_, options_.threads);
+    double cost = 0;
+    for (const Round& round : rounds_) cost += round.cost;
+    if (options_.method == Method::cheaper && !single_parts_->costs_less_than(cost)) single_parts_.reset();
+  }
+
+  template <class Work>
+  void finish(Work& work) {
+    while (work.steps_done() < work.steps()) {
+      report();
+      work.step();
+      save_if_due();
+    }
+  }
+
+  void run_single_parts() {
+    try {
+      finish(*single_parts_);
+      rounds_done_ = std::ssize(rounds_);
+    } catch (const std::bad_alloc&) {
+      if (options_.method == Method::single_parts) throw;
+      // The rounds can use a disk, or else say what they need.
+    }
+    single_parts_.reset();
+  }
+
   void run_round() {
     const Round& round = rounds_[rounds_done_];
     if (!planes_) planes_.emplace(round, Planes::should_stagger(round), options_.threads, options_.scratch);
-    while (planes_->steps_done() < planes_->steps()) {
-      planes_->step();
-      report();
-      save_if_due();
-    }
+    finish(*planes_);
     planes_.reset();
     ++rounds_done_;
   }
@@ -77,7 +104,7 @@ class Replay {
   // The proof of a table can have thousands of small rounds. Those get a thread each. Gives false if the next
   // rounds are not of this kind.
   bool run_small_rounds() {
-    constexpr double small_cost = 1e9;        // Under a second.
+    constexpr double small_cost = 1e9;        // A second.
     constexpr Number rounds_per_thread = 64;  // So a save is seldom a minute late.
     const Number most = std::min(std::ssize(rounds_), rounds_done_ + rounds_per_thread * options_.threads);
     Number end = rounds_done_;
@@ -101,16 +128,22 @@ class Replay {
     for (EvenPart& part : parts_.listed()) {
       for (auto& shape_and_rows : part.record()) transfer(shape_and_rows.second);
     }
+    if (transfer.number(single_parts_.has_value(), 1) == 1) {
+      if (!single_parts_) single_parts_.emplace(parts_, options_.threads);
+      single_parts_->transfer(transfer);
+    }
     if (transfer.number(planes_.has_value(), rounds_done_ < std::ssize(rounds_)) == 0) return;
     const bool is_staggered = transfer.number(planes_ && planes_->is_staggered(), 1) == 1;
     if (!planes_) planes_.emplace(rounds_[rounds_done_], is_staggered, options_.threads, options_.scratch);
     planes_->transfer(transfer);
   }
 
-  void resume() {
+  bool resume() {
     std::string note;
+    bool is_resumed = false;
     try {
-      if (!checkpoint_->load([this](const Transfer& loading) { transfer(loading); })) return;
+      is_resumed = checkpoint_->load([this](const Transfer& loading) { transfer(loading); });
+      if (!is_resumed) return false;
       note = text("Resumed from ", checkpoint_->path(), ", at ", place(),
                   ". The rows before that were not computed again.");
     } catch (const UselessState& fault) {
@@ -118,6 +151,7 @@ class Replay {
       checkpoint_->remove();
       rounds_done_ = 0;
       planes_.reset();
+      single_parts_.reset();
       for (EvenPart& part : parts_.listed()) {
         for (auto& shape_and_rows : part.record()) std::ranges::fill(shape_and_rows.second, 0);
       }
@@ -125,6 +159,7 @@ class Replay {
     std::cout << note << std::endl;
     report_progress(note);
     last_save_ = Clock::now();
+    return is_resumed;
   }
 
   void save_if_due() {
@@ -135,6 +170,8 @@ class Replay {
   }
 
   std::string place() const {
+    if (single_parts_)
+      return text("one part at a time, step ", single_parts_->steps_done(), " of ", single_parts_->steps());
     if (rounds_done_ == std::ssize(rounds_)) return "its end";
     return text("round ", rounds_done_ + 1, " of ", rounds_.size(), ", above ",
                 rounds_[rounds_done_].root->position(),
@@ -152,6 +189,7 @@ class Replay {
   Vector<Round> rounds_;
   Number rounds_done_ = 0, one_by_one_until_ = 0;
   std::optional<Planes> planes_;  // Of the round that is under way.
+  std::optional<SingleParts> single_parts_;
   std::optional<Checkpoint> checkpoint_;
   Clock::time_point last_save_ = Clock::now(), next_report_ = Clock::now();
 };

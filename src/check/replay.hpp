@@ -1,4 +1,4 @@
-// The replay of all even parts: its rounds in order, its progress, and its saving and resuming.
+// The replay of all even parts: its method, its progress, and its saving and resuming.
 #pragma once
 
 #include <chrono>
@@ -8,7 +8,10 @@
 
 namespace check {
 
+enum class Method : std::uint8_t { cheaper, planes, single_parts };
+
 struct ReplayOptions {
+  Method method = Method::cheaper;
   int threads = 1;
   std::filesystem::path scratch;  // Empty for none.
   std::chrono::seconds save_every{300};

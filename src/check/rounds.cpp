@@ -1,12 +1,14 @@
 #include "rounds.hpp"
 
-#include "shape_tables.hpp"
+#include "shapes.hpp"
 
 namespace check {
 namespace {
 
-// A batch takes about as long as this many parts add to it, however few it has.
-constexpr double parts_per_overhead = 64;
+// Measured: one line of one triple takes this long. A step takes as long as if each batch had 64 more parts,
+// and the root 64 more shapes.
+constexpr double nanoseconds_per_line = 0.05;
+constexpr double overhead = 64;
 
 double cost_of(const Round& round) {
   const Vector<const EvenPart*> parts = round.parts();
@@ -19,7 +21,8 @@ double cost_of(const Round& round) {
   double batch_rows = 0;
   for (const Number rows : rows_by_genus) batch_rows += rows;
   if (round.can_stagger(std::ssize(parts))) batch_rows = round.rows + round.root->genus();
-  return (part_rows + parts_per_overhead * batch_rows) * std::max(round.shapes, block_shapes);
+  const double triples = (part_rows + overhead * batch_rows) * (round.shapes + overhead);
+  return nanoseconds_per_line * least_positive(round.root->members()) * triples;
 }
 
 }  // namespace
@@ -39,7 +42,7 @@ Vector<const EvenPart*> Round::parts() const {
   return found;
 }
 
-// Very many rows justify a byte for every four of the root's cells.
+// With very many rows, time matters more than memory: two bits are allowed for each cell of the root.
 bool Round::can_stagger(Number part_count) const {
   constexpr double always_affordable = 16 * mebibyte;
   const double bytes_per_shape = static_cast<double>(part_count) * (root->genus() + 1) / 8;

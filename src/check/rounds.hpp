@@ -13,7 +13,7 @@ struct Round {
   Number rows;
   // The parts whose records it fills. Each contains the root and has at most `rows` rows.
   Vector<EvenPart*> recorded{};
-  // An estimate, in cells.
+  // An estimate, in nanoseconds of one core. It serves only to choose among plans.
   double cost = 0;
 
   // The parts that contain the root, by ascending genus.

@@ -48,7 +48,9 @@ class ShapeTables {
 
  private:
   // All negative sums share one empty set.
-  Number sum_place(Number block, Number sum) const { return (block * (frobenius_ + 2) + std::max<Number>(sum + 1, 0)) * block_words; }
+  Number sum_place(Number block, Number sum) const {
+    return (block * (frobenius_ + 2) + std::max<Number>(sum + 1, 0)) * block_words;
+  }
   void list_reads(BitsView root);
   void list_sums();
 

@@ -21,6 +21,7 @@ ShapeList shapes_of(BitsView semigroup) {
   for (auto first = shapes.words.begin(); first != shapes.words.end(); first += shapes.width) {
     std::reverse(first, first + shapes.width);
   }
+  shapes.words.shrink_to_fit();
   return shapes;
 }
 

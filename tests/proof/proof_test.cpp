@@ -53,7 +53,7 @@ TEST_F(Proofs, TheCheckerReportsItsProgressApartFromItsVerdict) {
   const SearchContext context{
       memory, {}, [&](std::string_view activity, auto) { reports.emplace_back(activity); }};
   EXPECT_EQ(check_proof("proof.h5", Budget(context, std::nullopt)).status, Check::Status::valid);
-  EXPECT_THAT(reports, testing::Contains(HasSubstr("replaying the even parts: round 1 of ")));
+  EXPECT_THAT(reports, testing::Contains(HasSubstr("replaying the even parts: ")));
   EXPECT_EQ(reports.back(), "checking the assertions");
 
   proof.statements.front().outcome = Outcome::N;

@@ -1,6 +1,7 @@
 // The checker's replay of even parts: its outcomes, and its use of memory, threads and a scratch folder.
 #include <bit>
 #include <csignal>
+#include <numeric>
 #include <random>
 #include <regex>
 #include <thread>
@@ -67,6 +68,12 @@ class Replays : public InFolder {
     return "long.h5";
   }
 
+  static Numbers all_from(Number multiplicity) {
+    Numbers generators(multiplicity);
+    std::iota(generators.begin(), generators.end(), multiplicity);
+    return generators;
+  }
+
   /// The parts above the roots, each with as many rows as any root below it has.
   static Proof parts_above(const std::vector<Root>& roots) {
     std::map<std::pair<int, PlainGame::GapBits>, Row> parts;
@@ -120,8 +127,8 @@ class Replays : public InFolder {
   }
 
   /// Leaves the state of a check that died soon after this step, of a broken pipe and without cleaning up.
-  static fs::path state_after(const std::string& proof, int step) {
-    in_shell(checker() + " " + proof +
+  static fs::path state_after(const std::string& arguments, int step) {
+    in_shell(checker() + " " + arguments +
              " --scratch folder --save-every 0 --progress 2>&1 | grep -m1 'saved.*step " +
              std::to_string(step) + " '")
         .wait();
@@ -154,19 +161,28 @@ TEST_F(Replays, AgreeWithThePlainGameAboveRandomRoots) {
     std::vector<Root> roots;
     for (int count = 0; count < 3; ++count) {
       // All from 12 on are members, so in rows below 20 every gap of a cell is below 2(19 + 11) + 1.
-      Numbers generators{3 + static_cast<Number>(random() % 5), 5 + static_cast<Number>(random() % 7)};
-      for (Number member = 12; member < 24; ++member) generators.push_back(member);
+      Numbers generators = all_from(12);
+      generators.push_back(3 + random() % 5);
+      generators.push_back(5 + random() % 7);
       roots.push_back({generators, 2 + static_cast<Row>(random() % 19)});
     }
-    expect_plain_outcomes(roots, {{"--threads", proofs % 2 == 0 ? "1" : "7"}});
+    const std::string threads = proofs % 2 == 0 ? "1" : "7";
+    expect_plain_outcomes(
+        roots, {{"--method", "planes", "--threads", threads}, {"--method", "parts", "--threads", threads}});
   }
 }
 
 // Its 277 parts fill a wide batch, and its 8,192 shapes several blocks. In little memory it is not staggered.
 TEST_F(Replays, AgreeWithThePlainGameAboveALargeRoot) {
-  Numbers generators;
-  for (Number member = 14; member < 28; ++member) generators.push_back(member);
-  expect_plain_outcomes({{generators, 5}}, {{"--threads", "2"}, {"--threads", "7", "--memory", "12M"}});
+  expect_plain_outcomes({{all_from(14), 5}}, {{"--method", "planes", "--threads", "2"},
+                                              {"--method", "planes", "--threads", "7", "--memory", "12M"}});
+}
+
+TEST_F(Replays, GoOnePartAtATimeOnlyWherePartsShareFewShapes) {
+  EXPECT_THAT(check_all_p(parts_above({{all_from(17), 3}}), {at("2,3")}, {"--progress"}).out,
+              HasSubstr("one part at a time"));
+  EXPECT_THAT(check_all_p(parts_above({{{6, 7}, 30}}), {at("2,3")}, {"--progress"}).out,
+              HasSubstr("round 1 of 1"));
 }
 
 TEST_F(Replays, AreValidOnAnyNumberOfThreads) {
@@ -211,6 +227,14 @@ TEST_F(Replays, ResumeAfterAKillWithOtherMemoryAndThreads) {
         << resumed.error;
     EXPECT_TRUE(fs::is_empty("folder"));
   }
+}
+
+TEST_F(Replays, ResumeOnePartAtATime) {
+  // A limit on files stops it at the first state that has the cells of a part with many rows.
+  const Words command{long_proof(), "--method", "parts", "--scratch", "folder", "--save-every", "0"};
+  ASSERT_EQ(Process(command, 100'000, checker()).wait().status, 3);
+  EXPECT_THAT(check(command).out, testing::ContainsRegex("^Resumed from .*one part at a time.*\nVerified: "));
+  EXPECT_TRUE(fs::is_empty("folder"));
 }
 
 TEST_F(Replays, ReportAStateThatIsDamagedOrForeignAndStartAfresh) {

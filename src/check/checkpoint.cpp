@@ -11,7 +11,7 @@ Number Transfer::number(Number value, Number most) const {
   return word;
 }
 
-Checkpoint::Checkpoint(const std::filesystem::path& folder, Bits identity) : identity_(std::move(identity)) {
+Checkpoint::Checkpoint(const std::filesystem::path& folder, BitsView identity) : identity_(identity) {
   std::error_code ignored;  // Opening the lock will say what is wrong.
   std::filesystem::create_directories(folder, ignored);
   for (Number copy = 1; lock_ == nullptr || !lock_->lock(); ++copy) {
@@ -47,7 +47,7 @@ bool Checkpoint::load(const State& state) const {
   try {
     Bits identity(identity_.size());
     read(identity);
-    if (identity != identity_) throw UselessState("differs");
+    if (!is_same(identity, identity_)) throw UselessState("differs");
   } catch (const UselessState&) {
     throw UselessState("is of another proof or another version of the checker, or is damaged");
   }

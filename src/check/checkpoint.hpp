@@ -28,23 +28,23 @@ struct UselessState : std::runtime_error {
 
 class Checkpoint {
  public:
-  // Takes the first name in the folder that is made from the identity, and that no running check has.
-  Checkpoint(const std::filesystem::path& folder, Bits identity);
+  // Takes the first name in the folder that is made from the identity, and that no running check has. The
+  // identity must outlive this object.
+  Checkpoint(const std::filesystem::path& folder, BitsView identity);
   Checkpoint(const Checkpoint&) = delete;
   Checkpoint& operator=(const Checkpoint&) = delete;
   // Leaves nothing but the state.
   ~Checkpoint();
 
   std::string path() const { return name_ + ".state"; }
-  // Gives false if there is no state. It may throw UselessState after any piece, but gives no damaged one to
-  // `state` without throwing.
+  // Gives false if there is no state. Throws UselessState at the first piece that is wrong.
   bool load(const State& state) const;
   // The earlier state stays until this one is whole.
   void save(const State& state) const;
   void remove() const;
 
  private:
-  Bits identity_;
+  BitsView identity_;
   std::string name_;
   std::unique_ptr<File> lock_;
 };

@@ -49,9 +49,11 @@ Bits identity_of(const Proof& proof, EvenParts& parts, const Vector<Round>& roun
 class Replay {
  public:
   Replay(EvenParts& parts, const Proof& proof, const ReplayOptions& options)
-      : parts_(parts), options_(options), rounds_(plan_rounds(parts)) {
-    if (!options.scratch.empty())
-      checkpoint_.emplace(options.scratch, identity_of(proof, parts, rounds_, options.method));
+      : parts_(parts),
+        options_(options),
+        rounds_(plan_rounds(parts)),
+        identity_(identity_of(proof, parts, rounds_, options.method)) {
+    if (!options.scratch.empty()) checkpoint_.emplace(options.scratch, identity_);
   }
 
   void run() {
@@ -187,6 +189,7 @@ class Replay {
   EvenParts& parts_;
   const ReplayOptions& options_;
   Vector<Round> rounds_;
+  Bits identity_;  // Made without a scratch folder too, so that advice on memory allows for it.
   Number rounds_done_ = 0, one_by_one_until_ = 0;
   std::optional<Planes> planes_;  // Of the round that is under way.
   std::optional<SingleParts> single_parts_;

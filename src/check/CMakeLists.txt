@@ -24,7 +24,7 @@ add_executable(sylver_check checkpoint.cpp claims.cpp disk.cpp even_part.cpp his
 target_compile_options(sylver_check PRIVATE -fopenmp-simd $<$<CONFIG:Release>:-O2>)
 set_target_properties(sylver_check PROPERTIES
   OUTPUT_NAME sylver-check UNITY_BUILD ON CXX_STANDARD 20 CXX_STANDARD_REQUIRED ON CXX_EXTENSIONS OFF
-  CXX_SCAN_FOR_MODULES OFF)
+  CXX_SCAN_FOR_MODULES OFF UNITY_BUILD_BATCH_SIZE 0)
 # Not HDF5::HDF5, which has the C++ library too if an enclosing project asked for that.
 target_include_directories(sylver_check SYSTEM PRIVATE ${HDF5_C_INCLUDE_DIRS} ${HDF5_INCLUDE_DIRS})
 target_compile_definitions(sylver_check PRIVATE ${HDF5_C_DEFINITIONS})

@@ -28,7 +28,10 @@ Bits identity_of(const Proof& proof, EvenParts& parts, const Vector<Round>& roun
     identity.push_back(part.record().size());
     for (const auto& shape_and_rows : part.record()) add(shape_and_rows.first);
   }
-  for (const Round& round : rounds) add(std::array{round.root->number(), round.rows});
+  for (const Round& round : rounds) {
+    add(std::array<Number, 3>{round.root->number(), round.rows, std::ssize(round.recorded)});
+    for (const EvenPart* part : round.recorded) identity.push_back(part->number());
+  }
 
   Word sum = checksum(proof.members.gaps.values);
   const auto& [statement, claims, members, even_parts] = proof;
@@ -111,7 +114,7 @@ class Replay {
     const Number most = std::min(std::ssize(rounds_), rounds_done_ + rounds_per_thread * options_.threads);
     Number end = rounds_done_;
     while (end < most && rounds_[end].cost < small_cost) ++end;
-    if (options_.threads == 1 || end < rounds_done_ + 2 || rounds_done_ < one_by_one_until_) return false;
+    if (options_.threads == 1 || end < rounds_done_ + 2 || rounds_done_ < crowded_until_) return false;
     try {
       for_each_row(rounds_done_, end, options_.threads, [&](Number number) {
         Planes planes(rounds_[number], Planes::should_stagger(rounds_[number]), 1, "");
@@ -119,7 +122,7 @@ class Replay {
       });
       rounds_done_ = end;
     } catch (const std::bad_alloc&) {
-      one_by_one_until_ = end;  // What they have recorded so far will only be recorded again.
+      crowded_until_ = end;  // What they have recorded so far will only be recorded again.
     }
     save_if_due();
     return true;
@@ -190,7 +193,8 @@ class Replay {
   const ReplayOptions& options_;
   Vector<Round> rounds_;
   Bits identity_;  // Made without a scratch folder too, so that advice on memory allows for it.
-  Number rounds_done_ = 0, one_by_one_until_ = 0;
+  Number rounds_done_ = 0;
+  Number crowded_until_ = 0;      // The rounds before this did not fit into memory side by side.
   std::optional<Planes> planes_;  // Of the round that is under way.
   std::optional<SingleParts> single_parts_;
   std::optional<Checkpoint> checkpoint_;

@@ -140,12 +140,13 @@ void SingleParts::replay(EvenPart& part) {
 
 // Children have smaller genus, so the parts of one genus are independent.
 void SingleParts::step() {
-  const auto of_genus = std::ranges::equal_range(parts_, steps_done_, {}, &EvenPart::genus);
+  const auto first_of = [&](Number genus) {
+    return std::ranges::lower_bound(parts_, genus, {}, &EvenPart::genus) - parts_.begin();
+  };
   const auto replay_all = [&](int threads) {
-    for_each_row(of_genus.begin() - parts_.begin(), of_genus.end() - parts_.begin(), threads,
-                 [&](Number number) {
-                   if (cells_[number] == nullptr) replay(parts_[number]);
-                 });
+    for_each_row(first_of(steps_done_), first_of(steps_done_ + 1), threads, [&](Number number) {
+      if (cells_[number] == nullptr) replay(parts_[number]);
+    });
   };
   try {
     replay_all(threads_);

@@ -126,12 +126,11 @@ class Replays : public InFolder {
     }
   }
 
-  /// Leaves the state of a check that died soon after this step, of a broken pipe and without cleaning up.
-  static fs::path state_after(const std::string& arguments, int step) {
-    in_shell(checker() + " " + arguments +
-             " --scratch folder --save-every 0 --progress 2>&1 | grep -m1 'saved.*step " +
-             std::to_string(step) + " '")
-        .wait();
+  /// Leaves the state of a check that died soon after this place, of a broken pipe and without cleaning up.
+  static fs::path state_after(const std::string& proof, const std::string& place) {
+    const std::string command =
+        "'" + checker() + "' '" + proof + "' --scratch folder --save-every 0 --threads 1";
+    in_shell(command + " --progress 2>&1 | grep -m1 'saved.*" + place + " '").wait();
     return saved_state().value();
   }
 
@@ -205,7 +204,7 @@ TEST_F(Replays, SayHowMuchMemoryTheyNeedAndTakeTheRestFromADisk) {
 }
 
 TEST_F(Replays, StopAtAFullDiskAndKeepTheirState) {
-  const fs::path state = state_after(broad_proof(), 5);
+  const fs::path state = state_after(broad_proof(), "step 5");
   for (const Words& flags : {Words{"--memory", memory_asked_for().second}, Words{"--save-every", "0"}}) {
     const Finished full =
         Process({broad_proof(), "--scratch", "folder", flags[0], flags[1]}, 100'000, checker()).wait();
@@ -220,13 +219,21 @@ TEST_F(Replays, StopAtAFullDiskAndKeepTheirState) {
 
 TEST_F(Replays, ResumeAfterAKillWithOtherMemoryAndThreads) {
   for (const std::string& proof : {broad_proof(), long_proof()}) {
-    state_after(proof, 20);
+    state_after(proof, "step 20");
     const Finished resumed = sylver(
         {"verify", proof, "--scratch", "folder", "--threads", "7", "--memory", memory_asked_for().second});
     EXPECT_THAT(resumed.out, testing::ContainsRegex("^Resumed from .*step [0-9]{2,} of .*\nVerified: "))
         << resumed.error;
     EXPECT_TRUE(fs::is_empty("folder"));
   }
+}
+
+TEST_F(Replays, KeepTheOutcomesOfEarlierRoundsWhenTheyResume) {
+  // The even part of this P-position is in the first round alone.
+  ASSERT_EQ(check_all_p(parts_above({{{5, 6}, 30}, {{3, 7}, 5000}}), {at("7,10,12")}, {}).status, 0);
+  state_after("proof.h5", "round 2");
+  EXPECT_THAT(check({"proof.h5", "--scratch", "folder"}).out,
+              testing::ContainsRegex("^Resumed from .*round 2 of 2.*\nVerified: "));
 }
 
 TEST_F(Replays, ResumeOnePartAtATime) {
@@ -238,10 +245,10 @@ TEST_F(Replays, ResumeOnePartAtATime) {
 }
 
 TEST_F(Replays, ReportAStateThatIsDamagedOrForeignAndStartAfresh) {
-  const std::string foreign = read_file(state_after(broad_proof(), 1));
+  const std::string foreign = read_file(state_after(broad_proof(), "step 1"));
   fs::remove_all("folder");
   const std::string proof = long_proof();
-  const fs::path state = state_after(proof, 20);
+  const fs::path state = state_after(proof, "step 20");
   const std::string sound = read_file(state);
   Words useless{foreign, "", sound.substr(0, sound.size() / 2), sound.substr(0, sound.size() - 1)};
   std::mt19937 random(3);
@@ -260,7 +267,7 @@ TEST_F(Replays, ReportAStateThatIsDamagedOrForeignAndStartAfresh) {
 TEST_F(Replays, TakeNoStateOfAProofThatDiffersInOneClaim) {
   const Proof parts = parts_above({{{4, 5}, 5000}});
   ASSERT_EQ(check_all_p(parts, {at("2,3")}, {}).status, 0);
-  const fs::path state = state_after("proof.h5", 20);
+  const fs::path state = state_after("proof.h5", "step 20");
   EXPECT_THAT(check_all_p(parts, {at("2,3"), at("2,3")}, {"--scratch", "folder"}).out,
               testing::StartsWith("Verified"));
   EXPECT_TRUE(fs::exists(state));

@@ -18,10 +18,13 @@ if(NOT HDF5_HAS_FILE_LOCKING)
                       "Use HDF5 1.10.7 or later, but not 1.12.0.")
 endif()
 
-add_executable(sylver_check claims.cpp even_part.cpp main.cpp members.cpp moves.cpp position.cpp proof.cpp)
+add_executable(sylver_check checkpoint.cpp claims.cpp disk.cpp even_part.cpp history.cpp main.cpp members.cpp moves.cpp
+  planes.cpp position.cpp proof.cpp recurrence.cpp replay.cpp rounds.cpp shape_tables.cpp shapes.cpp single_parts.cpp)
+# The loops that should be vectorised are marked. At -O3, g++ also does so with others, and is slower.
+target_compile_options(sylver_check PRIVATE -fopenmp-simd $<$<CONFIG:Release>:-O2>)
 set_target_properties(sylver_check PROPERTIES
   OUTPUT_NAME sylver-check UNITY_BUILD ON CXX_STANDARD 20 CXX_STANDARD_REQUIRED ON CXX_EXTENSIONS OFF
-  CXX_SCAN_FOR_MODULES OFF)
+  CXX_SCAN_FOR_MODULES OFF UNITY_BUILD_BATCH_SIZE 0)
 # Not HDF5::HDF5, which has the C++ library too if an enclosing project asked for that.
 target_include_directories(sylver_check SYSTEM PRIVATE ${HDF5_C_INCLUDE_DIRS} ${HDF5_INCLUDE_DIRS})
 target_compile_definitions(sylver_check PRIVATE ${HDF5_C_DEFINITIONS})

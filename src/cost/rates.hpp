@@ -1,6 +1,6 @@
 // What the engines take, for every estimate in the program. Estimates order the work and size jobs, and never
-// decide an outcome. The rates were measured on one core of an AMD EPYC by the benchmark suite `estimates`,
-// which prints each estimate beside the run that it predicts.
+// decide an outcome. The rates are for one core. The benchmark suite `estimates` prints each estimate beside
+// the run that it predicts.
 #pragma once
 
 #include "sylver/explanation.hpp"
@@ -30,6 +30,9 @@ inline constexpr double kLoadedFactor = 6;
 inline constexpr double kMostLoadedBytes = 55e6;
 /// The later rows of a sieve that take as long as its start.
 inline constexpr double kRowsPerSieveStart = 3000;
+
+/// Of a disk in long runs, shared by all threads.
+inline constexpr double kDiskBytesPerSecond = 1e9;
 
 /// Writing a row that needs no search.
 inline constexpr double kSecondsPerRow = 2e-6;

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "cost/sieve_cost.hpp"
 #include "job/definition/segments.hpp"
 #include "search/consult.hpp"
 #include "search/explanation.hpp"
@@ -85,13 +86,25 @@ std::pair<double, std::string> memory_for(const Job& job, const TableDefinition&
   return {here, fmt::format("the {} that this machine has for searches", format_bytes(here))};
 }
 
+double bytes_for_searches(const Job& job, const TableDefinition& table) {
+  // A limit of "none" is too large to go from a double back to an integer.
+  return static_cast<double>(
+      reservable_bytes(static_cast<std::uint64_t>(std::min(memory_for(job, table).first, 0x1p63))));
+}
+
+// By the clock. Planes that do not fit the memory wait for the disk, which more threads do not hasten.
+double seconds_for(const Job& job, const TableDefinition& table, const WorkGroup& group) {
+  const bool waits = (group.method == Method::sieve || group.method == Method::infinite) &&
+                     group.cost.memory_bytes > bytes_for_searches(job, table);
+  return group.cost.core_seconds / threads_for(job, table) +
+         (waits ? disk_traffic_of_planes(group.cost.core_seconds) / rate::kDiskBytesPerSecond : 0);
+}
+
 void warn_about_table(const Job& job, const Plan& plan, std::size_t index, const std::stop_token& stop,
                       std::vector<std::string>& warnings) {
   const TableDefinition& table = job.tables[index];
-  const auto [limit, memory_in_words] = memory_for(job, table);
-  // A limit of "none" is too large to go from a double back to an integer.
-  const auto memory =
-      static_cast<double>(reservable_bytes(static_cast<std::uint64_t>(std::min(limit, 0x1p63))));
+  const std::string memory_in_words = memory_for(job, table).second;
+  const double memory = bytes_for_searches(job, table);
   const int threads = threads_for(job, table);
   Trouble too_large, unestimated, too_big, spilled, too_long;
   SeenGroups seen;
@@ -109,15 +122,16 @@ void warn_about_table(const Job& job, const Plan& plan, std::size_t index, const
     const bool can_spill = some.group.method != Method::nim && some.group.method != Method::reference &&
                            !(table.settings.search.nim && some.group.method == Method::sweep) &&
                            table.settings.resources.disk_bytes != 0;
-    // A sweep's checkpoint has its bytes once more, and that of a sieve is what it has on the disk in any case.
+    // A sweep's checkpoint has its bytes once more, and that of a sieve is what it has on the disk in any
+    // case.
     const double disk = (some.group.method == Method::sweep ? 2 : 1) * cost.memory_bytes;
     if (cost.memory_bytes > memory && can_spill && cost.memory_bytes < kMostSpilledFactor * memory) {
       spilled.add(some, disk);
     } else if (cost.memory_bytes > memory) {
       too_big.add(some, cost.memory_bytes);
     }
-    if (some.group.method != Method::no_search && cost.core_seconds / threads > time_limit_of(table))
-      too_long.add(some, cost.core_seconds / threads);
+    const double seconds = seconds_for(job, table, some.group);
+    if (some.group.method != Method::no_search && seconds > time_limit_of(table)) too_long.add(some, seconds);
   }
 
   const auto warn = [&](const Trouble& trouble, const std::string& text) {
@@ -132,12 +146,12 @@ void warn_about_table(const Job& job, const Plan& plan, std::size_t index, const
   warn(too_big, fmt::format("will not fit {}, and will be cut short: a search needs about {} of memory.",
                             memory_in_words, format_bytes(too_big.most)));
   const std::optional<std::uint64_t> disk = table.settings.resources.disk_bytes;
-  warn(spilled,
-       fmt::format("will not fit {}: a search will need about {} on the disk, {}.", memory_in_words,
-                   format_bytes(spilled.most),
-                   disk && static_cast<double>(*disk) < spilled.most
-                       ? "and may be cut short by the limit disk = " + format_bytes(static_cast<double>(*disk))
-                       : "and a little longer"));
+  warn(spilled, fmt::format("will not fit {}: a search will need about {} on the disk, {}.", memory_in_words,
+                            format_bytes(spilled.most),
+                            disk && static_cast<double>(*disk) < spilled.most
+                                ? "and may be cut short by the limit disk = " +
+                                      format_bytes(static_cast<double>(*disk))
+                                : "and will take longer"));
   warn(too_long,
        fmt::format("will not fit the time limit of {}, and will be cut short: a search needs about {} on {}.",
                    in_words(std::min(time_limit_of(table), too_long.most)), in_words(too_long.most),
@@ -171,10 +185,9 @@ Sizing size_of(const Job& job, const Plan& plan) {
       line->rows += rows;
       line->rows_are_estimated |= is_finite_census(table);
       ++line->groups;
-      line->seconds_at_most +=
-          group.is_estimated
-              ? std::min(group.cost.core_seconds / threads_for(job, table), time_limit_of(table))
-              : time_limit_of(table);
+      line->seconds_at_most += group.is_estimated
+                                   ? std::min(seconds_for(job, table, group), time_limit_of(table))
+                                   : time_limit_of(table);
       if (group.is_estimated) {
         line->cost = {line->cost.core_seconds + group.cost.core_seconds,
                       std::max(line->cost.memory_bytes, group.cost.memory_bytes)};

@@ -54,7 +54,7 @@ Cost cost_of_planes(const PlanesSize& size, Row rows) {
   // The average part lives for about this many times the root's Frobenius number, and the planes last that
   // many.
   constexpr double kLifeOfPart = 0.9;
-  constexpr double kLifeOfPlanes = 3;
+  constexpr double kLifeOfPlanes = 2.3;
   constexpr double kSecondsPerShapeInTable = 1e-6;
   constexpr double kSecondsPerPart = 1e-5;
   const auto rows_of = [&](double life) {
@@ -72,9 +72,7 @@ Cost cost_of_planes(const PlanesSize& size, Row rows) {
           (planes_kept + 2) * bytes_of_plane(size) + bytes_of_tables(size)};
 }
 
-// The largest genus has about three times the average number of parts, and is in memory three times over.
-double least_bytes_of_planes(const PlanesSize& size) {
-  return bytes_of_plane(size) * std::min(9.0 / size.genus, 3.0) + bytes_of_tables(size);
-}
+// A cell has one bit written, and one read.
+double disk_traffic_of_planes(double core_seconds) { return core_seconds / kSecondsPerPlaneCell * 2 / 8; }
 
 }  // namespace sylver

@@ -1,6 +1,7 @@
 // What the two methods of the sieve take. The sieve chooses between them by this, and the estimates of the
-// search rest on it. The rates are those of one core of an AMD Zen 3, by the benchmark suite `estimates`, so
-// the choice is the same on every machine.
+// search rest on it. The rates are fixed, so the choice is the same on every machine. They are for one core
+// of an AMD Zen 5 with single parts, and those of planes are in the proportion to them that was measured on a
+// Zen 3.
 #pragma once
 
 #include "engine/sieve/even_part.hpp"
@@ -41,7 +42,7 @@ struct PlanesSize {
 
 /// Of planes, up to `rows` or for their first few hundred. The memory is that without a disk.
 Cost cost_of_planes(const PlanesSize& size, Row rows = kNoRow);
-/// The memory that they need even with a disk.
-double least_bytes_of_planes(const PlanesSize& size);
+/// What planes read and write in so many core-seconds of work, if they keep nothing in memory.
+double disk_traffic_of_planes(double core_seconds);
 
 }  // namespace sylver

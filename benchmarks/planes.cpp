@@ -25,7 +25,6 @@ double report_cells(Bench& bench, const std::string& position, Row rows, const R
     EvenPart& part = sieve.part(Position::parse(position).reduced(), budget);
     while (part.winners.empty() && sieve.step({{&part, rows}}, budget)) {
     }
-    sieve.conclude();
     cells = static_cast<double>(sieve.counts().plane_cells);
     if (!part.winners.empty()) found = fmt::format("won by {}", 2 * part.winners.front() + 1);
   });

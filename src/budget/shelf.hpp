@@ -56,7 +56,7 @@ class Drawer {
 
   /// Replaces the checkpoint, once its files are on the disk. Returns false if that fails.
   virtual bool save(Checkpoint checkpoint) = 0;
-  /// Its words are as they were saved, and its files exist.
+  /// Its words are as they were saved. Its files may be damaged or gone.
   virtual std::optional<Checkpoint> load() = 0;
   virtual void discard() = 0;
   /// For words that were not read back as they were written.

@@ -70,13 +70,14 @@ std::vector<Replay> replays_for(const std::vector<ProofClaim>& claims, std::vect
     demands.push_back({&sieve.part(even_part_of(claim.position), budget),
                        claim.rule == Rule::cell ? least_odd_member(claim.position) / 2 + 1 : kNoRow});
   }
+  std::set<const EvenPart*> parts;
+  for (const Demand& demand : demands) parts.insert(demand.part);
+  sieve.name_answered(std::move(parts));
   while (sieve.step(demands, budget)) {
   }
   ReplayPlan plan;
   for (const Demand& demand : demands) plan.require(*demand.part, demand.end);
-  std::vector<Replay> replays = plan.finish(sieve, budget);
-  sieve.conclude();
-  return replays;
+  return plan.finish(sieve, budget);
 }
 
 }  // namespace sylver

@@ -38,7 +38,7 @@ class ScratchFolder::FolderDrawer final : public Drawer {
         fmt::format("a file in {} is damaged or gone; what it held will be sieved again", folder_.string()));
   }
 
-  /// Its own checkpoint makes way too.
+  /// Counts the bytes as used. If the shelf cannot make room for them, this drawer gives up its checkpoint.
   bool claim(std::uint64_t bytes);
   bool succeeds(const std::error_code& error);
 
@@ -160,7 +160,7 @@ bool ScratchFolder::FolderDrawer::save(Checkpoint checkpoint) {
   const std::filesystem::path path = folder_ / (stem_ + "head.sieve");
   std::error_code error;
   std::filesystem::rename(head->path, path, error);
-  // Someone has cleared the folder meanwhile. The next save makes it again.
+  // Someone has cleared the folder meanwhile. The next save makes the folder again.
   if (error) return false;
   head->path = path;
   if (head_) head_->path.clear();
@@ -185,11 +185,12 @@ void ScratchFolder::FolderDrawer::replace_checkpoint(std::shared_ptr<File> head,
   shelf_.remove_closed(stem_);
 }
 
+// A file that is gone cannot be read, which its user finds out as it would any other damage.
 std::shared_ptr<ScratchFolder::File> ScratchFolder::FolderDrawer::reopen(const std::string& name) {
   const auto closed = shelf_.closed_.extract(name);
-  if (!closed) return nullptr;
-  shelf_.open_bytes_ += closed.mapped();
-  return std::make_shared<File>(shelf_, *this, folder_ / name, OpenFile::Mode::read, closed.mapped());
+  const std::uint64_t bytes = closed ? closed.mapped() : 0;
+  shelf_.open_bytes_ += bytes;
+  return std::make_shared<File>(shelf_, *this, folder_ / name, OpenFile::Mode::read, bytes);
 }
 
 std::optional<Drawer::Checkpoint> ScratchFolder::FolderDrawer::read_head(File& head) {
@@ -201,16 +202,15 @@ std::optional<Drawer::Checkpoint> ScratchFolder::FolderDrawer::read_head(File& h
     return std::nullopt;
   const std::span<const std::uint64_t> rest = std::span(words).subspan(kCountAt + 1);
   Checkpoint checkpoint{{rest.begin() + static_cast<std::ptrdiff_t>(words[kCountAt]), rest.end()}, {}};
-  for (const std::uint64_t number : rest.first(words[kCountAt])) {
-    if (!checkpoint.files.emplace_back(reopen(fmt::format("{}{:016x}.sieve", stem_, number))))
-      return std::nullopt;
-  }
+  for (const std::uint64_t number : rest.first(words[kCountAt]))
+    checkpoint.files.push_back(reopen(fmt::format("{}{:016x}.sieve", stem_, number)));
   return checkpoint;
 }
 
 std::optional<Drawer::Checkpoint> ScratchFolder::FolderDrawer::load() {
   const std::lock_guard lock(shelf_.mutex_);
-  const std::shared_ptr<File> head = reopen(stem_ + "head.sieve");
+  const std::string name = stem_ + "head.sieve";
+  const std::shared_ptr<File> head = shelf_.closed_.contains(name) ? reopen(name) : nullptr;
   std::optional<Checkpoint> checkpoint = head ? read_head(*head) : std::nullopt;
   if (head && !checkpoint) report_damage();
   checkpoint ? replace_checkpoint(head, checkpoint->files) : discard();

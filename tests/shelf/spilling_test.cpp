@@ -131,6 +131,63 @@ TEST_F(SpillingSlow, PlanesGoOnFromACheckpointInOtherMemory) {
   EXPECT_EQ(notices, "");
 }
 
+TEST_F(SpillingSlow, PlanesStartAnewIfTheirCheckpointLacksWhatIsNowWanted) {
+  // The odd moves of a short position are soon decided, and its own part is then let go.
+  const std::stop_source stop;
+  ScratchFolder shelf(noting());
+  EXPECT_THROW(sieved("16 26 88", {.method = SieveMethod::planes,
+                                   .shelf = &shelf,
+                                   .stop = stop.get_token(),
+                                   .progress = at_row(60, [&] { stop.request_stop(); })}),
+               Stopped);
+  fs::copy("disk", "copy");
+  const std::vector<Position> finite{at("16 26 88 61")};
+  for (const bool asks_for_cells : {false, true}) {
+    ScratchFolder again({.folder = asks_for_cells ? "copy" : "disk"});
+    MemoryAccount memory(UINT64_MAX, &again);
+    const SearchContext context{memory};
+    const Budget budget(context, std::nullopt);
+    Sieve sieve(context, {.method = SieveMethod::planes});
+    EvenPart& part = sieve.part(at("8 13 44"), budget);
+    if (asks_for_cells) {
+      sieve.expect(finite, true, budget);
+      EXPECT_EQ(sieve.winning_moves(finite[0], budget),
+                solve(finite[0], {.engine = Engine::sweep}).winning_moves);
+    } else {
+      for (int steps = 0; sieve.step({{&part, 64}}, budget); ++steps) ASSERT_LT(steps, 100);
+      EXPECT_GE(part.searched, 64);
+    }
+    EXPECT_EQ(sieve.counts().shapes_tabled, 0U);
+  }
+}
+
+TEST_F(SpillingSlow, AnotherAnswerLeavesTheCheckpointOfUnfinishedPlanes) {
+  ScratchFolder shelf(noting());
+  MemoryAccount memory(UINT64_MAX, &shelf);
+  const SearchContext context{memory};
+  EvenOutcomes outcomes(context, {}, true);
+  for (const EvenQuestion& question :
+       {EvenQuestion{at("16 38 68 72"), 10, Moves::any}, {at("4 10"), 256, Moves::any}})
+    outcomes.answer({&question, 1}, Budget(context, std::nullopt), [](const Position&, const Fact&) {});
+  outcomes.sieve().save();
+  const std::uint64_t cells = outcomes.sieve().counts().plane_cells;
+  ASSERT_GT(cells, 0U);
+  EXPECT_GT(bytes_on_disk(), cells / 10 / 8);
+}
+
+TEST_F(Spilling, OneSieveGoesOnAfterALimitInEveryStep) {
+  const Sieved plain = sieved("8 30 34", {.horizon = 30'000, .method = SieveMethod::single_parts});
+  MemoryAccount memory;
+  const SearchContext context{memory};
+  Sieve sieve(context, {.method = SieveMethod::planes});
+  const std::vector<Demand> demands{{&sieve.part(at("4 15 17"), Budget(context, std::nullopt)), 30'000}};
+  int limits = 0;
+  for (bool goes_on = true; goes_on; goes_on = sieve.step(demands, Budget(context, std::nullopt)))
+    limits += limit_of([&] { sieve.step(demands, Budget(context, 0ms)); }) == Limit::time ? 1 : 0;
+  EXPECT_GT(limits, 10);
+  EXPECT_EQ(2 * demands[0].part->winners.at(0) + 1, plain.facts.at(at("8 30 34")).winning_moves.at(0));
+}
+
 TEST_F(SpillingSlow, ADamagedOrIncompleteCheckpointCostsOnlyTime) {
   const Sieved plain = sieved(kLarge, by_planes);
   for (const std::string harm : {"head", "sheets", "deletion", "truncation"}) {

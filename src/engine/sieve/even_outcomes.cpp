@@ -111,20 +111,21 @@ void EvenOutcomes::answer(std::span<const EvenQuestion> questions, const Budget&
   const auto pass_at = [&](Row horizon) -> Pass& {
     return passes.try_emplace(horizon, Pass{horizon}).first->second;
   };
-  bool are_answered = false;
   const auto demands = [&] {
     passes.clear();
-    are_answered = true;
     std::vector<Demand> all;
-    for (std::size_t index = 0; index < parts.size(); ++index)
-      are_answered &= demand_answer(questions[index], *parts[index], pass_at(questions[index].horizon), all);
+    std::set<const EvenPart*> answered;
+    for (std::size_t index = 0; index < parts.size(); ++index) {
+      if (demand_answer(questions[index], *parts[index], pass_at(questions[index].horizon), all))
+        answered.insert(parts[index]);
+    }
+    sieve_.name_answered(std::move(answered));
     return all;
   };
   std::exception_ptr interruption;
   try {
     while (sieve_.step(demands(), budget)) {
     }
-    if (are_answered) sieve_.conclude();
   } catch (...) {
     interruption = std::current_exception();
     passes.clear();

@@ -113,6 +113,8 @@ struct EvenPart {
     /// Either may have the cells as they are now.
     std::vector<Word> packed;
     bool is_saved = false;
+    /// Its cells came from the latest planes, which would have to be run again for them.
+    bool is_handed_over = false;
     std::uint64_t loaded_bytes = 0;
     std::uint64_t last_used = 0;
   } keeping;

@@ -44,7 +44,7 @@ HandOver::HandOver(const Planes& planes, MemoryAccount& memory) : reservation_(m
     if (planes.is_living(part)) frobenius = std::max(frobenius, planes.parts()[part].frobenius);
     if (may_live_on(planes, part)) records_.push_back({part});
   }
-  // The first block of a single part is always whole, so the recording is of later ones.
+  // The recording starts after block 0, since a RowStore that has that block takes all its rows to be known.
   end_ = blocks_for(std::max(planes.row(), kBlockRows) + frobenius + 1) * kBlockRows;
 }
 
@@ -106,8 +106,8 @@ void HandOver::give_cells(const Planes& planes, std::span<EvenPart* const> parts
   parallel_for(records_.size(), [&](std::size_t index) {
     const Record& record = records_[index];
     EvenPart& part = *parts[record.part];
-    const bool is_ahead = part.extent.computed * kBlockRows >= end_ || part.extent.period;
-    if (!planes.is_living(record.part) || part.end_of_life() <= end_ || is_ahead) return;
+    if (!planes.is_living(record.part) || part.end_of_life() <= end_ || cache.hold_if_ahead(part, end_))
+      return;
     budget.check();
     cache.take_over(part, cells_of(record, planes.shapes(), part));
   });

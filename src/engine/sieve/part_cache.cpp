@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "engine/sieve/packed_cells.hpp"
+#include "machine/at_exit.hpp"
 #include "machine/heap.hpp"
 #include "machine/parallel.hpp"
 
@@ -101,6 +102,16 @@ void PartCache::take_over(EvenPart& part, std::unique_ptr<PartCells> cells) {
   packed_.add_regardless(packed.size() * sizeof(Word));
   part.keeping.packed = std::move(packed);
   part.extent = {end, 0, end, end * kBlockRows};
+  part.keeping.is_handed_over = true;
+}
+
+bool PartCache::hold_if_ahead(EvenPart& part, Row row) {
+  const std::lock_guard lock(part.keeping.mutex);
+  return part.keeping.is_handed_over = part.extent.computed * kBlockRows >= row || part.extent.period;
+}
+
+void PartCache::release_handed_over() {
+  for (EvenPart& part : parts_) part.keeping.is_handed_over = false;
 }
 
 void PartCache::load(EvenPart& part) {
@@ -130,14 +141,15 @@ void PartCache::unload(EvenPart& part) {
   count_loaded_bytes(part);
 }
 
-void PartCache::save(EvenPart& part) {
-  if (part.searched == 0 || part.keeping.is_changing || (part.extent != Extent() && !is_in_memory(part)))
-    return;
-  if (part.keeping.is_saved) return;
-  const std::vector<Word> fresh =
-      part.keeping.packed.empty() && part.extent != Extent() ? pack_cells(*part.cells) : std::vector<Word>();
-  const bool is_put = saved_.put(part.gaps, PartLabel::of(part), fresh.empty() ? part.keeping.packed : fresh);
-  part.keeping.is_saved = is_put && part.extent != Extent();
+bool PartCache::save(EvenPart& part) {
+  if (part.keeping.is_changing || part.searched == 0) return true;
+  if (part.keeping.is_saved || !is_in_memory(part) || part.extent == Extent()) {
+    saved_.put_facts(part.gaps, PartLabel::of(part));
+    return true;
+  }
+  const std::vector<Word> fresh = part.keeping.packed.empty() ? pack_cells(*part.cells) : std::vector<Word>();
+  return part.keeping.is_saved =
+             saved_.put(part.gaps, PartLabel::of(part), fresh.empty() ? part.keeping.packed : fresh);
 }
 
 void PartCache::drop_packed(EvenPart& part) {
@@ -194,23 +206,25 @@ void PartCache::tidy() {
   const bool is_save_due = shelf_ != nullptr && shelf_->is_save_due();
   const bool is_crowded = loaded_bytes_ > most_loaded_bytes();
   if (stretch_->cursor() > 0 || (!is_save_due && !is_crowded) || is_tidying_.exchange(true)) return;
+  const AtExit end_tidying([&] { is_tidying_ = false; });
   if (is_save_due) save();
   for (const Candidate& candidate : is_crowded ? least_needed_first(true) : std::vector<Candidate>()) {
     if (loaded_bytes_ <= most_loaded_bytes() / 4 * 3) break;
     if_idle(*candidate.part, [&] { unload(*candidate.part); });
   }
-  is_tidying_ = false;
 }
 
-void PartCache::save() {
-  if (shelf_ == nullptr) return;
+bool PartCache::save() {
+  if (shelf_ == nullptr) return false;
+  bool is_whole = true;
   shelf_->checkpoint([&] {
     for (EvenPart& part : parts_) {
       const std::lock_guard lock(part.keeping.mutex);
-      save(part);
+      is_whole &= save(part);
     }
-    saved_.commit();
+    is_whole &= saved_.commit();
   });
+  return is_whole;
 }
 
 std::vector<PartCache::Candidate> PartCache::least_needed_first(bool only_loaded) {
@@ -253,7 +267,7 @@ void PartCache::reclaim(std::uint64_t bytes) {
     leave_to_checkpoint(part);
   });
   for_each_until_enough([&](EvenPart& part, bool is_needed) {
-    if (!is_needed && is_in_memory(part)) forget(part);
+    if (!is_needed && is_in_memory(part) && !part.keeping.is_handed_over) forget(part);
   });
   // Another engine is asking, which has pages of its own.
   if (stretch_ == nullptr) return_free_pages();

@@ -53,7 +53,12 @@ class PartCache final : private Reclaimable {
   bool holds(const Gaps& gaps) const;
   /// Cells from planes, which have only the last rows. Threads may call it side by side.
   void take_over(EvenPart& part, std::unique_ptr<PartCells> cells);
-  void save();
+  /// For a part that needs none, since its own go on from `row` or later. Returns whether that is so.
+  bool hold_if_ahead(EvenPart& part, Row row);
+  /// Until then, the cells of those parts are not forgotten while they live.
+  void release_handed_over();
+  /// Returns false if the disk refuses.
+  bool save();
   /// Of the parts themselves, which is never given back.
   std::uint64_t graph_bytes() const { return graph_.bytes(); }
 
@@ -93,7 +98,7 @@ class PartCache final : private Reclaimable {
   void load(EvenPart& part);
   void count_loaded_bytes(EvenPart& part);
   void unload(EvenPart& part);
-  void save(EvenPart& part);
+  bool save(EvenPart& part);
   void drop_packed(EvenPart& part);
   void forget(EvenPart& part);
 

@@ -1,5 +1,7 @@
 #include "engine/sieve/plane_run.hpp"
 
+#include <set>
+
 #include <fmt/format.h>
 
 #include "engine/sieve/cells.hpp"
@@ -75,34 +77,46 @@ void PlaneRun::take_outcomes(std::map<Position, bool>& are_p) {
   std::erase_if(asked_, [&](const auto& asked) {
     const std::optional<bool> is_p = planes_.is_p(asked.second);
     if (is_p) are_p.emplace(asked.first, *is_p);
-    return is_p || asked.second.row < planes_.row() || !planes_.is_living(asked.second.part);
+    return is_p || !is_to_come(asked.second);
   });
 }
 
+bool PlaneRun::has_missed_cells() const {
+  return std::ranges::any_of(
+      asked_, [&](const auto& asked) { return !is_to_come(asked.second) && !planes_.is_p(asked.second); });
+}
+
+void PlaneRun::give_cells(const Budget& budget) {
+  planes_.end();
+  hand_over_->give_cells(planes_, parts_, cache_, budget);
+}
+
 bool PlaneRun::advance(const std::vector<Demand>& demands, SieveCounts& counts, const Budget& budget) {
+  if (is_over()) {
+    // A limit has interrupted this.
+    give_cells(budget);
+    return true;
+  }
   std::vector<PartIndex> wanted;
   Row end = 0;
   bool may_go_further = false;
-  std::size_t tops_demanded = 0;
+  std::set<const EvenPart*> other_tops(tops_.begin(), tops_.end());
   for (const Demand& demand : demands) {
-    const EvenPart& part = *demand.part;
-    tops_demanded += std::ranges::count(tops_, &part);
-    if (demand.begin != kNoRow || part.searched >= std::min(demand.end, part.proved_from()) ||
-        !is_living(part))
-      continue;
-    wanted.push_back(numbers_.at(&part));
+    other_tops.erase(demand.part);
+    if (demand.begin != kNoRow || demand.has_facts() || !is_living(*demand.part)) continue;
+    wanted.push_back(numbers_.at(demand.part));
     end = std::max(end, demand.end);
     may_go_further = true;
   }
   for (const auto& [position, cell] : asked_) {
-    if (cell.row < planes_.row() || !planes_.is_living(cell.part) || planes_.is_p(cell)) continue;
+    if (!is_to_come(cell) || planes_.is_p(cell)) continue;
     wanted.push_back(cell.part);
     end = std::max(end, cell.row + 1);
   }
   if (wanted.empty()) return false;
 
   // A question about some smaller position must not cost the tops what they need.
-  const bool is_for_tops = tops_demanded >= tops_.size() || !asked_.empty();
+  const bool is_for_tops = other_tops.empty() || !asked_.empty();
   planes_.thin_out(is_for_tops ? std::optional(std::move(wanted)) : std::nullopt);
   const Row first_possible_end = planes_.row() + planes_.shapes().frobenius() + 2 * kBlockRows;
   if (!hand_over_ && (may_go_further || end > first_possible_end) && HandOver::is_due(planes_))
@@ -114,16 +128,14 @@ bool PlaneRun::advance(const std::vector<Demand>& demands, SieveCounts& counts, 
     throw;
   }
   pass_on_facts();
-  if (is_over()) {
-    planes_.end();
-    hand_over_->give_cells(planes_, parts_, cache_, budget);
-  }
+  if (is_over()) give_cells(budget);
   return true;
 }
 
 void PlaneRun::sieve_rows(Row end, SieveCounts& counts, const Budget& budget) {
-  // Looking at the demands takes about a thirtieth of a row. It divides the rows of a block.
+  // Looking at the demands takes about a thirtieth of a row.
   constexpr Row kRowsBetweenLooks = 8;
+  static_assert(kBlockRows % kRowsBetweenLooks == 0, "the loop must stop at the end of a hand-over");
   Shelf* const shelf = budget.memory().shelf();
   const auto has_just_won = [&](const EvenPart* top) {
     const std::vector<Row>& winners = planes_.winners(numbers_.at(top));

@@ -23,11 +23,15 @@ class PlaneRun {
   void ask(const Position& position);
   /// Of the positions that were asked for and are known by now, and that no earlier call has given.
   void take_outcomes(std::map<Position, bool>& are_p);
+  /// Whether one of them can no longer be found.
+  bool has_missed_cells() const;
+  void forget_positions() { asked_.clear(); }
+  bool has_sieved() const { return planes_.row() > 1; }
 
   /// Sieves a few rows toward the demands and the positions that are asked for, or returns false if they need
   /// none of these planes. Throws SheetsLost, LimitReached and Stopped.
   bool advance(const std::vector<Demand>& demands, SieveCounts& counts, const Budget& budget);
-  /// Once its parts are handed over. Nothing but discard_checkpoint() is then of use.
+  /// Whether the planes have got to their hand-over. Once advance() has returned, their parts have the cells.
   bool is_over() const { return hand_over_ && planes_.row() == hand_over_->end(); }
 
   bool has_checkpoint() const { return saved_row_ > 1; }
@@ -36,6 +40,10 @@ class PlaneRun {
   void report_damage() { drawer_->report_damage(); }
 
  private:
+  bool is_to_come(const Planes::Cell& cell) const {
+    return cell.row >= planes_.row() && planes_.is_living(cell.part);
+  }
+  void give_cells(const Budget& budget);
   void sieve_rows(Row end, SieveCounts& counts, const Budget& budget);
   void pass_on_facts();
   void report_progress(Row end, const Budget& budget) const;

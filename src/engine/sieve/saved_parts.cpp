@@ -1,5 +1,8 @@
 #include "engine/sieve/saved_parts.hpp"
 
+#include <set>
+#include <utility>
+
 #include "machine/hash.hpp"
 
 namespace sylver {
@@ -76,23 +79,51 @@ std::optional<std::vector<Word>> SavedParts::cells_of(const Gaps& part) {
   return std::nullopt;
 }
 
+bool SavedParts::append(Record& record, std::span<const Word> cells) {
+  if (!newest_) newest_ = drawer_->create();
+  if (!newest_->write(newest_words_, cells)) return false;
+  record.file = newest_;
+  record.offset = std::exchange(newest_words_, newest_words_ + cells.size());
+  return true;
+}
+
 bool SavedParts::put(const Gaps& part, PartLabel label, std::span<const Word> cells) {
   const std::lock_guard lock(mutex_);
   load();
-  Record record{std::move(label), nullptr, newest_words_, cells.size(), checksum_of(cells)};
-  if (!cells.empty() && !newest_) newest_ = drawer_->create();
-  if (!cells.empty() && !newest_->write(newest_words_, cells)) return false;
-  newest_words_ += cells.size();
-  if (!cells.empty()) record.file = newest_;
+  Record record{std::move(label), nullptr, 0, cells.size(), checksum_of(cells)};
+  if (!append(record, cells)) return false;
   records_[part] = std::move(record);
   return true;
 }
 
-void SavedParts::commit() {
+void SavedParts::put_facts(const Gaps& part, const PartLabel& label) {
   const std::lock_guard lock(mutex_);
+  load();
+  PartLabel& saved = records_[part].label;
+  std::tie(saved.searched, saved.winners, saved.period) =
+      std::tie(label.searched, label.winners, label.period);
+}
+
+// Each save adds a file, which stays open, and keeps its room, while any of its cells are current.
+void SavedParts::join_files() {
+  constexpr std::size_t kMostFiles = 32;
+  std::set<const DrawerFile*> files;
+  for (const auto& [gaps, record] : records_) files.insert(record.file.get());
+  if (files.size() <= kMostFiles) return;
+  for (auto& [gaps, record] : records_) {
+    std::vector<Word> cells(record.words);
+    if (record.file && record.file != newest_ && record.file->read(record.offset, cells) &&
+        !append(record, cells))
+      return;
+  }
+}
+
+bool SavedParts::commit() {
+  const std::lock_guard lock(mutex_);
+  join_files();
   newest_.reset();
   newest_words_ = 0;
-  if (records_.empty()) return;
+  if (records_.empty()) return true;
   WordsOutput out;
   std::vector<std::shared_ptr<DrawerFile>> files;
   for (const auto& [gaps, record] : records_) {
@@ -104,7 +135,7 @@ void SavedParts::commit() {
     out.put_numbers({number});
     out.put(std::array{record.offset, record.words, record.checksum});
   }
-  drawer_->save({std::move(out.words), std::move(files)});
+  return drawer_->save({std::move(out.words), std::move(files)});
 }
 
 }  // namespace sylver

@@ -31,10 +31,12 @@ class SavedParts {
   /// Absent if they are lost, and then the label has no extent any more.
   std::optional<std::vector<Word>> cells_of(const Gaps& part);
 
-  /// Takes the place of any record of the part. Returns whether the cells were written, if there are any.
+  /// Takes the place of any record of the part. Returns false if the disk refuses.
   bool put(const Gaps& part, PartLabel label, std::span<const Word> cells);
-  /// Makes all that was put the checkpoint.
-  void commit();
+  /// Takes what the label proves, and leaves any cells of the part as they are.
+  void put_facts(const Gaps& part, const PartLabel& label);
+  /// Makes all that was put the checkpoint. Returns false if the disk refuses.
+  bool commit();
 
  private:
   struct Record {
@@ -44,7 +46,10 @@ class SavedParts {
     std::uint64_t words = 0;
     Word checksum = 0;
   };
+  // These need the mutex.
   void load();
+  bool append(Record& record, std::span<const Word> cells);
+  void join_files();
 
   Shelf* shelf_;
   std::mutex mutex_;

@@ -59,18 +59,6 @@ class Progress {
   Budget::Clock::time_point reported_at_ = start_;
 };
 
-template <class Action>
-class AtExit {
- public:
-  explicit AtExit(Action action) : action_(std::move(action)) {}
-  AtExit(const AtExit&) = delete;
-  AtExit& operator=(const AtExit&) = delete;
-  ~AtExit() { action_(); }
-
- private:
-  Action action_;
-};
-
 }  // namespace
 
 Sieve::Sieve(const SearchContext& context, SieveOptions options)
@@ -133,20 +121,23 @@ bool Sieve::step(const std::vector<Demand>& demands, const Budget& budget) {
   return true;
 }
 
-// Planes find no periods. A small part need not wait for them to hand it over, and its outcome may spare
-// many.
+// Planes find no periods. A small part that lacks only that is sieved on its own at once. If it is P, all
+// that can move to it are N, and the planes need not go on for their sake.
 bool Sieve::seek_small_periods(const std::vector<Demand>& demands, const Budget& budget) {
   std::vector<Demand> small;
   for (const Demand& demand : demands) {
-    if (run_ && demand.awaits_period && !demand.part->period && run_->is_small(*demand.part))
+    if (run_ && demand.awaits_period && !demand.part->period && sought_to_[demand.part] < demand.end &&
+        run_->is_small(*demand.part))
       small.push_back({demand.part, demand.end, demand.end - 1});
   }
   if (small.empty()) return false;
-  const Flag busy(are_planes_busy_);
+  const auto held = hold_planes();
   bool has_stepped = false;
   const Limit limit = limit_of([&] { has_stepped = step_single_parts(small, budget); });
   if (limit == Limit::time) throw LimitReached(limit);
-  return has_stepped;
+  if (has_stepped) return true;
+  for (const Demand& demand : small) sought_to_[demand.part] = demand.end;
+  return false;
 }
 
 bool Sieve::step_single_parts(const std::vector<Demand>& demands, const Budget& budget,

@@ -1,10 +1,9 @@
 // The sieve: decides every odd move of an even position and of all even positions above it, at one bit a
-// position. even_part.hpp has the terms. It has two methods:
+// position. even_part.hpp has the terms. It has two methods.
 //
-//   planes          for the first rows of a large sieve, when thousands of parts live (engine/planes/).
-//   single parts    for small sieves, periods, and the last parts of large ones. A part is sieved as soon as
-//   its
-//                   children are. stretch.hpp plans that, and part_cache.hpp keeps it within the memory.
+// Planes (engine/planes/) take the first rows of a large sieve, when thousands of parts live. Single parts
+// serve small sieves, periods, and the last parts of large sieves. Each is sieved as soon as its children
+// are: stretch.hpp plans that, and part_cache.hpp keeps it within the memory.
 //
 // A sieve grows on demand, and serves any number of questions: parts are sieved only when, and only as far
 // as, a question needs them.
@@ -16,6 +15,7 @@
 #include "engine/sieve/cells.hpp"
 #include "engine/sieve/method_choice.hpp"
 #include "engine/sieve/plane_run.hpp"
+#include "machine/at_exit.hpp"
 
 namespace sylver {
 
@@ -38,8 +38,9 @@ class Sieve final : private Reclaimable {
   /// Sieves a bounded stretch of rows toward the demands, or returns false if they are met. After an
   /// exception the sieve is still sound, and has lost only unfinished rows.
   bool step(const std::vector<Demand>& demands, const Budget& budget);
-  /// Says that the questions so far are answered, so that their planes are not worth a checkpoint.
-  void conclude();
+  /// Names the parts of which no more is wanted than the next step demands. Once that is met, their planes
+  /// are not worth a checkpoint.
+  void name_answered(std::set<const EvenPart*> parts) { answered_ = std::move(parts); }
 
   /// Names the finite positions that are asked about next, and whether their moves are. Planes pass each cell
   /// only once, so where they are the cheaper they find all of these now.
@@ -60,19 +61,6 @@ class Sieve final : private Reclaimable {
   }
 
  private:
-  /// Is set for as long as it lives.
-  class Flag {
-   public:
-    explicit Flag(std::atomic<bool>& flag) : flag_(flag), was_set_(flag.exchange(true)) {}
-    Flag(const Flag&) = delete;
-    Flag& operator=(const Flag&) = delete;
-    ~Flag() { flag_ = was_set_; }
-
-   private:
-    std::atomic<bool>& flag_;
-    bool was_set_;
-  };
-
   EvenPart& add(const Gaps& gaps, const Budget& budget);
   bool seek_small_periods(const std::vector<Demand>& demands, const Budget& budget);
 
@@ -90,7 +78,12 @@ class Sieve final : private Reclaimable {
   /// Returns false if they do not fit. `prepare` is called on them, and again if they have to start anew.
   bool start_planes(const std::vector<EvenPart*>& tops, std::function<void()> prepare, const Budget& budget);
   bool advance_planes(const std::vector<Demand>& demands, const Budget& budget);
+  void recover_planes(const Budget& budget);
   void end_planes();
+  /// Until the result dies, the memory of the planes is not reclaimed.
+  auto hold_planes() {
+    return AtExit([this, was_busy = are_planes_busy_.exchange(true)] { are_planes_busy_ = was_busy; });
+  }
   void reclaim(std::uint64_t bytes) override;
 
   MemoryAccount& memory_;
@@ -108,7 +101,11 @@ class Sieve final : private Reclaimable {
   std::unique_ptr<PlaneRun> run_;
   std::function<void()> prepare_planes_;
   std::atomic<bool> are_planes_busy_ = false;
+  std::set<const EvenPart*> answered_;
+  /// Whether the planes have done all that is wanted of them.
   bool is_concluded_ = false;
+  /// How far small parts were searched for a period beside the planes.
+  std::map<const EvenPart*, Row> sought_to_;
   /// The tops whose planes have failed, and how often the disk has lost some.
   std::set<const EvenPart*> barred_;
   int losses_ = 0;

@@ -20,6 +20,10 @@ void Sieve::expect(std::span<const Position> positions, bool with_moves, const B
   }
   // Planes that have handed over leave the later rows to single parts, which are then the cheaper.
   std::set<std::vector<EvenPart*>> tried;
+  const AtExit forget_positions([&] {
+    prepare_planes_ = nullptr;
+    if (run_) run_->forget_positions();
+  });
   while (true) {
     std::vector<Demand> demands;
     for (const auto& [position, even] : large) {
@@ -38,9 +42,9 @@ void Sieve::expect(std::span<const Position> positions, bool with_moves, const B
       }
     };
     if (!start_planes(tops, ask_all, budget)) break;
+    name_answered({tops.begin(), tops.end()});
     while (advance_planes({}, budget)) {
     }
-    conclude();
   }
 }
 

@@ -13,7 +13,14 @@ std::vector<EvenPart*> Sieve::choose_tops(const std::vector<Demand>& demands, Si
 
 std::vector<EvenPart*> Sieve::choose_tops(const Stretch& stretch, const std::vector<Demand>& demands,
                                           SieveMethod method) const {
-  const auto is_barred = [&](const EvenPart& top) { return barred_.contains(&top); };
+  // Planes work only toward what is demanded by name. A stretch has other tops if some cells were forgotten.
+  std::set<const EvenPart*> demanded;
+  for (const Demand& demand : demands) {
+    if (demand.begin != kNoRow || !demand.has_facts()) demanded.insert(demand.part);
+  }
+  const auto is_barred = [&](const EvenPart& top) {
+    return barred_.contains(&top) || !demanded.contains(&top);
+  };
   std::vector<EvenPart*> tops =
       tops_for_planes(stretch, std::ranges::max(demands, {}, &Demand::end).end, method, is_barred);
   // Planes that are half done are cheaper than their estimate.
@@ -27,12 +34,25 @@ std::vector<EvenPart*> Sieve::choose_tops(const Stretch& stretch, const std::vec
 
 bool Sieve::start_planes(const std::vector<EvenPart*>& tops, std::function<void()> prepare,
                          const Budget& budget) {
-  end_planes();
-  const Flag busy(are_planes_busy_);
+  const auto held = hold_planes();
+  const bool are_here = run_ && std::ranges::equal(run_->tops(), tops);
+  if (!are_here) end_planes();
+  cache_.release_handed_over();
   prepare_planes_ = std::move(prepare);
-  const Limit limit = limit_of([&] {
-    run_ = std::make_unique<PlaneRun>(tops, cache_, options_.width, budget);
+  is_concluded_ = false;
+  const auto start = [&] {
+    if (!run_) run_ = std::make_unique<PlaneRun>(tops, cache_, options_.width, budget);
     if (prepare_planes_) prepare_planes_();
+  };
+  const Limit limit = limit_of([&] {
+    start();
+    // Planes that have passed a cell, or let go of a part that is now demanded, have to start anew.
+    const bool are_of_use = prepare_planes_ ? !run_->has_missed_cells() : !are_here;
+    if (are_of_use) return;
+    if (!run_->has_sieved()) throw LimitReached(Limit::size);
+    run_->discard_checkpoint();
+    run_.reset();
+    start();
   });
   if (limit == Limit::none) return true;
   run_.reset();
@@ -43,49 +63,49 @@ bool Sieve::start_planes(const std::vector<EvenPart*>& tops, std::function<void(
 
 bool Sieve::advance_planes(const std::vector<Demand>& demands, const Budget& budget) {
   if (!run_) return false;
-  const std::vector<EvenPart*> tops(run_->tops().begin(), run_->tops().end());
+  const auto held = hold_planes();
+  bool has_advanced = true;
+  const bool was_concluded = std::exchange(is_concluded_, false);
   try {
-    const Flag busy(are_planes_busy_);
-    const bool was_concluded = std::exchange(is_concluded_, false);
-    const bool has_advanced = run_->advance(demands, plane_counts_, budget);
-    run_->take_outcomes(are_p_);
-    if (!has_advanced) is_concluded_ = was_concluded;
-    if (!run_->is_over()) return has_advanced;
-    // The single parts must be safe before the planes are given up.
-    if (run_->has_checkpoint()) cache_.save();
-    run_->discard_checkpoint();
-    run_.reset();
+    const AtExit take_outcomes([&] { run_->take_outcomes(are_p_); });
+    const Limit limit = limit_of([&] { has_advanced = run_->advance(demands, plane_counts_, budget); });
+    if (limit != Limit::none) throw LimitReached(limit);
   } catch (const SheetsLost&) {
-    // A disk that keeps losing things would never let them end.
-    constexpr int kMostLosses = 3;
-    run_->report_damage();
-    run_->discard_checkpoint();
-    run_.reset();
-    if (++losses_ < kMostLosses) {
-      start_planes(tops, std::move(prepare_planes_), budget);
-    } else {
-      barred_.insert(tops.begin(), tops.end());
-    }
-  } catch (...) {
-    const Limit limit = limit_of([] { throw; });
-    if (limit == Limit::time) throw;
+    recover_planes(budget);
+    return true;
+  } catch (const LimitReached& reached) {
+    if (reached.limit() == Limit::time) throw;
     // Single parts need less memory than planes without a disk, and may yet do it.
-    run_->take_outcomes(are_p_);
+    barred_.insert(run_->tops().begin(), run_->tops().end());
     end_planes();
+    return true;
+  }
+  const auto is_answered = [&](const EvenPart* top) { return answered_.contains(top); };
+  is_concluded_ = !has_advanced && (was_concluded || std::ranges::all_of(run_->tops(), is_answered));
+  // The single parts must be safe before the checkpoint of the planes is given up.
+  if (is_concluded_ || (run_->is_over() && run_->has_checkpoint() && cache_.save()))
+    run_->discard_checkpoint();
+  if (run_->is_over()) run_.reset();
+  return has_advanced;
+}
+
+void Sieve::recover_planes(const Budget& budget) {
+  // A disk that keeps losing things would never let them end.
+  constexpr int kMostLosses = 3;
+  const std::vector<EvenPart*> tops(run_->tops().begin(), run_->tops().end());
+  run_->report_damage();
+  run_->discard_checkpoint();
+  run_.reset();
+  if (++losses_ < kMostLosses) {
+    start_planes(tops, std::move(prepare_planes_), budget);
+  } else {
     barred_.insert(tops.begin(), tops.end());
   }
-  return true;
 }
 
 void Sieve::end_planes() {
   if (run_ && !is_concluded_) run_->save();
   run_.reset();
-}
-
-void Sieve::conclude() {
-  is_concluded_ = true;
-  prepare_planes_ = nullptr;
-  if (run_) run_->discard_checkpoint();
 }
 
 void Sieve::reclaim(std::uint64_t /*bytes*/) {

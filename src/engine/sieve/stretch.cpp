@@ -45,10 +45,11 @@ void Stretch::pass_demands_down(const std::vector<Demand>& demands,
     part.use.begin = std::min(part.use.begin, begin);
     part.use.end = std::max(part.use.end, end);
   };
-  for (const auto& [part, end, begin, awaits_period] : demands) {
-    if (begin == kNoRow && part->searched >= std::min(end, part->proved_from())) continue;
-    require(*part, begin == kNoRow ? kNoRow : begin / kBlockRows, blocks_for(end));
-    part->use.is_asked |= begin != kNoRow;
+  for (const Demand& demand : demands) {
+    const bool reads_cells = demand.begin != kNoRow;
+    if (!reads_cells && demand.has_facts()) continue;
+    require(*demand.part, reads_cells ? demand.begin / kBlockRows : kNoRow, blocks_for(demand.end));
+    demand.part->use.is_asked |= reads_cells;
   }
   for (auto genus = std::ssize(used_) - 1; genus >= 0; --genus) {
     for (EvenPart* part : used_[genus]) {

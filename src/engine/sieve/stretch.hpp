@@ -18,6 +18,8 @@ struct Demand {
   Row begin = kNoRow;
   /// Whether a period is all that the question lacks.
   bool awaits_period = false;
+
+  bool has_facts() const { return part->searched >= std::min(end, part->proved_from()); }
 };
 
 class Stretch {

@@ -60,22 +60,33 @@ class Replay {
   }
 
   void run() {
-    if (!checkpoint_ || !resume()) choose_method();
+    const bool is_resumed = checkpoint_ && resume();
+    if (!is_resumed && suits_single_parts(1)) single_parts_.emplace(parts_, options_.threads);
+    const bool has_tried_single_parts = single_parts_.has_value();
     if (single_parts_) run_single_parts();
-    while (rounds_done_ < std::ssize(rounds_)) {
-      report();
-      if (planes_ || !run_small_rounds()) run_round();
+    try {
+      while (rounds_done_ < std::ssize(rounds_)) {
+        report();
+        if (planes_ || !run_small_rounds()) run_round();
+      }
+    } catch (const std::bad_alloc&) {
+      // Where single parts are not much slower, they may need less memory.
+      constexpr double tolerated_slowdown = 4;
+      planes_.reset();
+      if (has_tried_single_parts || !suits_single_parts(tolerated_slowdown)) throw;
+      single_parts_.emplace(parts_, options_.threads);
+      run_single_parts();
+      if (rounds_done_ < std::ssize(rounds_)) throw;
     }
     if (checkpoint_) checkpoint_->remove();
   }
 
  private:
-  void choose_method() {
-    if (options_.method == Method::planes) return;
-    single_parts_.emplace(parts_, options_.threads);
+  bool suits_single_parts(double slowdown) const {
+    if (options_.method != Method::cheaper) return options_.method == Method::single_parts;
     double cost = 0;
     for (const Round& round : rounds_) cost += round.cost;
-    if (options_.method == Method::cheaper && !single_parts_->costs_less_than(cost)) single_parts_.reset();
+    return SingleParts(parts_, 1).costs_less_than(slowdown * cost);
   }
 
   template <class Work>

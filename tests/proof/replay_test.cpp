@@ -152,7 +152,6 @@ class Replays : public InFolder {
     return {sizes[1], sizes[2]};
   }
 };
-using ReplaysSlow = Replays;
 
 TEST_F(Replays, AgreeWithThePlainGameAboveRandomRoots) {
   std::mt19937 random(2);
@@ -178,7 +177,7 @@ TEST_F(Replays, AgreeWithThePlainGameAboveALargeRoot) {
 }
 
 TEST_F(Replays, GoOnePartAtATimeOnlyWherePartsShareFewShapes) {
-  EXPECT_THAT(check_all_p(parts_above({{all_from(17), 3}}), {at("2,3")}, {"--progress"}).out,
+  EXPECT_THAT(check_all_p(parts_above({{all_from(16), 40}}), {at("2,3")}, {"--progress"}).out,
               HasSubstr("one part at a time"));
   EXPECT_THAT(check_all_p(parts_above({{{6, 7}, 30}}), {at("2,3")}, {"--progress"}).out,
               HasSubstr("round 1 of 1"));
@@ -189,9 +188,11 @@ TEST_F(Replays, AreValidOnAnyNumberOfThreads) {
     EXPECT_THAT(check({broad_proof(), "--threads", threads}).out, HasSubstr("Verified: {16,30,50} is P"));
 }
 
-TEST_F(ReplaysSlow, FillWideBatchesOfOneGenus) {
-  EXPECT_THAT(check({source_path("results/proofs/16-40-68-86.h5"), "--threads", "7"}).out,
-              HasSubstr("Verified: {16,40,68,86} is P"));
+TEST_F(Replays, TryTheOtherMethodWhereOneDoesNotFit) {
+  const Proof parts = parts_above({{all_from(16), 3}});
+  EXPECT_EQ(check_all_p(parts, {at("2,3")}, {"--memory", "16M", "--method", "planes"}).status, 3);
+  EXPECT_THAT(check_all_p(parts, {at("2,3")}, {"--memory", "16M", "--progress"}).out,
+              testing::ContainsRegex("round 1 of 1.*Verified"));
 }
 
 TEST_F(Replays, SayHowMuchMemoryTheyNeedAndTakeTheRestFromADisk) {

@@ -43,8 +43,7 @@ void Planes::form_batches(const Round& round) {
     const auto is_in_level = [&](Number other) {
       return other < part_count_ && level_of(parts[other]) == level;
     };
-    // A wide batch takes about as long as two narrow ones. So it needs more than 128 lanes for most of its
-    // steps.
+    // A wide batch takes about as long as two narrow ones, so it must do more for most of its steps.
     const Number middle = place + 2 * 64;
     const Number words =
         is_in_level(middle) && last_step_of(parts[middle]) > last_step / 2 ? wide_batch_words : 1;
@@ -100,9 +99,9 @@ void Planes::take_memory(int threads, const std::filesystem::path& scratch) {
   }
   const Number entry_words = tables_.entry_count() * std::ranges::max(batches_, {}, &Batch::words).words;
   const Number entry_bytes = size_product(entry_words, sizeof(Word));
-  // The last term allows for the lists of pieces and of threads.
+  constexpr Number bytes_per_listing = 64;  // Enough to keep track of a piece or a thread.
   const Number least_bytes = outcome_bytes(part_count_, tables_.shape_count(), rows_kept_) + entry_bytes +
-                             64 * (std::ssize(sizes) + threads);
+                             bytes_per_listing * (std::ssize(sizes) + threads);
   Number spare_bytes = bytes_left - least_bytes - (scratch.empty() ? history_bytes : 0);
   if (spare_bytes < 0) {
     const auto size = [](Number bytes) { return text(ceiling(bytes, mebibyte), "M"); };
@@ -164,8 +163,8 @@ void Planes::step() {
         try {
           compute_batch(turn, entries_[thread].data(), &relay);
         } catch (...) {
-          relay.set_done(turn,
-                         tables_.block_count());  // The step has failed, and no thread may wait for ever.
+          // The step has failed, and no thread may wait for ever.
+          relay.set_done(turn, tables_.block_count());
           throw;
         }
       }

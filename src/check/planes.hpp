@@ -2,8 +2,7 @@
 //
 // A part needs the same row of its children, which have a lower genus. So in each step the batches go by
 // ascending genus, and all compute the same row. That wastes most lanes if there are few parts. Then the
-// round is staggered instead: in step t each part computes its row t - genus, and any parts can share a
-// batch.
+// round is staggered instead: in step t each part computes its row t - genus, so any can share a batch.
 #pragma once
 
 #include "checkpoint.hpp"

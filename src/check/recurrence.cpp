@@ -33,8 +33,7 @@ CHECK_INLINE void add_complement(Word* to, const Word* a) {
   for (Number k = 0; k < words; ++k) to[k] |= ~a[k];
 }
 
-// A bit for each lane of a batch and each shape of a block. Every column of words is a square of 64 by 64
-// bits.
+// A bit for each lane of a batch and each shape of a block. A column of words is a square of 64 by 64 bits.
 //
 //   by shapes:  lane 64k + l, shape 64w + s  is bit s of  tile[l][w * words + k]
 //   by lanes:                                is bit l of  tile[s][w * words + k]

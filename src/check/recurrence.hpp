@@ -55,8 +55,7 @@ struct Batch {
 };
 
 // Computes one step of a batch for one block of shapes. `entries` has batch.words words for each Entry. It
-// must hold the past entries, and those of the earlier blocks; `outcomes` must hold this block of the
-// children.
+// must hold the past entries, and those of the earlier blocks; `outcomes` the children's block.
 void compute_block(const ShapeTables& tables, const Batch& batch, Number step, Number block,
                    Outcomes& outcomes, Word* entries);
 

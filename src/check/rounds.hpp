@@ -18,8 +18,7 @@ struct Round {
 
   // The parts that contain the root, by ascending genus.
   Vector<const EvenPart*> parts() const;
-  // The rows of a part that it computes. A periodic part simply goes on, for as long as any other may need
-  // it.
+  // The rows of a part that it computes. A periodic part simply goes on, as others may need it.
   Number rows_of(const EvenPart& part) const {
     return part.is_periodic() ? rows : std::min(rows, part.rows());
   }

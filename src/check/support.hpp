@@ -108,7 +108,10 @@ struct Charged {
     if (bytes < large_bytes) return std::allocator<T>().allocate(count);
     // Large arrays come straight from the system, so that freeing one lowers the resident memory.
     void* data = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    if (data == MAP_FAILED) throw std::bad_alloc();
+    if (data == MAP_FAILED) {
+      bytes_left += bytes;
+      throw std::bad_alloc();
+    }
 #ifdef MADV_HUGEPAGE
     madvise(data, bytes, MADV_HUGEPAGE);
 #endif

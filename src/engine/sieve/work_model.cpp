@@ -51,19 +51,17 @@ PlanesSize PlanesSize::of(const Gaps& root, double parts) {
 }
 
 Cost cost_of_planes(const PlanesSize& size, Row rows) {
-  // The average part lives for about this many times the root's Frobenius number, and the planes last that
-  // many.
-  constexpr double kLifeOfPart = 0.9;
-  constexpr double kLifeOfPlanes = 2.3;
+  // The average part lives for 0.9 times the root's Frobenius number in rows, and the planes last 2.3 times
+  // it. But no hand-over ends before two blocks of rows.
+  const double life_of_part = std::min(static_cast<double>(rows), 0.9 * size.frobenius);
+  const double life_of_planes =
+      std::min(static_cast<double>(rows), std::max(2.3 * size.frobenius, 2.0 * kBlockRows));
   constexpr double kSecondsPerShapeInTable = 1e-6;
   constexpr double kSecondsPerPart = 1e-5;
-  const auto rows_of = [&](double life) {
-    return std::min(static_cast<double>(rows), life * size.frobenius);
-  };
   // The rates are for the multiplicity 8, and a cell reads two lines for each class.
   const double lines = size.multiplicity / 8.0;
-  const double seconds_per_shape = rows_of(kLifeOfPart) * size.parts * kSecondsPerPlaneCell +
-                                   rows_of(kLifeOfPlanes) * size.genus * kSecondsPerPlaneStep +
+  const double seconds_per_shape = life_of_part * size.parts * kSecondsPerPlaneCell +
+                                   life_of_planes * size.genus * kSecondsPerPlaneStep +
                                    kSecondsPerShapeInTable;
   // Most shapes have nearly the largest lag. One more plane is being written, and one holds a row's own
   // values.

@@ -16,7 +16,7 @@ void sieve_suite(Bench& bench) {
   beside_release("6,44,82", " 5993171", {"--max-move", "6000000"});
   beside_release("16,38,68,72", " 257", {"--moves", "any"});
   beside_release("16,38,72", " is P", {});
-  for (const char* wider : {"18,30,44,68,76", "24,28,34,50,54,66"})
+  for (const char* wider : {"18,40,44,66,70", "24,34,40,54,62,66"})
     beside_release(wider, " is ", {"--moves", "all", "--max-move", "500"});
   if (!bench.known_values()) return;
 

@@ -111,7 +111,7 @@ void estimates_suite(Bench& bench) {
                              "17,26", "9,61", "11,56,73", "24,25,31", "12,15,21,3232"})
     measured.emplace_back(finite, bench.solve(finite, 1, " is ", {"--engine", "sweep"}));
   for (const char* even : {"16,26,88", "16,30,50", "16,38,72", "12,50,66", "14,34,46", "16,40,44,66",
-                           "18,30,44,68,76", "24,28,34,50,54,66"})
+                           "18,40,44,66,70", "24,34,40,54,62,66"})
     measured.emplace_back(even, bench.solve(even, 1, " is ", {"--engine", "sieve", "--max-move", "500"}));
   for (const auto& [text, run] : measured) {
     const Position position = Position::parse(text);

@@ -12,7 +12,8 @@ TEST_F(Sizing, NamesWhatWillNotFitAndSuggestsValuesThatDo) {
   const std::string plan = run(kSlurm + table, {"--dry-run"}).out;
   EXPECT_THAT(plan, HasSubstr("t: {16,40,90} will not fit [slurm] memory = 1.0 GiB"));
   EXPECT_THAT(plan, testing::ContainsRegex("will need about [0-9.]+ GiB on the disk, and will take longer"));
-  EXPECT_THAT(run(kSlurm + table, {"--dry-run", "--disk", "1G"}).out, HasSubstr("by the limit disk = 1.0 GiB"));
+  EXPECT_THAT(run(kSlurm + table, {"--dry-run", "--disk", "1G"}).out,
+              HasSubstr("by the limit disk = 1.0 GiB"));
   // It would, but for the disk.
   EXPECT_THAT(plan, HasSubstr("will not fit [slurm] time"));
   EXPECT_THAT(sylver({"status", "job.toml", "--submission", "show"}).error,

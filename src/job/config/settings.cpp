@@ -39,8 +39,7 @@ constexpr std::array kOptions{
            [](Settings& s, std::string_view value) {
              s.resources.memory_bytes = is_none(value) ? UINT64_MAX : parse_bytes(value);
            }},
-    Option{"scratch", "DIR",
-           "a folder for data that does not fit in memory (default: a job's work folder)",
+    Option{"scratch", "DIR", "a folder for data that does not fit in memory (default: a job's work folder)",
            [](Settings& s, std::string_view value) {
              if (value.empty()) throw InputError("name a folder");
              s.resources.scratch = s.will_search ? read_path(value) : value;

@@ -5,6 +5,7 @@
 #include "job/shards.hpp"
 #include "job/store/stamps.hpp"
 #include "job/table_builder.hpp"
+#include "table/atomic_file.hpp"
 
 namespace sylver {
 namespace {

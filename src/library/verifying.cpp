@@ -47,10 +47,11 @@ bool is_proof_file(const std::filesystem::path& path) {
   return format_of(path, "result or proof") == kProofFormat.name;
 }
 
-Verification verify_proof(const std::filesystem::path& path, bool lists_rows, const Budget& budget) {
+Verification verify_proof(const std::filesystem::path& path, bool lists_rows,
+                          const std::optional<std::filesystem::path>& scratch, const Budget& budget) {
   budget.report("checking the proof");
   Check check{.message = "the proof was not checked: that takes longer than --time-limit\n"};
-  limit_of([&] { check = check_proof(path, budget, {}, lists_rows); });
+  limit_of([&] { check = check_proof(path, budget, {}, lists_rows, scratch); });
   if (check.status == Check::Status::no_proof) throw InputError(std::string(trimmed(check.message)));
   return {check.status == Check::Status::valid, check.status != Check::Status::not_checked, check.message};
 }
@@ -109,9 +110,10 @@ Verification verify(const std::filesystem::path& file, const Sample& sample, con
       request.resources,
       [&](MemoryAccount& memory) {
         const SearchContext context{memory, request.stop};
-        verification = is_proof_file(file)
-                           ? verify_proof(file, false, Budget(context, sample.time_for_proof))
-                           : verify_result(file, {request.search, sample.rows, sample.seed}, context);
+        verification =
+            is_proof_file(file)
+                ? verify_proof(file, false, resources.scratch, Budget(context, sample.time_for_proof))
+                : verify_result(file, {request.search, sample.rows, sample.seed}, context);
       },
       {}, true);
   return verification;

@@ -11,7 +11,8 @@ bool is_proof_file(const std::filesystem::path& path);
 
 /// `lists_rows` is for the proof of a table. Throws InputError if the file is no proof that the checker
 /// reads.
-Verification verify_proof(const std::filesystem::path& path, bool lists_rows, const Budget& budget);
+Verification verify_proof(const std::filesystem::path& path, bool lists_rows,
+                          const std::optional<std::filesystem::path>& scratch, const Budget& budget);
 
 /// Throws FileError if the file is damaged, or too large for the memory.
 Verification verify_result(const std::filesystem::path& path, const AuditOptions& options,

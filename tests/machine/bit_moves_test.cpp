@@ -45,7 +45,8 @@ void expect_right_moves(std::uint64_t mask, std::mt19937_64& random) {
   const auto keys = std::bit_cast<std::array<std::uint32_t, 8>>(words);
   typename Set::Lanes lanes{};
   typename Set::SpreadingMove(from, to).read(keys.data(), lanes);
-  std::array<std::uint64_t, sizeof(lanes) / sizeof(std::uint64_t)> results{};
+  constexpr std::size_t kBytes = sizeof(lanes);
+  std::array<std::uint64_t, kBytes / sizeof(std::uint64_t)> results{};
   std::memcpy(results.data(), &lanes, sizeof(lanes));
   for (std::size_t i = 0; i < results.size(); ++i)
     EXPECT_EQ(results[i], moved(moved(keys[i], from, to), kAll, kEven));

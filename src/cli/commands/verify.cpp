@@ -1,9 +1,7 @@
 #include <ostream>
-#include <utility>
 
 #include "cli/monitor.hpp"
 #include "library/verifying.hpp"
-#include "proof/checker.hpp"
 #include "search/solver.hpp"
 #include "text/quantities.hpp"
 #include "text/strings.hpp"
@@ -11,19 +9,10 @@
 namespace sylver {
 namespace {
 
-Verification run_checker(const std::filesystem::path& proof, bool lists_rows,
-                         const std::optional<std::filesystem::path>& scratch, const Budget& budget) {
-  budget.report("checking the proof");
-  Check check{.message = "the proof was not checked: that takes longer than --time-limit\n"};
-  limit_of([&] { check = check_proof(proof, budget, {}, lists_rows, scratch); });
-  if (check.status == Check::Status::no_proof) throw InputError(std::string(trimmed(check.message)));
-  return {check.status == Check::Status::valid, check.status != Check::Status::not_checked, check.message};
-}
-
 ExitStatus verify_file(const Arguments& arguments, const Console& console) {
   arguments.expect_operands({"FILE"});
   const std::string& path = arguments.operands.front();
-  Settings settings =
+  const Settings settings =
       arguments.settings({.search = {.max_move = std::nullopt, .time_limit = std::chrono::seconds(10)}});
   AuditOptions options{settings.search};
   const auto parse_count = [](const std::string& text) { return parse_integer(text, 0, INT64_MAX); };
@@ -36,16 +25,14 @@ ExitStatus verify_file(const Arguments& arguments, const Console& console) {
   if (arguments.has("list") && !is_proof)
     throw InputError("--list is for a proof; sylver export prints a result");
   if (arguments.has("scratch") && !is_proof) throw InputError("--scratch is for a proof, and this is none");
-  // The folder is the checker's alone.
-  const auto scratch = std::exchange(settings.resources.scratch, std::nullopt);
   const auto time_for_proof = arguments.has("time-limit") ? settings.search.time_limit : std::nullopt;
   Verification verification;
   with_resources(settings.resources, [&](MemoryAccount& memory) {
     Monitor monitor(console);
     const SearchContext context{memory, monitor.stop_token(), monitor.progress()};
-    verification = is_proof
-                       ? run_checker(path, arguments.has("list"), scratch, Budget(context, time_for_proof))
-                       : verify_result(path, options, context);
+    verification = is_proof ? verify_proof(path, arguments.has("list"), settings.resources.scratch,
+                                           Budget(context, time_for_proof))
+                            : verify_result(path, options, context);
   });
   (is_proof && !verification.is_valid ? console.error : console.out) << verification.report;
   return verification.is_valid && (verification.is_complete || !settings.strict) ? ExitStatus::finished

@@ -134,12 +134,13 @@ class LeafSolver {
     }
 
     using Lanes = typename Set::Lanes;
+    constexpr std::size_t kLaneBytes = sizeof(Lanes);
     const std::span<const Key> keys = image.keys();
     const Key open = image.open;
     const typename Set::SpreadingMove to_own(open, own);
     // As cube_of(). The last round may read spare keys, and write spare cubes.
     const auto write_cubes = [&](Word twice_numbers, auto&& adjust) {
-      for (std::size_t i = 0; i < keys.size(); i += sizeof(Lanes) / sizeof(Cube)) {
+      for (std::size_t i = 0; i < keys.size(); i += kLaneBytes / sizeof(Cube)) {
         Lanes cubes;
         to_own.read(&keys[i], cubes);
         cubes = twice_numbers - cubes;

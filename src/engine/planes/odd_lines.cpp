@@ -191,7 +191,7 @@ OddLines::OddLines(const RootShapes& shapes, const Budget& budget)
   reservation_.add(padded * step_size() * sizeof(std::uint32_t) + sum_words * sizeof(Word));
   steps_.resize(padded * step_size());
   sums_.resize(sum_words);
-  Builder(*this, shapes, budget);
+  const Builder builder(*this, shapes, budget);
   for (std::size_t shape = shapes.size(); shape < padded; ++shape) {
     std::fill_n(&steps_[shape * step_size() + kOwnBits * multiplicity_], multiplicity_, kUnreadSlot * kScale);
     steps_[shape * step_size() + kTwins * multiplicity_] = kUnreadSlot * kScale;

@@ -10,8 +10,7 @@ namespace sylver {
 using namespace plane;
 
 Planes::Planes(std::span<const Gaps> tops, VectorWidth width, Drawer* drawer, const Budget& budget)
-    : width_(width),
-      drawer_(drawer),
+    : drawer_(drawer),
       shapes_(root_of(tops), budget),
       parts_(tops, shapes_.multiplicity(), budget),
       odd_lines_(shapes_, budget),

@@ -33,7 +33,9 @@ class Planes {
     PartIndex part;
     ShapeIndex shape;
 
-    auto operator<=>(const Cell&) const = default;
+    bool operator<(const Cell& other) const {
+      return std::tie(row, part, shape) < std::tie(other.row, other.part, other.shape);
+    }
   };
   /// Hears of the outcomes of a part in a row, with a bit for each shape. Threads call it side by side.
   using Recorder = std::function<void(std::size_t watched, std::span<const Word> outcomes)>;
@@ -81,7 +83,6 @@ class Planes {
   void lay_out();
   void load(const Drawer::Checkpoint& checkpoint);
 
-  VectorWidth width_;
   Drawer* drawer_;
   RootShapes shapes_;
   plane::Parts parts_;

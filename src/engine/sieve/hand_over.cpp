@@ -69,7 +69,8 @@ void HandOver::sieve_row(Planes& planes, const Budget& budget) {
     }
     p_shapes.shrink_to_fit();
     // The row cannot be taken back. If memory runs out, the next one finds that.
-    reservation_.add_regardless(p_shapes.size() * sizeof(ShapeIndex) + 2 * sizeof(p_shapes));
+    constexpr std::size_t kBytesPerList = 64;
+    reservation_.add_regardless(p_shapes.size() * sizeof(ShapeIndex) + kBytesPerList);
   };
   planes.sieve_row(watched, record, budget);
 }

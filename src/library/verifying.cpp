@@ -112,7 +112,7 @@ Verification verify(const std::filesystem::path& file, const Sample& sample, con
         const SearchContext context{memory, request.stop};
         verification =
             is_proof_file(file)
-                ? verify_proof(file, false, resources.scratch, Budget(context, sample.time_for_proof))
+                ? verify_proof(file, false, request.resources.scratch, Budget(context, sample.time_for_proof))
                 : verify_result(file, {request.search, sample.rows, sample.seed}, context);
       },
       {}, true);

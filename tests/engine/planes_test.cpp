@@ -1,7 +1,7 @@
 // Planes against plain minimax and the sweep, cell by cell, and against the sieve of single parts.
 #include "engine/planes/planes.hpp"
 
-#include <numeric>
+#include <random>
 
 #include "engine/finite/sweep.hpp"
 #include "engine/reference/reference_solver.hpp"

@@ -153,6 +153,8 @@ class Replays : public InFolder {
   }
 };
 
+using ReplaysSlow = Replays;
+
 TEST_F(Replays, AgreeWithThePlainGameAboveRandomRoots) {
   std::mt19937 random(2);
   for (int proofs = 0; proofs < 6; ++proofs) {
@@ -176,26 +178,26 @@ TEST_F(Replays, AgreeWithThePlainGameAboveALargeRoot) {
                                               {"--method", "planes", "--threads", "7", "--memory", "12M"}});
 }
 
-TEST_F(Replays, GoOnePartAtATimeOnlyWherePartsShareFewShapes) {
+TEST_F(ReplaysSlow, GoOnePartAtATimeOnlyWherePartsShareFewShapes) {
   EXPECT_THAT(check_all_p(parts_above({{all_from(16), 40}}), {at("2,3")}, {"--progress"}).out,
               HasSubstr("one part at a time"));
   EXPECT_THAT(check_all_p(parts_above({{{6, 7}, 30}}), {at("2,3")}, {"--progress"}).out,
               HasSubstr("round 1 of 1"));
 }
 
-TEST_F(Replays, AreValidOnAnyNumberOfThreads) {
+TEST_F(ReplaysSlow, AreValidOnAnyNumberOfThreads) {
   for (const char* threads : {"1", "2", "7"})
     EXPECT_THAT(check({broad_proof(), "--threads", threads}).out, HasSubstr("Verified: {16,30,50} is P"));
 }
 
-TEST_F(Replays, TryTheOtherMethodWhereOneDoesNotFit) {
+TEST_F(ReplaysSlow, TryTheOtherMethodWhereOneDoesNotFit) {
   const Proof parts = parts_above({{all_from(16), 3}});
   EXPECT_EQ(check_all_p(parts, {at("2,3")}, {"--memory", "16M", "--method", "planes"}).status, 3);
   EXPECT_THAT(check_all_p(parts, {at("2,3")}, {"--memory", "16M", "--progress"}).out,
               testing::ContainsRegex("round 1 of 1.*Verified"));
 }
 
-TEST_F(Replays, SayHowMuchMemoryTheyNeedAndTakeTheRestFromADisk) {
+TEST_F(ReplaysSlow, SayHowMuchMemoryTheyNeedAndTakeTheRestFromADisk) {
   const auto [without_disk, with_disk] = memory_asked_for();
   EXPECT_EQ(check({broad_proof(), "--memory", without_disk}).status, 0);
   EXPECT_EQ(check({broad_proof(), "--memory", with_disk}).status, 3);
@@ -204,7 +206,7 @@ TEST_F(Replays, SayHowMuchMemoryTheyNeedAndTakeTheRestFromADisk) {
   EXPECT_TRUE(fs::is_empty("folder"));
 }
 
-TEST_F(Replays, StopAtAFullDiskAndKeepTheirState) {
+TEST_F(ReplaysSlow, StopAtAFullDiskAndKeepTheirState) {
   const fs::path state = state_after(broad_proof(), "step 5");
   for (const Words& flags : {Words{"--memory", memory_asked_for().second}, Words{"--save-every", "0"}}) {
     const Finished full =
@@ -245,7 +247,7 @@ TEST_F(Replays, ResumeOnePartAtATime) {
   EXPECT_TRUE(fs::is_empty("folder"));
 }
 
-TEST_F(Replays, ReportAStateThatIsDamagedOrForeignAndStartAfresh) {
+TEST_F(ReplaysSlow, ReportAStateThatIsDamagedOrForeignAndStartAfresh) {
   const std::string foreign = read_file(state_after(broad_proof(), "step 1"));
   fs::remove_all("folder");
   const std::string proof = long_proof();

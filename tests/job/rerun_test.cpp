@@ -102,7 +102,7 @@ TEST_F(RerunsSlow, ASweepAndASieveGoOnAfterALimit) {
   }
 }
 
-TEST_F(Reruns, ACensusNeverGetsWorse) {
+TEST_F(RerunsSlow, ACensusNeverGetsWorse) {
   for (const char* keep : {"counts", "P", "all"}) {
     fs::remove_all("results");
     ASSERT_EQ(run(census_of("1..22", keep), {"--memory", "130K", "--disk", "0", "--threads", "1"}).status, 0);

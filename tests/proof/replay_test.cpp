@@ -220,7 +220,7 @@ TEST_F(ReplaysSlow, StopAtAFullDiskAndKeepTheirState) {
   EXPECT_THAT(refused.out, HasSubstr("the scratch folder cannot be used"));
 }
 
-TEST_F(Replays, ResumeAfterAKillWithOtherMemoryAndThreads) {
+TEST_F(ReplaysSlow, ResumeAfterAKillWithOtherMemoryAndThreads) {
   for (const std::string& proof : {broad_proof(), long_proof()}) {
     state_after(proof, "step 20");
     const Finished resumed = sylver(

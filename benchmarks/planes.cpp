@@ -56,7 +56,7 @@ void planes_suite(Bench& bench) {
                fmt::format("{:.2f} times as long", cramped.seconds / free.seconds));
 }
 
-// It needs 55 GB of disk.
+// It needs 60 GiB of disk.
 void large_planes_suite(Bench& bench) {
   constexpr Row kRows = 64;
   constexpr std::uint64_t kGibibyte = 1 << 30;

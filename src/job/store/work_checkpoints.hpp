@@ -27,7 +27,7 @@ class WorkCheckpoints final : public Checkpoints {
   void keep_to_checks(bool is_check) { prefix_ = is_check ? "check: " : ""; }
 
   /// For when no question is left that they could help with, or their room is needed. Returns whether there
-  /// were any, or any pack files.
+  /// were any, or any files of sieves.
   bool remove_own() const;
   /// What its states take on the disk.
   std::uint64_t own_bytes() const;

@@ -89,7 +89,7 @@ class Workspace {
   void remove(const std::string& name) const;
   /// Of the files that start with `prefix`, those that sylver wrote.
   void remove_all(std::string_view prefix = "") const;
-  /// Of the engines, with the pack files in the folder.
+  /// Of the engines, with the scratch files in the folder.
   void remove_states() const;
   /// Returns whether there were any.
   bool remove_pack_files(const std::string& role) const;

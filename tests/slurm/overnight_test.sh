@@ -13,6 +13,7 @@ export SYLVER=$build/sylver
 folder=$(mktemp -d)
 chmod 755 "$folder"
 trap 'status=$?; ((status == 0)) || tail -n 20 "$folder"/*.log "$logs"/* || true; stop_cluster; rm -rf "$folder"' EXIT
+trap 'echo "${BASH_SOURCE[0]}:$LINENO: failed: $BASH_COMMAND" >&2' ERR
 logs="$folder/my work/100% results/night.h5.work/logs"
 start_cluster "$folder"
 
@@ -27,17 +28,24 @@ time = "10:00"
 cpus = 1
 memory = "500M"
 options = ["--comment=$(touch injected)"]
+# All shards share this row until the clock ends it. So the signals find them at work, however fast the machine.
+[[table]]
+name = "open"
+kind = "list"
+positions = ["{16,40}"]
+time_limit = "5s"
 [[table]]
 name = "pairs"
 kind = "list"
 positions = ["{16,21}", "{17,19}", "{9,11}", "{11,13}", "{8,30,34}"]
 TOML
-"$SYLVER" run "the job.toml" --output clean.h5 >/dev/null
+"$SYLVER" run "the job.toml" --output clean.h5 >/dev/null 2>&1
 
 say "Submitting, and then warning shard 0 and cancelling shard 1"
 array=$("$root/scripts/submit.sh" "the job.toml" | sed -n 's/^Submitted 3 of 3 shards as job \([0-9]*\).*/\1/p')
 has_started() { [[ -e "100% results/night.h5.work/lock-shard-$1-of-3" ]]; }
 wait_until 60 has_started 0
+wait_until 60 has_started 1
 scancel --batch --signal=USR1 "${array}_0"
 scancel "${array}_1"
 wait_until 120 queue_is_empty
@@ -49,7 +57,7 @@ grep -q 'missing or unfinished: shard 1 of 3' "$logs/merge.log"
 say "Submitting again"
 [[ $("$root/scripts/submit.sh" "the job.toml") == *'Submitted 1 of 3 shards'* ]]
 wait_until 120 queue_is_empty
-cmp <("$SYLVER" export clean.h5) <("$SYLVER" export "100% results/night.h5")
+cmp <("$SYLVER" export clean.h5 --table pairs) <("$SYLVER" export "100% results/night.h5" --table pairs)
 [[ $("$root/scripts/submit.sh" "the job.toml") == *'nothing to submit'* ]]
 [[ ! -e injected ]]
 say "The merged table equals that of a clean run"

@@ -1,14 +1,23 @@
 #include "machine/page_arena.hpp"
 
 #include <algorithm>
+#include <memory>
 #include <new>
 
 #include <sys/mman.h>
+#include <unistd.h>
 
 namespace sylver {
 
 PageArena::~PageArena() {
   for (const std::span<std::byte> mapping : mappings_) munmap(mapping.data(), mapping.size());
+}
+
+void PageArena::give_back(std::span<std::byte> unused) {
+  const auto page = static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
+  void* first = unused.data();
+  std::size_t bytes = unused.size();
+  if (std::align(page, page, first, bytes) != nullptr) madvise(first, bytes / page * page, MADV_DONTNEED);
 }
 
 // Blocks start on cache lines, which serves every alignment in use. Pages cost nothing until touched.

@@ -17,6 +17,9 @@ class PageArena final : public std::pmr::memory_resource {
   PageArena& operator=(const PageArena&) = delete;
   ~PageArena() override;
 
+  /// Returns the whole pages within a part of a block to the system.
+  static void give_back(std::span<std::byte> unused);
+
  private:
   void* do_allocate(std::size_t bytes, std::size_t alignment) override;
   void do_deallocate(void* /*block*/, std::size_t /*bytes*/, std::size_t /*alignment*/) override {}

@@ -228,11 +228,11 @@ void Planner::plan(WorkGroup bundle) {
   if (bundle.method == Method::sweep && options_.engine == Engine::automatic && !bundle.retry &&
       bundle.cost.core_seconds > kLeastSecondsWorthASieve) {
     const Cost cells = estimate_cells(region.roots);
-    // A sieve that is large enough for planes takes more memory than the sweep, and with AVX2 it takes a
-    // third longer than its estimate. So it has to be clearly the cheaper.
-    constexpr double kLeastSecondsOfPlanes = 0.5;
-    const double margin = cells.core_seconds > kLeastSecondsOfPlanes ? 1.5 : 1;
-    if (margin * cells.core_seconds < bundle.cost.core_seconds && cells.core_seconds < kHopelessSeconds)
+    // Both estimates are good to a factor of two only. In a near tie the sweep wins, for it needs far less
+    // memory.
+    constexpr double kClearlyCheaper = 1.5;
+    if (kClearlyCheaper * cells.core_seconds < bundle.cost.core_seconds &&
+        cells.core_seconds < kHopelessSeconds)
       return add_group({Method::sieve, std::move(bundle.rows), cells});
   }
   if (is_worth_halving(bundle)) return halve(bundle);

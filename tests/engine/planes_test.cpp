@@ -41,8 +41,9 @@ class PlanesTest : public testing::Test {
     }
     with_threads(threads, [&] {
       while (planes.row() < rows) {
-        planes.sieve_row({}, {}, budget);
-        planes.thin_out(std::nullopt);
+        // Of the rows that are computed ahead, some are taken and some are dropped.
+        planes.sieve_row(4, budget);
+        if (planes.row() % 3 == 0) planes.thin_out(std::nullopt);
       }
     });
     Sweep sweep({positions}, memory);
@@ -167,6 +168,8 @@ TEST_F(PlanesTestSlow, AgreeOnSampledCellsOfTheWidestBatches) {
   for_each_oversemigroup(root, [&](const Gaps& gaps) { ++parts_by_genus[gaps.count()]; });
   ASSERT_GT(std::ranges::max(parts_by_genus), plane::kMostBatchWords * kWordBits);
   for (const VectorWidth width : usable_vector_widths()) EXPECT_TRUE(cells_agree({root}, 6, 4000, width, 2));
+  // So many threads have the batches narrowed on the way.
+  EXPECT_TRUE(cells_agree({root}, 6, 4000, usable_vector_widths().back(), 64));
 }
 
 TEST_F(PlanesTest, GiveTheWinningMovesOfFinitePositions) {

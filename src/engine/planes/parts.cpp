@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <numeric>
 
 #include "machine/parallel.hpp"
 
@@ -20,15 +21,20 @@ Parts::Parts(std::span<const Gaps> tops, int modulus, const Budget& budget)
     // With what the planes keep for each part: its winners, its lanes and its even lines.
     constexpr std::size_t kSmallAllocations = 100;
     reservation_.add(level.size() * (2 * sizeof(Part) + 6 * modulus * sizeof(PartIndex) + kSmallAllocations));
-    for (const LeastMembers& members : level) {
-      parts_.push_back(described(members));
-      for (int residue = 1; residue < modulus; ++residue) {
-        if (members[residue] < modulus) continue;
-        const LeastMembers child = after_largest_gap(members, residue);
-        int genus = 0;
-        for (const int member : std::span(child).first(modulus)) genus += member / modulus;
-        found[genus].push_back(child);
+    const std::size_t first = parts_.size();
+    parts_.resize(first + level.size());
+    std::vector<LeastMembers> children(level.size() * modulus);
+    parallel_blocks(level.size(), 32, [&](std::size_t begin, std::size_t end) {
+      for (std::size_t index = begin; index < end; ++index) {
+        parts_[first + index] = described(level[index]);
+        for (int residue = 1; residue < modulus; ++residue) {
+          if (level[index][residue] > modulus)
+            children[index * modulus + residue] = after_largest_gap(level[index], residue);
+        }
       }
+    });
+    for (const LeastMembers& child : children) {
+      if (child != LeastMembers{}) found[genus_of(child)].push_back(child);
     }
   }
   std::ranges::reverse(parts_);
@@ -43,10 +49,14 @@ Parts::Parts(std::span<const Gaps> tops, int modulus, const Budget& budget)
   });
 }
 
+int Parts::genus_of(const LeastMembers& members) const {
+  // A class has (member - residue) / m gaps, and the residues add up to m (m - 1) / 2.
+  return (std::accumulate(members.begin(), members.end(), 0) - modulus_ * (modulus_ - 1) / 2) / modulus_;
+}
+
 Parts::Part Parts::described(const LeastMembers& members) const {
-  Part part{members, 0, 0, 0};
+  Part part{members, genus_of(members), 0, 0};
   for (int residue = 1; residue < modulus_; ++residue) {
-    part.genus += members[residue] / modulus_;
     part.frobenius = std::max(part.frobenius, members[residue] - modulus_);
     bool is_maximal = members[residue] > modulus_;
     for (int other = 1; other < modulus_; ++other)
@@ -71,8 +81,7 @@ LeastMembers Parts::after_largest_gap(LeastMembers members, int residue) const {
 }
 
 PartIndex Parts::find(const LeastMembers& members) const {
-  int genus = 0;
-  for (const int member : std::span(members).first(modulus_)) genus += member / modulus_;
+  const int genus = genus_of(members);
   const auto place = std::ranges::partition_point(parts_, [&](const Part& part) {
     return std::tie(part.genus, part.members) < std::tie(genus, members);
   });
@@ -88,9 +97,10 @@ Gaps Parts::gaps(PartIndex part) const {
   return gaps;
 }
 
-Level::Level(const std::vector<PartIndex>& its_lanes, const Parts& parts, const RootShapes& shapes)
-    : lanes(its_lanes) {
-  for (const std::size_t width : widths(lanes.size())) {
+Level::Level(const std::vector<PartIndex>& its_lanes, std::size_t its_widest, const Parts& parts,
+             const RootShapes& shapes)
+    : widest(its_widest), lanes(its_lanes) {
+  for (const std::size_t width : widths(lanes.size(), widest)) {
     const std::span<const PartIndex> rest = std::span(lanes).subspan(words * kWordBits);
     const std::span<const PartIndex> own = rest.first(std::min(rest.size(), width * kWordBits));
     Batch batch{width, {own.begin(), own.end()}, AlignedWords((shapes.frobenius() + 1) * width)};
@@ -107,10 +117,10 @@ Level::Level(const std::vector<PartIndex>& its_lanes, const Parts& parts, const 
 }
 
 // A batch has a cost of its own, so one that is a quarter empty is as good as two narrower ones.
-std::vector<std::size_t> Level::widths(std::size_t lanes) {
+std::vector<std::size_t> Level::widths(std::size_t lanes, std::size_t widest) {
   std::vector<std::size_t> result;
   for (std::size_t left = (lanes + kWordBits - 1) / kWordBits; left > 0;) {
-    std::size_t width = std::min(kMostBatchWords, std::bit_ceil(left));
+    std::size_t width = std::min(widest, std::bit_ceil(left));
     if (4 * left < 3 * width) width /= 2;
     result.push_back(width);
     left -= std::min(left, width);
@@ -118,10 +128,21 @@ std::vector<std::size_t> Level::widths(std::size_t lanes) {
   return result;
 }
 
-std::size_t Level::effort(std::size_t lanes) {
+std::size_t Level::effort(std::size_t lanes, std::size_t widest) {
   std::size_t sum = 0;
-  for (const std::size_t width : widths(lanes)) sum += 1 + width;
+  for (const std::size_t width : widths(lanes, widest)) sum += 1 + width;
   return sum;
+}
+
+std::size_t best_batch_words(std::span<const std::vector<PartIndex>> lanes_by_genus, std::size_t threads) {
+  const auto time_with = [&](std::size_t widest) {
+    std::size_t of_all = 0;
+    for (const std::vector<PartIndex>& lanes : lanes_by_genus) of_all += Level::effort(lanes.size(), widest);
+    return std::max(of_all, threads * Level::effort(widest * kWordBits, widest));
+  };
+  std::size_t best = kMostBatchWords;
+  while (best > 1 && time_with(best / 2) < time_with(best)) best /= 2;
+  return best;
 }
 
 }  // namespace sylver::plane

@@ -38,6 +38,7 @@ class Parts {
   PartIndex find(const LeastMembers& members) const;
 
  private:
+  int genus_of(const LeastMembers& members) const;
   Part described(const LeastMembers& members) const;
   LeastMembers after_largest_gap(LeastMembers members, int residue) const;
 
@@ -47,7 +48,7 @@ class Parts {
   std::vector<PartIndex> children_;
 };
 
-/// A cache line, on every processor, so that checkpoints and counts of work are the same on all.
+/// A cache line, on every processor, so that a checkpoint of one serves all others.
 inline constexpr std::size_t kMostBatchWords = 8;
 
 /// Parts of one genus, which do not depend on one another, as the lanes of a vector of 1, 2, 4 or 8 words.
@@ -60,12 +61,15 @@ struct Batch {
 
 /// The batches of one genus. A level never changes, but is replaced once enough of its parts have left.
 struct Level {
-  Level(const std::vector<PartIndex>& lanes, const Parts& parts, const RootShapes& shapes);
+  Level(const std::vector<PartIndex>& lanes, std::size_t widest, const Parts& parts,
+        const RootShapes& shapes);
 
   /// The widths of the batches for so many lanes, and the time that a shape takes in those, in some unit.
-  static std::vector<std::size_t> widths(std::size_t lanes);
-  static std::size_t effort(std::size_t lanes);
+  static std::vector<std::size_t> widths(std::size_t lanes, std::size_t widest);
+  static std::size_t effort(std::size_t lanes, std::size_t widest);
 
+  /// No batch has more words.
+  std::size_t widest;
   /// Only the last batch has empty lanes, so lane i of the level is bit i of its batches' words together.
   std::vector<PartIndex> lanes;
   std::vector<Batch> batches;
@@ -74,5 +78,9 @@ struct Level {
 
 /// By genus.
 using Layout = std::vector<std::shared_ptr<const Level>>;
+
+/// The widest batch with which so many threads are quickest. Wide batches are the least work, but only one
+/// thread at a time can be at each.
+std::size_t best_batch_words(std::span<const std::vector<PartIndex>> lanes_by_genus, std::size_t threads);
 
 }  // namespace sylver::plane

@@ -1,7 +1,6 @@
 #include "engine/planes/planes.hpp"
 
 #include <cassert>
-#include <unordered_map>
 
 #include "machine/parallel.hpp"
 
@@ -45,6 +44,7 @@ std::optional<Row> Planes::end_of_life(PartIndex part) const {
 
 // A part reads the next living part on each even line. A part that has died stands for those after it.
 void Planes::thin_out(const std::optional<std::vector<PartIndex>>& wanted) {
+  rows_ahead_.clear();
   const int m = shapes_.multiplicity();
   // Bit j says that line j is read, and bit 0 that the part is wanted for itself.
   std::vector<std::uint32_t> needs(parts_.size(), wanted ? 0 : 1);
@@ -71,11 +71,14 @@ void Planes::lay_out() {
   }
   living_parts_ = std::ranges::count(is_living_, true);
   living_genera_ = std::ranges::count_if(lanes, [](const auto& some) { return !some.empty(); });
+  const std::size_t widest = best_batch_words(lanes, worker_count());
   Layout layout = layout_ ? *layout_ : Layout(lanes.size());
   parallel_for(layout.size(), [&](std::size_t genus) {
     std::shared_ptr<const Level>& level = layout[genus];
-    if (!level || 4 * Level::effort(lanes[genus].size()) < 3 * Level::effort(level->lanes.size()))
-      level = std::make_shared<Level>(lanes[genus], parts_, shapes_);
+    const bool is_good = level && (level->batches.empty() || level->batches.front().words <= widest) &&
+                         4 * Level::effort(lanes[genus].size(), widest) >=
+                             3 * Level::effort(level->lanes.size(), level->widest);
+    if (!is_good) level = std::make_shared<Level>(lanes[genus], widest, parts_, shapes_);
   });
   layout_ = std::make_shared<Layout>(std::move(layout));
   even_lines_ = EvenLines(parts_, shapes_.multiplicity(), is_living_, *layout_, row_);
@@ -87,38 +90,64 @@ std::optional<bool> Planes::is_p(const Cell& cell) const {
   return asked == asked_.end() ? std::nullopt : asked->second;
 }
 
-void Planes::sieve_row(std::span<const PartIndex> watched, const Recorder& record, const Budget& budget) {
-  const auto first_asked = asked_.lower_bound({row_, 0, 0});
-  const auto end_of_asked = asked_.lower_bound({row_ + 1, 0, 0});
-  std::unordered_map<PartIndex, std::size_t> places;
-  for (const PartIndex part : watched) places.emplace(part, places.size());
-  for (auto asked = first_asked; asked != end_of_asked; ++asked) {
-    if (is_living_[asked->first.part]) places.emplace(asked->first.part, places.size());
-  }
-  const std::size_t words = odd_lines_.blocks().size() * kBlockShapes / kWordBits;
-  const Reservation reservation(budget.memory(), places.size() * words * sizeof(Word));
-  std::vector<Word> outcomes(places.size() * words);
+void Planes::ask(const Cell& cell) {
+  if (asked_.try_emplace(cell).second) rows_ahead_.clear();
+}
 
-  const auto prepare = [&](std::size_t index, BatchRow& batch) {
+void Planes::sieve_row(Row rows_in_sight, const Budget& budget) {
+  if (rows_ahead_.empty()) compute_rows(pass_->rows_to_overlap(rows_in_sight), {}, budget);
+  take_row();
+}
+
+void Planes::sieve_row(std::span<const PartIndex> watched, const Recorder& record, const Budget& budget) {
+  compute_rows(1, watched, budget);
+  const ComputedRow row = take_row();
+  parallel_for(watched.size(), [&](std::size_t index) { record(index, row.outcomes.at(watched[index])); });
+}
+
+void Planes::compute_rows(int count, std::span<const PartIndex> watched, const Budget& budget) {
+  rows_ahead_.clear();
+  const std::size_t words = odd_lines_.blocks().size() * kBlockShapes / kWordBits;
+  std::vector<ComputedRow> rows;
+  for (Row row = row_; row < row_ + count; ++row) {
+    ComputedRow& own = rows.emplace_back();
+    for (const PartIndex part : watched) own.outcomes.try_emplace(part);
+    for (const auto& [cell, is_p] : asked_in(row)) {
+      if (is_living_[cell.part]) own.outcomes.try_emplace(cell.part);
+    }
+    own.reservation =
+        std::make_unique<Reservation>(budget.memory(), own.outcomes.size() * words * sizeof(Word));
+    for (auto& [part, bits] : own.outcomes) bits.resize(words);
+  }
+  const auto prepare = [&](int ahead, std::size_t index, BatchRow& batch) {
     batch.even = &even_lines_.of_batch(index);
-    for (std::size_t lane = 0; lane < batch.batch->parts.size() && !places.empty(); ++lane) {
-      if (const auto place = places.find(batch.batch->parts[lane]); place != places.end())
-        batch.watches.push_back({lane, &outcomes[place->second * words]});
+    auto& outcomes = rows[ahead].outcomes;
+    for (std::size_t lane = 0; lane < batch.batch->parts.size() && !outcomes.empty(); ++lane) {
+      if (const auto bits = outcomes.find(batch.batch->parts[lane]); bits != outcomes.end())
+        batch.watches.push_back({lane, bits->second.data()});
     }
   };
-  for (const PartIndex part : pass_->run(row_, layout_, even_lines_.slots(), prepare, budget)) {
+  std::vector<RowPass::Winners> winners =
+      pass_->run(row_, count, layout_, even_lines_.slots(), prepare, budget);
+  for (std::size_t ahead = 0; ahead < winners.size(); ++ahead) {
+    rows[ahead].winners = std::move(winners[ahead]);
+    rows_ahead_.push_back(std::move(rows[ahead]));
+  }
+}
+
+Planes::ComputedRow Planes::take_row() {
+  ComputedRow row = std::move(rows_ahead_.front());
+  rows_ahead_.pop_front();
+  for (const PartIndex part : row.winners) {
     if (is_living_[part]) winners_[part].push_back(row_);
   }
-  for (auto asked = first_asked; asked != end_of_asked; ++asked) {
-    const Cell& cell = asked->first;
+  for (auto& [cell, is_p] : asked_in(row_)) {
     if (is_living_[cell.part])
-      asked->second =
-          (outcomes[places.at(cell.part) * words + cell.shape / kWordBits] >> cell.shape % kWordBits & 1) !=
-          0;
+      is_p = (row.outcomes.at(cell.part)[cell.shape / kWordBits] >> cell.shape % kWordBits & 1) != 0;
   }
+  pass_->finish_row();
   ++row_;
-  parallel_for(watched.size(),
-               [&](std::size_t index) { record(index, std::span(outcomes).subspan(index * words, words)); });
+  return row;
 }
 
 bool Planes::save() {
@@ -142,6 +171,7 @@ bool Planes::save() {
 }
 
 void Planes::end() {
+  rows_ahead_.clear();
   pass_.reset();
   sheets_.reset();
 }

@@ -18,6 +18,9 @@
 #pragma once
 
 #include <map>
+#include <unordered_map>
+
+#include <boost/range/iterator_range_core.hpp>
 
 #include "engine/planes/row_pass.hpp"
 
@@ -67,11 +70,13 @@ class Planes {
   void thin_out(const std::optional<std::vector<PartIndex>>& wanted);
 
   /// The outcome of this cell will be kept when its row comes.
-  void ask(const Cell& cell) { asked_.try_emplace(cell); }
+  void ask(const Cell& cell);
   std::optional<bool> is_p(const Cell& cell) const;
 
-  /// The `watched` parts are living. Throws SheetsLost. After LimitReached and Stopped the planes are as they
-  /// were.
+  /// Sieves one row. Many threads may compute a few more with it, out of those `in_sight`, for later calls.
+  /// Throws SheetsLost. After LimitReached and Stopped the planes are as they were.
+  void sieve_row(Row rows_in_sight, const Budget& budget);
+  /// The same, and records the `watched` parts, which are living.
   void sieve_row(std::span<const PartIndex> watched, const Recorder& record, const Budget& budget);
 
   /// Returns false if the disk refuses.
@@ -80,7 +85,20 @@ class Planes {
   void end();
 
  private:
+  using Asked = std::map<Cell, std::optional<bool>>;
+  struct ComputedRow {
+    std::unique_ptr<Reservation> reservation{};
+    /// Of the parts that are watched or asked about, a bit for each shape.
+    std::unordered_map<PartIndex, std::vector<Word>> outcomes{};
+    plane::RowPass::Winners winners{};
+  };
+
   void lay_out();
+  boost::iterator_range<Asked::iterator> asked_in(Row row) {
+    return boost::make_iterator_range(asked_.lower_bound({row, 0, 0}), asked_.lower_bound({row + 1, 0, 0}));
+  }
+  void compute_rows(int count, std::span<const PartIndex> watched, const Budget& budget);
+  ComputedRow take_row();
   void load(const Drawer::Checkpoint& checkpoint);
 
   Drawer* drawer_;
@@ -96,9 +114,11 @@ class Planes {
   std::size_t living_genera_ = 0;
   std::vector<Row> left_at_;
   std::vector<std::vector<Row>> winners_;
-  std::map<Cell, std::optional<bool>> asked_;
+  Asked asked_;
   std::shared_ptr<const plane::Layout> layout_;
   plane::EvenLines even_lines_;
+  /// From row_ on. Nothing shows of them until they are taken, so results do not depend on the threads.
+  std::deque<ComputedRow> rows_ahead_;
 };
 
 }  // namespace sylver

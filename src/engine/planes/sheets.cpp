@@ -9,22 +9,8 @@
 
 namespace sylver::plane {
 
-std::size_t Pages::size_once_fitted(const std::unique_ptr<Pages>& pages, std::size_t count) {
-  return size_of(pages) >= count && size_of(pages) <= count + count / 4 ? size_of(pages) : count;
-}
-
-void Pages::fit(std::unique_ptr<Pages>& pages, std::size_t count, MemoryAccount& memory) {
-  if (pages && size_once_fitted(pages, count) == size_of(pages)) return;
-  pages.reset();
-  pages = std::make_unique<Pages>(count, memory);
-}
-
 Sheets::Sheets(const OddLines& lines, MemoryAccount& memory, Drawer* drawer, VectorWidth width)
     : lines_(lines), memory_(memory), drawer_(drawer), width_(width), lags_(lines.multiplicity() + 1) {}
-
-const Sheets::Sheet* Sheets::due(int lag) const {
-  return std::ssize(lags_[lag].sheets) == lag ? &lags_[lag].sheets.front() : nullptr;
-}
 
 std::size_t Sheets::offset_of(const Layout& layout, std::size_t level, int lag) const {
   std::size_t words = 0;
@@ -33,25 +19,26 @@ std::size_t Sheets::offset_of(const Layout& layout, std::size_t level, int lag) 
 }
 
 std::span<Word> Sheets::level_in_memory(const Sheet& sheet, int lag, std::size_t level) const {
-  return sheet.memory->words().subspan(offset_of(*sheet.layout, level, lag),
-                                       (*sheet.layout)[level]->words * lines_.entries(lag));
+  return sheet.memory.words().subspan(offset_of(*sheet.layout, level, lag),
+                                      (*sheet.layout)[level]->words * lines_.entries(lag));
 }
 
 std::size_t Sheets::held() const {
   std::size_t words = 0;
   for (const Lag& lag : lags_) {
-    words += Pages::size_of(lag.spare) + Pages::size_of(lag.written.memory);
-    for (const Sheet& sheet : lag.sheets) words += Pages::size_of(sheet.memory);
+    for (const Sheet& sheet : lag.sheets) words += sheet.memory.size();
   }
   return words;
 }
 
-std::size_t Sheets::in_memory(const Layout& layout, int kept_lag) const {
+std::size_t Sheets::in_memory(const Layout& layout, int kept_lag, int rows) const {
   std::size_t words = 0;
   for (int lag = 1; lag <= kept_lag; ++lag) {
     const std::size_t each = offset_of(layout, layout.size(), lag);
-    words += Pages::size_once_fitted(lags_[lag].spare, each) + (lag - lags_[lag].sheets.size()) * each;
-    for (const Sheet& sheet : lags_[lag].sheets) words += std::max(each, Pages::size_of(sheet.memory));
+    const Lag& own = lags_[lag];
+    words += (lag + rows - own.finished) * each;
+    for (int place = 0; place < own.finished; ++place)
+      words += std::max(each, own.sheets[place].memory.size());
   }
   return words;
 }
@@ -63,43 +50,58 @@ std::size_t Sheets::on_disk(const Layout& layout, int kept_lag) const {
   return words;
 }
 
-std::size_t Sheets::staged(const Layout& layout, std::size_t level, int kept_lag) const {
+std::size_t Sheets::staged(const Layout& layout, std::size_t level, int kept_lag, int ahead) const {
   const std::size_t width = layout[level]->words;
   std::size_t words = width * lines_.entries(0);
   for (int lag = 1; lag < std::ssize(lags_) && width > 0; ++lag) {
     std::size_t widths = lag > kept_lag ? width : 0;
-    if (const Sheet* sheet = due(lag)) {
-      const std::shared_ptr<const Level>& earlier = (*sheet->layout)[level];
+    if (const int place = due(lag, ahead); place >= 0 && place < lags_[lag].finished) {
+      const Sheet& sheet = lags_[lag].sheets[place];
+      const std::shared_ptr<const Level>& earlier = (*sheet.layout)[level];
       widths +=
-          (lag > kept_lag || !sheet->memory ? earlier->words : 0) + (earlier != layout[level] ? width : 0);
+          (lag > kept_lag || !sheet.memory ? earlier->words : 0) + (earlier != layout[level] ? width : 0);
     }
     words += widths * lines_.entries(lag);
   }
   return words;
 }
 
-void Sheets::begin_row(const std::shared_ptr<const Layout>& layout, int kept_lag) {
+void Sheets::make_room(const std::shared_ptr<const Layout>& layout, int kept_lag, int rows) {
   for (int lag = 1; lag < std::ssize(lags_); ++lag) {
     Lag& own = lags_[lag];
-    own.written = {layout};
+    own.sheets.resize(own.finished + rows);
     const std::size_t words = offset_of(*layout, layout->size(), lag);
-    if (lag > kept_lag || Pages::size_once_fitted(own.spare, words) != Pages::size_of(own.spare))
-      own.spare.reset();
-    if (lag <= kept_lag) continue;
-    for (Sheet& sheet : own.sheets) {
-      put_on_disk(sheet, lag);
-      sheet.memory.reset();
+    for (int ahead = 0; ahead < rows; ++ahead) {
+      Sheet& sheet = own.written(ahead);
+      sheet = {layout, lag <= kept_lag ? std::move(sheet.memory) : Pages()};
+      sheet.memory.shrink_to(words);
     }
-    own.written.file = drawer_->create();
-    own.written.checksums.resize(layout->size());
-  }
-  for (int lag = 1; lag <= kept_lag; ++lag) {
-    Pages::fit(lags_[lag].spare, offset_of(*layout, layout->size(), lag), memory_);
-    lags_[lag].written.memory = std::move(lags_[lag].spare);
+    if (lag <= kept_lag) continue;
+    for (Sheet& sheet : own.finished_sheets()) {
+      put_on_disk(sheet, lag);
+      sheet.memory = {};
+    }
   }
 }
 
-std::vector<BatchRow> Sheets::open(Band band, std::span<Word> stage) {
+void Sheets::begin_rows(const std::shared_ptr<const Layout>& layout, int kept_lag, int rows,
+                        FreshPages& fresh) {
+  make_room(layout, kept_lag, rows);
+  for (int lag = 1; lag < std::ssize(lags_); ++lag) {
+    Lag& own = lags_[lag];
+    for (int ahead = 0; ahead < rows; ++ahead) {
+      Sheet& sheet = own.written(ahead);
+      if (lag <= kept_lag) {
+        sheet.memory.hold_at_least(offset_of(*layout, layout->size(), lag), memory_, fresh);
+      } else {
+        sheet.file = drawer_->create();
+        sheet.checksums.resize(layout->size());
+      }
+    }
+  }
+}
+
+std::vector<BatchRow> Sheets::open(Band band, int ahead, std::span<Word>& stage) {
   struct Regrouping {
     const Level* from;
     const Word* source;
@@ -108,7 +110,7 @@ std::vector<BatchRow> Sheets::open(Band band, std::span<Word> stage) {
     std::size_t entries;
     std::size_t chunk;
   };
-  const Layout& layout = *lags_.back().written.layout;
+  const Layout& layout = *lags_.back().written(ahead).layout;
   const auto take = [&](std::size_t words) {
     return std::exchange(stage, stage.subspan(words)).first(words);
   };
@@ -123,12 +125,12 @@ std::vector<BatchRow> Sheets::open(Band band, std::span<Word> stage) {
     row.in[0] = row.out[0] = take(level.words * lines_.entries(0)).data();
     for (int lag = 1; lag < std::ssize(lags_); ++lag) {
       const std::size_t entries = lines_.entries(lag);
-      Sheet& written = lags_[lag].written;
+      Sheet& written = lags_[lag].written(ahead);
       if (!written.memory) unwritten_.push_back({&written, lag, index, take(level.words * entries)});
       row.out[lag] = (written.memory ? level_in_memory(written, lag, index) : unwritten_.back().words).data();
-      if (due(lag) == nullptr) continue;
+      if (due(lag, ahead) < 0) continue;
 
-      Sheet& sheet = lags_[lag].sheets.front();
+      Sheet& sheet = lags_[lag].sheets[due(lag, ahead)];
       const Level& earlier = *(*sheet.layout)[index];
       if (!sheet.memory) unread.push_back({&sheet, lag, index, take(earlier.words * entries)});
       row.in[lag] = (sheet.memory ? level_in_memory(sheet, lag, index) : unread.back().words).data();
@@ -157,8 +159,8 @@ std::vector<BatchRow> Sheets::open(Band band, std::span<Word> stage) {
 
 void Sheets::will_open(Band band) const {
   for (int lag = 1; lag < std::ssize(lags_); ++lag) {
-    const Sheet* sheet = due(lag);
-    if (sheet == nullptr || sheet->memory) continue;
+    if (due(lag, 0) < 0 || lags_[lag].sheets.front().memory) continue;
+    const Sheet* sheet = &lags_[lag].sheets.front();
     const std::size_t begin = offset_of(*sheet->layout, band.begin, lag);
     sheet->file->will_read(begin, offset_of(*sheet->layout, band.end, lag) - begin);
   }
@@ -169,17 +171,18 @@ void Sheets::close() { write(std::move(unwritten_)); }
 void Sheets::finish_row() {
   for (int lag = 1; lag < std::ssize(lags_); ++lag) {
     Lag& own = lags_[lag];
-    if (due(lag) != nullptr) {
-      own.spare = std::move(own.sheets.front().memory);
-      own.sheets.pop_front();
+    if (own.finished < lag) {
+      ++own.finished;
+      continue;
     }
-    own.sheets.push_back(std::exchange(own.written, {}));
+    own.sheets.push_back({nullptr, std::move(own.sheets.front().memory)});
+    own.sheets.pop_front();
   }
 }
 
 void Sheets::put_on_disk(Sheet& sheet, int lag) {
   if (sheet.file) return;
-  Sheet copy{sheet.layout, nullptr, drawer_->create(), std::vector<Word>(sheet.layout->size())};
+  Sheet copy{sheet.layout, {}, drawer_->create(), std::vector<Word>(sheet.layout->size())};
   std::vector<Transfer> levels;
   for (std::size_t level = 0; level < sheet.layout->size(); ++level) {
     if ((*sheet.layout)[level]->words > 0)
@@ -211,8 +214,8 @@ void Sheets::read(std::vector<Transfer> transfers) {
 void Sheets::save(StateOutput& out, std::vector<std::shared_ptr<DrawerFile>>& files) {
   std::map<const Level*, std::int64_t> numbers;
   for (int lag = 1; lag < std::ssize(lags_); ++lag) {
-    out.put_numbers({std::ssize(lags_[lag].sheets)});
-    for (Sheet& sheet : lags_[lag].sheets) {
+    out.put_numbers({lags_[lag].finished});
+    for (Sheet& sheet : lags_[lag].finished_sheets()) {
       put_on_disk(sheet, lag);
       files.push_back(sheet.file);
       out.put_counted(sheet.checksums);
@@ -221,6 +224,7 @@ void Sheets::save(StateOutput& out, std::vector<std::shared_ptr<DrawerFile>>& fi
         out.put_numbers({known->second});
         if (!is_new) continue;
         out.put_counted(std::vector<Word>(level->lanes.begin(), level->lanes.end()));
+        out.put_numbers({static_cast<std::int64_t>(level->widest)});
       }
     }
   }
@@ -238,13 +242,14 @@ void Sheets::load(StateInput& in, const std::vector<std::shared_ptr<DrawerFile>>
         const std::int64_t number = in.get_number();
         if (number == std::ssize(levels)) {
           const std::vector<Word> lanes = in.get_counted();
-          levels.push_back(
-              std::make_shared<Level>(std::vector<PartIndex>(lanes.begin(), lanes.end()), parts, shapes));
+          levels.push_back(std::make_shared<Level>(std::vector<PartIndex>(lanes.begin(), lanes.end()),
+                                                   in.get_number(), parts, shapes));
         }
         layout.push_back(levels.at(number));
       }
       lags_[lag].sheets.push_back(
-          {std::make_shared<Layout>(std::move(layout)), nullptr, files.at(file++), std::move(checksums)});
+          {std::make_shared<Layout>(std::move(layout)), {}, files.at(file++), std::move(checksums)});
+      ++lags_[lag].finished;
     }
   }
 }

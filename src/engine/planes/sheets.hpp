@@ -8,8 +8,10 @@
 
 #include <deque>
 
+#include <boost/range/iterator_range_core.hpp>
+
+#include "engine/planes/pages.hpp"
 #include "engine/planes/tile.hpp"
-#include "machine/page_arena.hpp"
 
 namespace sylver::plane {
 
@@ -17,25 +19,6 @@ namespace sylver::plane {
 class SheetsLost : public std::exception {};
 /// The disk takes no more.
 class SheetsRefused : public std::exception {};
-
-/// Zeroed words that go back to the system when they die.
-class Pages {
- public:
-  Pages(std::size_t count, MemoryAccount& memory)
-      : reservation_(memory, count * sizeof(Word)),
-        words_(static_cast<Word*>(arena_.allocate(count * sizeof(Word) + 1)), count) {}
-  std::span<Word> words() const { return words_; }
-
-  /// Keeps the pages if they are enough and not far too many, since new ones take time to clear.
-  static void fit(std::unique_ptr<Pages>& pages, std::size_t count, MemoryAccount& memory);
-  static std::size_t size_once_fitted(const std::unique_ptr<Pages>& pages, std::size_t count);
-  static std::size_t size_of(const std::unique_ptr<Pages>& pages) { return pages ? pages->words_.size() : 0; }
-
- private:
-  Reservation reservation_;
-  PageArena arena_;
-  std::span<Word> words_;
-};
 
 /// Consecutive levels, which are in memory together.
 struct Band {
@@ -50,19 +33,21 @@ class Sheets {
   Sheets(const OddLines& lines, MemoryAccount& memory, Drawer* drawer, VectorWidth width);
 
   std::size_t held() const;
-  /// For the next row, and for those after it if the layout stays.
-  std::size_t in_memory(const Layout& layout, int kept_lag) const;
+  /// For the next `rows` at a time, and for those after them if the layout stays.
+  std::size_t in_memory(const Layout& layout, int kept_lag, int rows) const;
   std::size_t on_disk(const Layout& layout, int kept_lag) const;
-  /// What one level takes besides, while its band is at work.
-  std::size_t staged(const Layout& layout, std::size_t level, int kept_lag) const;
+  /// What one level takes besides, while its band is at work in the row that is so far `ahead` of the next.
+  std::size_t staged(const Layout& layout, std::size_t level, int kept_lag, int ahead) const;
 
-  // One row. Until it is finished it changes nothing that a new start would need. These throw SheetsLost,
-  // SheetsRefused and LimitReached.
-  void begin_row(const std::shared_ptr<const Layout>& layout, int kept_lag);
-  /// The batches of the band, with their entries. Those that are not in a sheet in memory go into `stage`.
-  std::vector<BatchRow> open(Band band, std::span<Word> stage);
+  // Some rows; more than one only if all lags are kept. Until a row is finished it changes nothing that a new
+  // start would need. These throw SheetsLost, SheetsRefused and LimitReached.
+  void begin_rows(const std::shared_ptr<const Layout>& layout, int kept_lag, int rows, FreshPages& fresh);
+  /// The batches of the band, with their entries. Those that are not in a sheet in memory are cut off
+  /// `stage`.
+  std::vector<BatchRow> open(Band band, int ahead, std::span<Word>& stage);
   void will_open(Band band) const;
   void close();
+  /// The first that is unfinished.
   void finish_row();
 
   /// Puts every sheet on the disk as well, and adds them to the checkpoint. Throws SheetsRefused.
@@ -74,16 +59,19 @@ class Sheets {
   struct Sheet {
     std::shared_ptr<const Layout> layout;
     /// One of them, or both.
-    std::unique_ptr<Pages> memory{};
+    Pages memory{};
     std::shared_ptr<DrawerFile> file{};
     /// By level, of what is in the file.
     std::vector<Word> checksums{};
   };
   struct Lag {
-    /// The oldest first.
+    /// The oldest first. The first `finished` are of the last rows. The others are being written, or are
+    /// kept for their memory.
     std::deque<Sheet> sheets;
-    Sheet written;
-    std::unique_ptr<Pages> spare;
+    int finished = 0;
+
+    auto finished_sheets() { return boost::make_iterator_range_n(sheets.begin(), finished); }
+    Sheet& written(int ahead) { return sheets[finished + ahead]; }
   };
   /// One level of one sheet, on its way to or from a file.
   struct Transfer {
@@ -93,10 +81,12 @@ class Sheets {
     std::span<Word> words;
   };
 
-  /// Null before the rows have got that far.
-  const Sheet* due(int lag) const;
+  /// The place of the sheet that a row reads. It is negative before the rows have got that far.
+  int due(int lag, int ahead) const { return lags_[lag].finished + ahead - lag; }
   std::size_t offset_of(const Layout& layout, std::size_t level, int lag) const;
   std::span<Word> level_in_memory(const Sheet& sheet, int lag, std::size_t level) const;
+  /// Gives back the memory that the rows will not use, before any is taken.
+  void make_room(const std::shared_ptr<const Layout>& layout, int kept_lag, int rows);
   void put_on_disk(Sheet& sheet, int lag);
   void write(std::vector<Transfer> transfers);
   void read(std::vector<Transfer> transfers);

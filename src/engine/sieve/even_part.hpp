@@ -132,4 +132,10 @@ struct EvenPart {
   } use;
 };
 
+inline std::vector<Gaps> gaps_of_all(std::span<EvenPart* const> parts) {
+  std::vector<Gaps> gaps;
+  for (const EvenPart* part : parts) gaps.push_back(part->gaps);
+  return gaps;
+}
+
 }  // namespace sylver

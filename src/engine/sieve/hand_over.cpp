@@ -24,9 +24,10 @@ bool HandOver::is_due(const Planes& planes) {
     genera.insert(planes.parts()[part].genus);
   }
   const auto rows = static_cast<std::uint64_t>(planes.row());
-  const std::uint64_t shapes = planes.shapes().size();
+  const auto shapes = static_cast<double>(rows * planes.shapes().size());
   const double by_planes =
-      SieveCounts{0, 0, rows * shapes * parts.size(), rows * shapes * genera.size()}.core_seconds();
+      seconds_of_planes(planes.shapes().multiplicity(), shapes * static_cast<double>(parts.size()),
+                        shapes * static_cast<double>(genera.size()));
   double by_single_parts = 0;
   for (auto part = parts.rbegin(); part != parts.rend() && by_single_parts < by_planes; ++part) {
     const double own = estimate_shapes(planes.parts().gaps(*part), 4);
@@ -48,7 +49,7 @@ HandOver::HandOver(const Planes& planes, MemoryAccount& memory) : reservation_(m
   end_ = blocks_for(std::max(planes.row(), kBlockRows) + frobenius + 1) * kBlockRows;
 }
 
-void HandOver::sieve_row(Planes& planes, const Budget& budget) {
+void HandOver::sieve_row(Planes& planes, Row rows_in_sight, const Budget& budget) {
   std::vector<Record*> recorded;
   std::vector<PartIndex> watched;
   for (Record& record : records_) {
@@ -57,6 +58,7 @@ void HandOver::sieve_row(Planes& planes, const Budget& budget) {
     recorded.push_back(&record);
     watched.push_back(record.part);
   }
+  if (watched.empty()) return planes.sieve_row(rows_in_sight, budget);
   const auto record = [&](std::size_t index, std::span<const Word> outcomes) {
     const LeastMembers& part = planes.parts()[watched[index]].members;
     std::vector<ShapeIndex>& p_shapes = recorded[index]->p_shapes.emplace_back();

@@ -20,7 +20,7 @@ class HandOver {
   /// Where the single parts take over: the first row of a block.
   Row end() const { return end_; }
   /// Sieves the next row of the planes, and records it.
-  void sieve_row(Planes& planes, const Budget& budget);
+  void sieve_row(Planes& planes, Row rows_in_sight, const Budget& budget);
   /// At the end. `parts` are those of the planes. Throws LimitReached.
   void give_cells(const Planes& planes, std::span<EvenPart* const> parts, PartCache& cache,
                   const Budget& budget);

@@ -33,9 +33,8 @@ std::vector<const EvenPart*> parts_above(std::span<EvenPart* const> tops) {
 }
 
 double seconds_for_planes(std::span<EvenPart* const> tops, std::size_t parts, Row rows) {
-  std::vector<Gaps> gaps;
-  for (const EvenPart* top : tops) gaps.push_back(top->gaps);
-  return cost_of_planes(PlanesSize::of(Planes::root_of(gaps), static_cast<double>(parts)), rows).core_seconds;
+  return cost_of_planes(PlanesSize::of(Planes::root_of(gaps_of_all(tops)), static_cast<double>(parts)), rows)
+      .core_seconds;
 }
 
 }  // namespace

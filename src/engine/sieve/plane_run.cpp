@@ -10,15 +10,6 @@
 #include "text/quantities.hpp"
 
 namespace sylver {
-namespace {
-
-std::vector<Gaps> gaps_of_all(std::span<EvenPart* const> parts) {
-  std::vector<Gaps> gaps;
-  for (const EvenPart* part : parts) gaps.push_back(part->gaps);
-  return gaps;
-}
-
-}  // namespace
 
 PlaneRun::PlaneRun(std::vector<EvenPart*> tops, PartCache& cache, VectorWidth width, const Budget& budget)
     : tops_(std::move(tops)),
@@ -141,14 +132,16 @@ void PlaneRun::sieve_rows(Row end, SieveCounts& counts, const Budget& budget) {
     const std::vector<Row>& winners = planes_.winners(numbers_.at(top));
     return !winners.empty() && winners.back() + 1 == planes_.row();
   };
+  const Row next_look =
+      std::min(std::max(end, planes_.row() + 1), (planes_.row() / kRowsBetweenLooks + 1) * kRowsBetweenLooks);
   do {
     report_progress(end, budget);
-    hand_over_ ? hand_over_->sieve_row(planes_, budget) : planes_.sieve_row({}, {}, budget);
+    hand_over_ ? hand_over_->sieve_row(planes_, next_look - planes_.row(), budget)
+               : planes_.sieve_row(next_look - planes_.row(), budget);
     counts.plane_cells += planes_.shapes().size() * planes_.living_parts();
     counts.plane_steps += planes_.shapes().size() * planes_.living_genera();
     if (shelf != nullptr && !is_over() && shelf->is_save_due()) shelf->checkpoint([&] { save(); });
-  } while (planes_.row() < end && planes_.row() % kRowsBetweenLooks != 0 &&
-           std::ranges::none_of(tops_, has_just_won));
+  } while (planes_.row() < next_look && std::ranges::none_of(tops_, has_just_won));
 }
 
 void PlaneRun::pass_on_facts() {

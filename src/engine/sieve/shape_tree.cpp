@@ -107,7 +107,8 @@ double estimate_shapes(const Gaps& even_part, int walks) {
   const int modulus = std::min((~even_part).above(0).lowest(), std::max(even_part.highest(), 0) + 1);
   const LeastMembers members = least_members_of(even_part, modulus);
   double sum = 0;
-  Word draws = 0;
+  // Each part has draws of its own, so that errors cancel in a sum over many.
+  Word draws = hash_words(std::bit_cast<std::array<Word, sizeof(LeastMembers) / 8>>(members));
   for (int walk = 0; walk < walks; ++walk) {
     std::array<int, kLargestEvenMultiplicity> least{};
     double product = 1;

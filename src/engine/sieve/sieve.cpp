@@ -62,9 +62,10 @@ class Progress {
 }  // namespace
 
 Sieve::Sieve(const SearchContext& context, SieveOptions options)
-    : memory_(context.memory), shelf_(memory_.shelf()), options_(options), cache_(memory_) {
-  memory_.enlist(*this);
-}
+    : shelf_(context.memory.shelf()),
+      options_(options),
+      cache_(context.memory),
+      planes_(context.memory, cache_, options.width) {}
 
 EvenPart& Sieve::part(const Position& even_part, const Budget& budget) {
   if (!fits_sieve(even_part)) throw LimitReached(Limit::size);
@@ -104,10 +105,10 @@ EvenPart& Sieve::add(const Gaps& gaps, const Budget& budget) {
 }
 
 bool Sieve::step(const std::vector<Demand>& demands, const Budget& budget) {
-  if (seek_small_periods(demands, budget) || advance_planes(demands, budget)) return true;
+  if (seek_small_periods(demands, budget) || planes_.advance(demands, budget)) return true;
   std::vector<EvenPart*> tops;
   const auto is_for_planes = [&](const Stretch& stretch) {
-    tops = choose_tops(stretch, demands, options_.method);
+    tops = planes_.choose_tops(stretch, demands, options_.method);
     return !tops.empty();
   };
   bool are_met = false;
@@ -115,9 +116,9 @@ bool Sieve::step(const std::vector<Demand>& demands, const Budget& budget) {
   if (are_met) return false;
   // Planes can go on from a disk, which single parts cannot.
   if (limit == Limit::memory && shelf_ != nullptr && options_.method == SieveMethod::cheaper)
-    tops = choose_tops(demands, SieveMethod::planes);
+    tops = planes_.choose_tops(demands, SieveMethod::planes);
   if (limit != Limit::none && tops.empty()) throw LimitReached(limit);
-  if (!tops.empty()) start_planes(tops, nullptr, budget);
+  if (!tops.empty()) planes_.start(tops, nullptr, budget);
   return true;
 }
 
@@ -126,12 +127,12 @@ bool Sieve::step(const std::vector<Demand>& demands, const Budget& budget) {
 bool Sieve::seek_small_periods(const std::vector<Demand>& demands, const Budget& budget) {
   std::vector<Demand> small;
   for (const Demand& demand : demands) {
-    if (run_ && demand.awaits_period && !demand.part->period && sought_to_[demand.part] < demand.end &&
-        run_->is_small(*demand.part))
+    if (planes_.run() != nullptr && demand.awaits_period && !demand.part->period &&
+        sought_to_[demand.part] < demand.end && planes_.run()->is_small(*demand.part))
       small.push_back({demand.part, demand.end, demand.end - 1});
   }
   if (small.empty()) return false;
-  const auto held = hold_planes();
+  const auto held = planes_.hold();
   bool has_stepped = false;
   const Limit limit = limit_of([&] { has_stepped = step_single_parts(small, budget); });
   if (limit == Limit::time) throw LimitReached(limit);
@@ -159,13 +160,14 @@ bool Sieve::step_single_parts(const std::vector<Demand>& demands, const Budget& 
 }
 
 void Sieve::save() {
-  if (run_ && !is_concluded_) run_->save();
+  planes_.save();
   cache_.save();
 }
 
 bool Sieve::holds(const Gaps& even_part) const {
   const EvenPart* part = cache_.find(even_part.words());
-  return (run_ && part != nullptr && run_->is_living(*part)) || cache_.holds(even_part);
+  return (planes_.run() != nullptr && part != nullptr && planes_.run()->is_living(*part)) ||
+         cache_.holds(even_part);
 }
 
 void Sieve::run(Stretch& stretch, const Budget& budget) {

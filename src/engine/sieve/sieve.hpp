@@ -13,9 +13,7 @@
 #include <shared_mutex>
 
 #include "engine/sieve/cells.hpp"
-#include "engine/sieve/method_choice.hpp"
-#include "engine/sieve/plane_run.hpp"
-#include "machine/at_exit.hpp"
+#include "engine/sieve/plane_driver.hpp"
 
 namespace sylver {
 
@@ -24,13 +22,10 @@ struct SieveOptions {
   SieveMethod method = SieveMethod::cheaper;
 };
 
-class Sieve final : private Reclaimable {
+class Sieve {
  public:
   /// Where the memory has a shelf, it goes on from the checkpoints there, and saves when that is due.
   Sieve(const SearchContext& context, SieveOptions options);
-  Sieve(const Sieve&) = delete;
-  Sieve& operator=(const Sieve&) = delete;
-  ~Sieve() override { memory_.dismiss(*this); }
 
   /// The part for a numerical semigroup, registered with all that contain it. Throws LimitReached.
   EvenPart& part(const Position& even_part, const Budget& budget);
@@ -38,9 +33,8 @@ class Sieve final : private Reclaimable {
   /// Sieves a bounded stretch of rows toward the demands, or returns false if they are met. After an
   /// exception the sieve is still sound, and has lost only unfinished rows.
   bool step(const std::vector<Demand>& demands, const Budget& budget);
-  /// Names the parts of which no more is wanted than the next step demands. Once that is met, their planes
-  /// are not worth a checkpoint.
-  void name_answered(std::set<const EvenPart*> parts) { answered_ = std::move(parts); }
+  /// As PlaneDriver::name_answered().
+  void name_answered(std::set<const EvenPart*> parts) { planes_.name_answered(std::move(parts)); }
 
   /// Names the finite positions that are asked about next, and whether their moves are. Planes pass each cell
   /// only once, so where they are the cheaper they find all of these now.
@@ -57,7 +51,7 @@ class Sieve final : private Reclaimable {
   /// Of the parts themselves, which is never given back.
   std::uint64_t graph_bytes() const { return cache_.graph_bytes(); }
   SieveCounts counts() const {
-    return {shapes_tabled_, shape_blocks_, plane_counts_.plane_cells, plane_counts_.plane_steps};
+    return {shapes_tabled_, shape_blocks_, planes_.counts().plane_cells, planes_.counts().plane_steps};
   }
 
  private:
@@ -72,21 +66,6 @@ class Sieve final : private Reclaimable {
   void extend(const Stretch::Task& task, BlockIndex cursor, const Budget& budget);
   void add_blocks(EvenPart& part, BlockIndex end, const Budget& budget);
 
-  std::vector<EvenPart*> choose_tops(const std::vector<Demand>& demands, SieveMethod method);
-  std::vector<EvenPart*> choose_tops(const Stretch& stretch, const std::vector<Demand>& demands,
-                                     SieveMethod method) const;
-  /// Returns false if they do not fit. `prepare` is called on them, and again if they have to start anew.
-  bool start_planes(const std::vector<EvenPart*>& tops, std::function<void()> prepare, const Budget& budget);
-  bool advance_planes(const std::vector<Demand>& demands, const Budget& budget);
-  void recover_planes(const Budget& budget);
-  void end_planes();
-  /// Until the result dies, the memory of the planes is not reclaimed.
-  auto hold_planes() {
-    return AtExit([this, was_busy = are_planes_busy_.exchange(true)] { are_planes_busy_ = was_busy; });
-  }
-  void reclaim(std::uint64_t bytes) override;
-
-  MemoryAccount& memory_;
   Shelf* shelf_;
   SieveOptions options_;
   PartCache cache_;
@@ -97,21 +76,9 @@ class Sieve final : private Reclaimable {
   std::atomic<std::uint64_t> shapes_tabled_ = 0;
   std::atomic<std::uint64_t> shape_blocks_ = 0;
 
-  /// They wait here between questions, until others are needed or their memory is.
-  std::unique_ptr<PlaneRun> run_;
-  std::function<void()> prepare_planes_;
-  std::atomic<bool> are_planes_busy_ = false;
-  std::set<const EvenPart*> answered_;
-  /// Whether the planes have done all that is wanted of them.
-  bool is_concluded_ = false;
+  PlaneDriver planes_;
   /// How far small parts were searched for a period beside the planes.
   std::map<const EvenPart*, Row> sought_to_;
-  /// The tops whose planes have failed, and how often the disk has lost some.
-  std::set<const EvenPart*> barred_;
-  int losses_ = 0;
-  SieveCounts plane_counts_;
-  /// Of the positions that are expected.
-  std::map<Position, bool> are_p_;
 };
 
 /// Whether the moves of an infinite position are left to the sieve.

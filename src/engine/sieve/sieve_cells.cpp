@@ -10,7 +10,7 @@ namespace sylver {
 void Sieve::expect(std::span<const Position> positions, bool with_moves, const Budget& budget) {
   // No semigroup of a lower genus has enough others above it for planes.
   constexpr Number kLeastGenus = 15;
-  are_p_.clear();
+  planes_.forget_outcomes();
   std::vector<std::pair<const Position*, EvenPart*>> large;
   for (const Position& position : positions) {
     if (is_too_wide_for_sieve(position)) continue;
@@ -20,36 +20,34 @@ void Sieve::expect(std::span<const Position> positions, bool with_moves, const B
   }
   // Planes that have handed over leave the later rows to single parts, which are then the cheaper.
   std::set<std::vector<EvenPart*>> tried;
-  const AtExit forget_positions([&] {
-    prepare_planes_ = nullptr;
-    if (run_) run_->forget_positions();
-  });
+  const AtExit forget_positions([&] { planes_.stop_asking(); });
   while (true) {
     std::vector<Demand> demands;
     for (const auto& [position, even] : large) {
       const Row row = least_odd_member(*position) / 2;
-      if (!are_p_.contains(*position)) demands.push_back({even, row + 1, row});
+      if (!planes_.outcomes().contains(*position)) demands.push_back({even, row + 1, row});
     }
-    const std::vector<EvenPart*> tops = choose_tops(demands, options_.method);
+    const std::vector<EvenPart*> tops = planes_.choose_tops(demands, options_.method);
     if (tops.empty() || !tried.insert(tops).second) break;
-    const auto ask_all = [&] {
+    const auto ask_all = [&](PlaneRun& run) {
       for (const auto& [position, even] : large) {
-        if (are_p_.contains(*position)) continue;
-        run_->ask(*position);
+        if (planes_.outcomes().contains(*position)) continue;
+        run.ask(*position);
         for (const Number move :
              with_moves ? near_moves(*position, 2 * Number{even->frobenius}) : std::vector<Number>())
-          run_->ask(position->play(move));
+          run.ask(position->play(move));
       }
     };
-    if (!start_planes(tops, ask_all, budget)) break;
+    if (!planes_.start(tops, ask_all, budget)) break;
     name_answered({tops.begin(), tops.end()});
-    while (advance_planes({}, budget)) {
+    while (planes_.advance({}, budget)) {
     }
   }
 }
 
 bool Sieve::is_p(const Position& position, const Budget& budget) {
-  if (const auto known = are_p_.find(position); known != are_p_.end()) return known->second;
+  if (const auto known = planes_.outcomes().find(position); known != planes_.outcomes().end())
+    return known->second;
   EvenPart& even = part(even_part_of(position), budget);
   const Number least_odd = least_odd_member(position);
   const Row row = least_odd / 2;

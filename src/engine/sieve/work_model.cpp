@@ -50,23 +50,26 @@ PlanesSize PlanesSize::of(const Gaps& root, double parts) {
           root.highest(), root.count(), parts};
 }
 
+// The rates are for the multiplicity 8, and a cell reads two lines for each class.
+double seconds_of_planes(int multiplicity, double cells, double steps) {
+  return multiplicity / 8.0 * (cells * kSecondsPerPlaneCell + steps * kSecondsPerPlaneStep);
+}
+
 Cost cost_of_planes(const PlanesSize& size, Row rows) {
   // The average part lives for 0.9 times the root's Frobenius number in rows, and the planes last 2.3 times
   // it. But no hand-over ends before two blocks of rows.
   const double life_of_part = std::min(static_cast<double>(rows), 0.9 * size.frobenius);
   const double life_of_planes =
       std::min(static_cast<double>(rows), std::max(2.3 * size.frobenius, 2.0 * kBlockRows));
-  constexpr double kSecondsPerShapeInTable = 1e-6;
+  constexpr double kSecondsPerLineInTable = 1.25e-7;
   constexpr double kSecondsPerPart = 1e-5;
-  // The rates are for the multiplicity 8, and a cell reads two lines for each class.
-  const double lines = size.multiplicity / 8.0;
-  const double seconds_per_shape = life_of_part * size.parts * kSecondsPerPlaneCell +
-                                   life_of_planes * size.genus * kSecondsPerPlaneStep +
-                                   kSecondsPerShapeInTable;
+  const double seconds_per_shape =
+      seconds_of_planes(size.multiplicity, life_of_part * size.parts, life_of_planes * size.genus) +
+      size.multiplicity * kSecondsPerLineInTable;
   // Most shapes have nearly the largest lag. One more plane is being written, and one holds a row's own
   // values.
   const double planes_kept = 0.7 * size.multiplicity;
-  return {size.shapes * lines * seconds_per_shape + size.parts * kSecondsPerPart,
+  return {size.shapes * seconds_per_shape + size.parts * kSecondsPerPart,
           (planes_kept + 2) * bytes_of_plane(size) + bytes_of_tables(size)};
 }
 

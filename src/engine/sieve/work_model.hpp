@@ -40,6 +40,8 @@ struct PlanesSize {
   double parts;
 };
 
+/// For work that is counted as in SieveCounts.
+double seconds_of_planes(int multiplicity, double cells, double steps);
 /// Of planes, up to `rows` or for their first few hundred. The memory is that without a disk.
 Cost cost_of_planes(const PlanesSize& size, Row rows = kNoRow);
 /// What planes read and write in so many core-seconds of work, if they keep nothing in memory.

@@ -28,7 +28,6 @@ find_package(Boost CONFIG REQUIRED COMPONENTS program_options)
 find_package(fmt REQUIRED)
 find_package(tomlplusplus REQUIRED)
 find_package(nlohmann_json REQUIRED)
-# Many systems have no CMake file for it.
 
 # Fused multiply-adds would make estimates, and so plans, differ between machines.
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -ffp-contract=off $<$<BOOL:${SYLVER_WERROR}>:-Werror>)
@@ -63,15 +62,16 @@ add_custom_target(sylver_version
 add_library(sylver_library STATIC ${PROJECT_BINARY_DIR}/version.cpp)
 add_library(sylver::sylver ALIAS sylver_library)
 add_dependencies(sylver_library sylver_version)
+sylver_unit(sylver_library base src/base/arithmetic src/base/budget src/base/machine src/base/text src/semigroup)
+sylver_unit(sylver_library games src/games)
+sylver_unit(sylver_library table src/table src/table/expression src/import)
 sylver_unit(sylver_library sweep src/engine/finite)
 sylver_unit(sylver_library planes src/engine/planes)
-sylver_unit(sylver_library engine src/arithmetic src/machine src/semigroup src/budget src/engine src/engine/tree
-  src/engine/nim src/engine/reference src/engine/sieve)
-sylver_unit(sylver_library search src/shelf src/facts src/cost src/search)
-sylver_unit(sylver_library games src/games)
-sylver_unit(sylver_library reading src/text src/reading src/table src/expression)
+sylver_unit(sylver_library engine src/engine src/engine/tree src/engine/nim src/engine/reference src/engine/sieve)
+sylver_unit(sylver_library search src/engine/shelf src/engine/cost src/facts src/search)
 sylver_unit(sylver_library job src/job src/job/config src/job/rows src/job/kinds src/job/definition src/job/store)
-sylver_unit(sylver_library proof src/proof src/audit src/wording src/library)
+sylver_unit(sylver_library print src/print src/print/formats src/print/plots src/print/words)
+sylver_unit(sylver_library api src/proof src/proof/audit src/api src/api/stores)
 # So that it can be part of a shared library, such as the Python module, with no loss of inlining.
 set_target_properties(sylver_library PROPERTIES OUTPUT_NAME sylver EXPORT_NAME sylver POSITION_INDEPENDENT_CODE ON)
 target_compile_options(sylver_library PRIVATE -fno-semantic-interposition)
@@ -84,7 +84,6 @@ target_link_libraries(sylver_library
 # What only the program, the tests and the benchmarks see.
 add_library(sylver_commands STATIC)
 sylver_unit(sylver_commands commands src/cli src/cli/commands)
-sylver_unit(sylver_commands report src/report src/report/formats src/report/plots src/exchange)
 target_include_directories(sylver_commands PUBLIC src)
 target_link_libraries(sylver_commands
   PUBLIC sylver_library fmt::fmt PRIVATE Boost::program_options nlohmann_json::nlohmann_json)

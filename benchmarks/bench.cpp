@@ -12,8 +12,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "base/text/strings.hpp"
 #include "sylver/error.hpp"
-#include "text/strings.hpp"
 
 namespace sylver {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
+#include "base/machine/parallel.hpp"
 #include "bench.hpp"
 #include "engine/finite/sweep.hpp"
-#include "machine/parallel.hpp"
 
 namespace sylver {
 namespace {

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
 #include "bench.hpp"
-#include "reading/written_table.hpp"
+#include "import/written_table.hpp"
 
 namespace sylver {
 

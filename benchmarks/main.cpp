@@ -1,9 +1,9 @@
 #include <iostream>
 
+#include "base/text/quantities.hpp"
+#include "base/text/strings.hpp"
 #include "bench.hpp"
 #include "cli/command.hpp"
-#include "text/quantities.hpp"
-#include "text/strings.hpp"
 
 int main(int argc, char** argv) {
   using namespace sylver;

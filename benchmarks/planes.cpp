@@ -6,7 +6,7 @@
 
 #include "bench.hpp"
 #include "engine/sieve/sieve.hpp"
-#include "search/solver.hpp"
+#include "search/resources.hpp"
 
 namespace sylver {
 namespace {
@@ -18,8 +18,7 @@ double report_cells(Bench& bench, const std::string& position, Row rows, const R
   const std::clock_t first_tick = std::clock();
   double cells = 0;
   std::string found = "no odd winner";
-  with_resources(resources, [&](MemoryAccount& memory) {
-    const SearchContext context{memory};
+  with_resources({.resources = resources}, [&](const SearchContext& context) {
     const Budget budget(context, std::nullopt);
     Sieve sieve(context, {});
     EvenPart& part = sieve.part(Position::parse(position).reduced(), budget);

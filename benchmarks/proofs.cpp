@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
+#include "base/text/quantities.hpp"
 #include "bench.hpp"
-#include "text/quantities.hpp"
 
 namespace sylver {
 

@@ -2,9 +2,9 @@
 #include <fmt/format.h>
 
 #include "bench.hpp"
+#include "concurrency.hpp"
 #include "engine/finite/sweep.hpp"
-#include "machine/parallel.hpp"
-#include "search/solver.hpp"
+#include "search/search.hpp"
 
 namespace sylver {
 namespace {

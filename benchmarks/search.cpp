@@ -5,8 +5,8 @@
 #include <fmt/format.h>
 
 #include "bench.hpp"
-#include "cost/sieve_cost.hpp"
-#include "cost/sweep_cost.hpp"
+#include "engine/cost/sieve_cost.hpp"
+#include "engine/cost/sweep_cost.hpp"
 
 namespace sylver {
 namespace {

@@ -15,6 +15,6 @@ for seed in '{9, 11}+4' '\langle 9, 11 \rangle' 'NumericalSemigroupByGaps([1..3,
   count=$((count + 1))
 done
 clang++ -std=c++20 -O1 -g -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all -I"$root/include" -I"$root/src" \
-  "$root"/tests/fuzz/*.cpp "$root"/src/{arithmetic,expression}/*.cpp "$root"/src/table/columns.cpp \
-  "$root"/src/text/{strings,quantities}.cpp "$root"/src/semigroup/{apery_set,gaps,notation,position}.cpp -lfmt -o parsers_fuzz
+  "$root"/tests/fuzz/*.cpp "$root"/src/{base/arithmetic,table/expression}/*.cpp "$root"/src/table/columns.cpp \
+  "$root"/src/base/text/{strings,quantities}.cpp "$root"/src/semigroup/{apery_set,gaps,notation,position}.cpp -lfmt -o parsers_fuzz
 ./parsers_fuzz corpus -max_total_time="${1:-180}" -max_len=200 -timeout=20

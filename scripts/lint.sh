@@ -8,8 +8,8 @@ cd "$root"
 apt_install clang-format clang-tidy shellcheck flake8 mypy || fail "the linters cannot be installed"
 say "clang-format"
 git ls-files -z '*.cpp' '*.hpp' | xargs -0 clang-format --dry-run --Werror
-say "includes"
-scripts/check_includes.sh >/dev/null
+say "floors"
+scripts/check_floors.sh
 say "shellcheck"
 git ls-files -z '*.sh' '*.sbatch' .ci/run | xargs -0 shellcheck
 say "flake8 and mypy"

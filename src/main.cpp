@@ -3,8 +3,8 @@
 
 #include <unistd.h>
 
+#include "base/machine/heap.hpp"
 #include "cli/command.hpp"
-#include "machine/heap.hpp"
 #include "table/table_file.hpp"
 
 int main(int argc, char** argv) {

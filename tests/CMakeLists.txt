@@ -7,9 +7,9 @@ endif()
 
 # Not part of the default target, so that users build only the program.
 add_executable(sylver_tests EXCLUDE_FROM_ALL)
-sylver_unit(sylver_tests engine machine semigroup expression engine cost search games)
-sylver_unit(sylver_tests proof proof audit facts shelf library)
-sylver_unit(sylver_tests job support job table report cli reading)
+sylver_unit(sylver_tests engine base semigroup games engine search)
+sylver_unit(sylver_tests proof check proof facts api)
+sylver_unit(sylver_tests job support job table print cli import)
 add_library(sylver_system_faults MODULE EXCLUDE_FROM_ALL support/system_faults/system_faults.cpp)
 set_target_properties(sylver_system_faults PROPERTIES COMPILE_OPTIONS "" LINK_OPTIONS "" UNITY_BUILD OFF)
 add_dependencies(sylver_tests sylver sylver_system_faults)

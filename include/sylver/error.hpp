@@ -1,9 +1,19 @@
 #pragma once
 
+#include <functional>
+#include <optional>
 #include <stdexcept>
 #include <string>
+#include <string_view>
 
 namespace sylver {
+
+/// Hears of things that a user should know, such as a damaged checkpoint. It may be empty.
+using Notice = std::function<void(std::string_view message)>;
+
+/// Hears what a long call is doing and, where that is known, which share of it is done. Any thread may call
+/// it.
+using ProgressCallback = std::function<void(std::string_view activity, std::optional<double> share)>;
 
 /// Bad usage or input. The message names the cause, and the file and line where there are any.
 class InputError : public std::runtime_error {

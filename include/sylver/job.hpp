@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <chrono>
 #include <cstdint>
 #include <filesystem>
@@ -10,6 +11,7 @@
 #include <string>
 #include <vector>
 
+#include "sylver/error.hpp"
 #include "sylver/paths.hpp"
 #include "sylver/solve.hpp"
 
@@ -36,12 +38,18 @@ struct JobOptions {
   std::chrono::milliseconds save_every = std::chrono::minutes(1);
   /// On a stop request the job saves its work, and throws Stopped. Running it again resumes.
   std::stop_token stop{};
-  /// Hears of things that a user should know, such as a damaged checkpoint.
-  std::function<void(std::string_view message)> notice{};
-  /// Hears what is going on, and which share of the current table is done. Any thread may call it.
+  Notice notice{};
+  /// The share is of the current table.
   std::function<void(std::string_view activity, double share)> progress{};
   /// Stores of facts, in place of the configuration's `facts`. The last takes the new ones.
   Paths facts{};
+  /// After this time the job stops as on a request.
+  std::optional<std::chrono::milliseconds> stop_after{};
+  /// The configuration itself. Its path then only names it, and is not read.
+  std::optional<std::string> text{};
+
+  /// Sets a field, or adds to `settings`, by its key: set("shard", "0/8"). Throws InputError.
+  void set(const std::string& key, const std::string& value);
 };
 
 /// How a table's `expect` fared.
@@ -68,11 +76,19 @@ struct TableSummary {
   bool strict = false;
   /// In a check: rows of an earlier run that it could not reach, and that are kept as they were.
   std::int64_t unconfirmed = 0;
+
+  /// False if `expect` has a counterexample, or if under `strict` anything is left open.
+  bool has_passed() const {
+    const Expectation expected = expectation.value_or(Expectation());
+    return expected.fails == 0 && !(strict && (!limited.empty() || expected.undecided + unconfirmed > 0));
+  }
 };
 
 struct JobSummary {
   std::filesystem::path output;
   std::vector<TableSummary> tables;
+
+  bool has_passed() const { return std::ranges::all_of(tables, &TableSummary::has_passed); }
 };
 
 /// Does what `sylver run` does. Throws InputError before any long work, FileError, or Stopped.

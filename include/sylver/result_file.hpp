@@ -3,10 +3,14 @@
 #include <cstdint>
 #include <filesystem>
 #include <functional>
+#include <iosfwd>
 #include <map>
+#include <optional>
 #include <string>
 #include <variant>
 #include <vector>
+
+#include "sylver/error.hpp"
 
 namespace sylver {
 
@@ -41,6 +45,35 @@ struct ResultColumn {
   std::vector<bool> is_null{};
 };
 
+struct ResultTable {
+  std::string name;
+  /// Whether no row was cut short by a limit.
+  bool complete = false;
+  std::vector<ResultColumn> columns{};
+};
+
+/// A part of a result file, chosen as by the flags of `sylver export`.
+struct TableQuery {
+  /// Needed only where the file has several.
+  std::optional<std::string> table{};
+  /// A condition, such as "gcd == 1".
+  std::optional<std::string> where{};
+  /// Stored or computed, such as "position,least=min(winning_moves)".
+  std::optional<std::string> columns{};
+  /// In place of the rows, counts the positions and P-positions for each value of these columns.
+  std::optional<std::string> count_by{};
+};
+
+/// How `sylver export` prints it.
+struct ExportOptions {
+  std::string format = "csv";
+  std::string layout = "list";
+  /// As plain text, or else in LaTeX, which is passed on as it is.
+  std::optional<std::string> caption{};
+  std::optional<std::string> latex_caption{};
+  std::optional<std::string> label{};
+};
+
 // These throw InputError for a missing file or table, and FileError for a damaged file, or a table that rests
 // on a withdrawn source. HDF5 is not thread-safe: call these and run_job from one thread at a time.
 
@@ -52,6 +85,13 @@ void read_table(const std::filesystem::path& file, const std::string& table,
                 const std::function<void(const TableRow&)>& visit);
 
 std::vector<ResultColumn> read_columns(const std::filesystem::path& file, const std::string& table);
+
+// Of a job that has not yet written its file, these two give the rows so far. `notice` hears of that, and of
+// rows that are cut short or that the filter cannot judge. A computed value that is undecided is null.
+ResultTable read_result(const std::filesystem::path& file, const TableQuery& query = {},
+                        const Notice& notice = {});
+void export_table(const std::filesystem::path& file, std::ostream& out, const TableQuery& query = {},
+                  const ExportOptions& options = {}, const Notice& notice = {});
 
 /// A configuration that makes the file's tables again. It is the stored text, unless flags changed the job or
 /// a table was read from a list: then those settings and positions are written into it, and its comments are

@@ -103,7 +103,7 @@ struct Verdict {
 Verdict solve(const Position& position, const SearchOptions& options = {}, const Resources& resources = {},
               const std::stop_token& stop = {});
 
-/// Classifies many positions, sharing the work between them. The time limit is for each work group.
+/// Classifies many positions, as a new Solver would.
 std::vector<Verdict> solve(const std::vector<Position>& positions, const SearchOptions& options = {},
                            const Resources& resources = {}, const std::stop_token& stop = {});
 

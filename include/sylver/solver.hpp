@@ -5,6 +5,7 @@
 #include <memory>
 #include <string>
 
+#include "sylver/error.hpp"
 #include "sylver/explanation.hpp"
 #include "sylver/paths.hpp"
 
@@ -15,10 +16,18 @@ struct Request {
   SearchOptions search{};
   Resources resources{};
   std::stop_token stop{};
+  ProgressCallback progress{};
+
+  /// The defaults of verify(): ten seconds for each row, and no largest move.
+  static Request for_verify() { return {{.max_move = std::nullopt, .time_limit = std::chrono::seconds(10)}}; }
 
   /// Sets an option by its configuration key, as in set("time_limit", "10m"). Throws InputError.
   void set(const std::string& key, const std::string& value);
 };
+
+/// How the value of an option of a search or a job is written, for a host that has types of its own: "TIME",
+/// "SIZE", "N", "DIR", a choice such as "all|any", and so on. Empty for a switch, and for an unknown key.
+std::string_view value_name_of(std::string_view key);
 
 /// Where a proof goes. A proof of something else that is there already is kept, as FILE.old. Any other file
 /// is refused.
@@ -50,6 +59,8 @@ struct Sample {
   std::uint64_t seed = 1;
   /// For a proof: after this time it is left unchecked.
   std::optional<std::chrono::milliseconds> time_for_proof{};
+  /// For the proof of a table: whether the report lists all that it states.
+  bool lists_rows = false;
 };
 
 struct Verification {
@@ -60,15 +71,17 @@ struct Verification {
   std::string report{};
 };
 
+class Session;
+
 /// Use it from one thread at a time. All its functions throw InputError for bad input, and FileError for a
 /// failed write.
 class Solver {
  public:
-  using Notice = std::function<void(std::string_view message)>;
+  using Notice = sylver::Notice;
 
   /// It reads the stores `facts`, and adds to the last. Each call starts from what they hold then, without
   /// what has been withdrawn. `notice` hears of such things as a damaged file, or a claim that has fallen.
-  explicit Solver(const Paths& facts = {}, Notice notice = {});
+  explicit Solver(const Paths& facts = {}, const Notice& notice = {});
   Solver(Solver&& other) noexcept;
   Solver& operator=(Solver&& other) = delete;
   /// Saves. If that fails, only `notice` hears of it.
@@ -90,19 +103,18 @@ class Solver {
   void save();
 
  private:
-  class State;
-  std::unique_ptr<State> state_;
+  std::unique_ptr<Session> session_;
 };
 
 /// Checks a proof with the program sylver-check, or a result file as `sylver verify` does. It believes no
 /// stored fact. Throws InputError if the file is neither.
 Verification verify(const std::filesystem::path& file, const Sample& sample = {},
-                    const Request& request = {});
+                    const Request& request = Request::for_verify());
 
 /// For a host such as an interpreter, which is not installed beside sylver-check and must outlive a failed
 /// write. From now on the checker is sought in `program_folder`, and proofs and facts are written by a child
 /// process, since after a failed write HDF5 1.10 crashes the process at its exit. Call it before any other
-/// thread uses the library.
-void embed(const std::filesystem::path& program_folder);
+/// thread uses the library. A host that always leaves by _exit needs no such child.
+void embed(const std::filesystem::path& program_folder, bool writes_in_child = true);
 
 }  // namespace sylver

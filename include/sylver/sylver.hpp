@@ -10,4 +10,5 @@
 #include "sylver/result_file.hpp"
 #include "sylver/solve.hpp"
 #include "sylver/solver.hpp"
+#include "sylver/store.hpp"
 #include "sylver/version.hpp"

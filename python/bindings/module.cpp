@@ -8,6 +8,8 @@ void translate(std::exception_ptr thrown) {
     std::rethrow_exception(std::move(thrown));
   } catch (const InputError& error) {
     PyErr_SetObject(PyExc_ValueError, text_of(error.what()).ptr());
+  } catch (const Stopped& error) {
+    PyErr_SetObject(PyExc_InterruptedError, text_of(error.what()).ptr());
   } catch (const FileError& error) {
     PyErr_SetObject(PyExc_OSError, text_of(error.what()).ptr());
   } catch (const std::system_error& error) {
@@ -21,11 +23,6 @@ py::str text_of(std::string_view bytes) {
   return py::reinterpret_steal<py::str>(PyUnicode_DecodeUTF8(bytes.data(), std::ssize(bytes), "replace"));
 }
 
-std::timed_mutex& library_mutex() {
-  static std::timed_mutex mutex;
-  return mutex;
-}
-
 }  // namespace sylver::python
 
 PYBIND11_MODULE(_core, module) {
@@ -37,8 +34,10 @@ PYBIND11_MODULE(_core, module) {
   not_proved.attr("__module__") = "sylver";
   module.attr("__version__") = sylver::version();
   module.def("embed", sylver::embed);
+  module.def("value_name_of", sylver::value_name_of);
   module.def("read_path", [](const std::filesystem::path& path) { return sylver::read_path(path.string()); });
   bind_position(module);
   bind_solver(module);
   bind_tables(module);
+  bind_jobs(module);
 }

@@ -51,25 +51,15 @@ py::tuple fields_of(const ProofSummary& summary) {
   return py::make_tuple(summary.statement, unproved);
 }
 
-Request with_stop(Request request, const std::stop_token& stop) {
-  request.stop = stop;
-  return request;
-}
-
-/// A Solver whose notices become warnings, once the call that caused them is back in Python's thread.
+/// A Solver whose notices become warnings.
 class WarningSolver {
  public:
-  explicit WarningSolver(const std::vector<std::filesystem::path>& facts) {
+  explicit WarningSolver(const std::vector<std::filesystem::path>& facts) : has_store_(!facts.empty()) {
     const auto open = [&](const std::stop_token&) {
-      solver_.emplace(Paths(facts.begin(), facts.end()), [this](std::string_view message) {
-        const std::lock_guard lock(mutex_);
-        notices_.emplace_back(message);
-      });
+      solver_.emplace(Paths(facts.begin(), facts.end()), mail_.notice());
     };
     // Without a store there is nothing to wait for, and a thread would cost as much as a small search.
-    facts.empty() ? open({}) : interruptibly(open);
-    has_store_ = !facts.empty();
-    warn();
+    has_store_ ? run_interruptibly(mail_, py::none(), open) : open({});
   }
   WarningSolver(const WarningSolver&) = delete;
   WarningSolver& operator=(const WarningSolver&) = delete;
@@ -77,32 +67,22 @@ class WarningSolver {
     if (!has_store_) return;
     const std::lock_guard lock(library_mutex());
     solver_.reset();
-    for (const std::string& notice : notices_) PySys_WriteStderr("sylver: %.900s\n", notice.c_str());
+    for (const std::string& notice : mail_.take_notices())
+      PySys_WriteStderr("sylver: %.900s\n", notice.c_str());
   }
 
-  template <class Call>
-  auto call(const Request& request, Call&& work) {
-    auto result =
-        interruptibly([&](const std::stop_token& stop) { return work(*solver_, with_stop(request, stop)); });
-    warn();
-    return result;
+  template <class Work>
+  auto call(const Call& options, Work&& work) {
+    return options.run(mail_, [&](const Request& request) { return work(*solver_, request); });
   }
 
   void save() {
-    if (has_store_) interruptibly([&](const std::stop_token&) { solver_->save(); });
+    if (has_store_) run_interruptibly(mail_, py::none(), [&](const std::stop_token&) { solver_->save(); });
   }
 
  private:
-  void warn() {
-    std::unique_lock lock(mutex_);
-    const std::vector<std::string> notices = std::exchange(notices_, {});
-    lock.unlock();
-    for (const std::string& notice : notices) py::module_::import("warnings").attr("warn")(text_of(notice));
-  }
-
-  std::mutex mutex_;
-  std::vector<std::string> notices_;
-  bool has_store_ = false;
+  Mailbox mail_;
+  bool has_store_;
   std::optional<Solver> solver_;
 };
 
@@ -110,15 +90,17 @@ class WarningSolver {
 
 void bind_solver(py::module_& module) {
   using Path = std::filesystem::path;
-  py::class_<Request>(module, "Request").def(py::init([](const std::map<std::string, std::string>& options) {
-    Request request;
-    for (const auto& [key, value] : options) request.set(key, value);
-    return request;
-  }));
+  py::class_<Call>(module, "Call")
+      .def(py::init(
+          [](const std::map<std::string, std::string>& options, py::object on_progress, bool is_for_verify) {
+            Call call{is_for_verify ? Request::for_verify() : Request(), std::move(on_progress)};
+            for (const auto& [key, value] : options) call.request.set(key, value);
+            return call;
+          }));
   py::class_<WarningSolver>(module, "Solver")
       .def(py::init<const std::vector<Path>&>())
       .def("solve",
-           [](WarningSolver& self, const std::vector<Position>& positions, const Request& request) {
+           [](WarningSolver& self, const std::vector<Position>& positions, const Call& request) {
              const std::vector<Verdict> verdicts = self.call(
                  request,
                  [&](Solver& solver, const Request& asked) { return solver.solve(positions, asked); });
@@ -130,32 +112,35 @@ void bind_solver(py::module_& module) {
              return all;
            })
       .def("explain",
-           [](WarningSolver& self, const Position& position, const Request& request) {
+           [](WarningSolver& self, const Position& position, const Call& request) {
              return fields_of(position, self.call(request, [&](Solver& solver, const Request& asked) {
                return solver.explain(position, asked);
              }));
            })
       .def("prove",
            [](WarningSolver& self, const Position& position, const Path& output, bool overwrite,
-              const Request& request) {
+              const Call& request) {
              return fields_of(self.call(request, [&](Solver& solver, const Request& asked) {
                return solver.prove(position, {output, overwrite}, asked);
              }));
            })
       .def("prove_table",
            [](WarningSolver& self, const Path& result, const std::optional<std::string>& table,
-              const Path& output, bool overwrite, const Request& request) {
+              const Path& output, bool overwrite, const Call& request) {
              return fields_of(self.call(request, [&](Solver& solver, const Request& asked) {
                return solver.prove_table(result, table, {output, overwrite}, asked);
              }));
            })
       .def("save", &WarningSolver::save);
+  module.attr("SAMPLE_ROWS") = Sample().rows;
+  module.attr("SAMPLE_SEED") = Sample().seed;
   module.def("verify", [](const Path& file, std::optional<std::int64_t> rows, std::uint64_t seed,
-                          bool limits_proof, const Request& request) {
-    const auto time_for_proof = limits_proof ? request.search.time_limit : std::nullopt;
-    const Verification checked = interruptibly([&](const std::stop_token& stop) {
-      return verify(file, {rows.value_or(INT64_MAX), seed, time_for_proof}, with_stop(request, stop));
-    });
+                          bool limits_proof, const Call& call) {
+    Mailbox mail;
+    const Sample sample{rows.value_or(INT64_MAX), seed,
+                        limits_proof ? call.request.search.time_limit : std::nullopt};
+    const Verification checked =
+        call.run(mail, [&](const Request& request) { return verify(file, sample, request); });
     return py::make_tuple(checked.is_valid, checked.is_complete, text_of(checked.report));
   });
 }

@@ -1,4 +1,5 @@
 #include <array>
+#include <sstream>
 
 #include "bindings.hpp"
 
@@ -48,6 +49,53 @@ py::list lists_of(const ResultColumn& column, const py::object& null) {
   return lists;
 }
 
+/// Runs `work(notice)`, whose notices become warnings.
+template <class Work>
+auto with_warnings(Work&& work) {
+  Mailbox mail;
+  return interruptibly(mail, py::none(), [&](const std::stop_token&) { return work(mail.notice()); });
+}
+
+py::dict fields_of(const StoreSummary& store) {
+  using namespace py::literals;
+  py::list sources;
+  for (const StoreSource& source : store.sources) {
+    sources.append(py::dict("id"_a = source.id, "name"_a = text_of(source.name), "release"_a = source.release,
+                            "facts"_a = source.facts, "claims"_a = source.claims));
+  }
+  return py::dict("p_positions"_a = store.p_positions, "n_positions"_a = store.n_positions,
+                  "open"_a = store.open, "checked"_a = store.checked, "claims"_a = store.claims,
+                  "sources"_a = sources, "withdrawn"_a = store.withdrawn);
+}
+
+// A Store keeps nothing between calls, so each has one of its own.
+void bind_store(py::module_& module) {
+  using Path = std::filesystem::path;
+  module.def("add_to_store", [](const Path& folder, const std::vector<Path>& files, const Call& call) {
+    Mailbox mail;
+    const Additions added = call.run(mail, [&](const Request& request) {
+      return Store(folder, mail.notice()).add({files.begin(), files.end()}, request);
+    });
+    return std::pair(added.facts, added.claims);
+  });
+  module.def("withdraw", [](const Path& folder, const std::string& source) {
+    std::vector<std::string> ids;
+    for (const StoreSource& some :
+         with_warnings([&](const Notice& notice) { return Store(folder, notice).withdraw(source); }))
+      ids.push_back(some.id);
+    return ids;
+  });
+  module.def("compact", [](const Path& folder) {
+    return with_warnings([&](const Notice& notice) { return Store(folder, notice).compact(); });
+  });
+  module.def("store_summary", [](const Path& folder) {
+    return fields_of(with_warnings([&](const Notice& notice) { return Store(folder, notice).summary(); }));
+  });
+  module.def("read_store", [](const Path& folder, const TableQuery& query) {
+    return with_warnings([&](const Notice& notice) { return Store(folder, notice).read(query); });
+  });
+}
+
 }  // namespace
 
 void bind_tables(py::module_& module) {
@@ -65,19 +113,35 @@ void bind_tables(py::module_& module) {
                                   self.values.size() * sizeof(std::int64_t));
            })
       .def("lists", lists_of);
+  py::class_<ResultTable>(module, "Table")
+      .def_readonly("name", &ResultTable::name)
+      .def_readonly("complete", &ResultTable::complete)
+      .def_readonly("columns", &ResultTable::columns);
+  using Text = std::optional<std::string>;
+  py::class_<TableQuery>(module, "Query").def(py::init<Text, Text, Text, Text>());
+
   module.def("list_tables", [](const Path& file) {
-    py::dict is_complete;
-    for (const TableDescription& table :
-         interruptibly([&](const std::stop_token&) { return list_tables(file); }))
-      is_complete[text_of(table.name)] = table.complete;
-    return is_complete;
+    py::list names;
+    for (const TableDescription& table : with_warnings([&](const Notice&) { return list_tables(file); }))
+      names.append(text_of(table.name));
+    return names;
   });
-  module.def("read_columns", [](const Path& file, const std::string& table) {
-    return interruptibly([&](const std::stop_token&) { return read_columns(file, table); });
+  module.def("read_result", [](const Path& file, const TableQuery& query) {
+    return with_warnings([&](const Notice& notice) { return read_result(file, query, notice); });
+  });
+  module.def("export_table", [](const Path& file, const TableQuery& query, const std::string& format,
+                                const std::string& layout, const Text& caption, const Text& latex_caption,
+                                const Text& label) {
+    return text_of(with_warnings([&](const Notice& notice) {
+      std::ostringstream out;
+      export_table(file, out, query, {format, layout, caption, latex_caption, label}, notice);
+      return out.str();
+    }));
   });
   module.def("stored_configuration", [](const Path& file) {
-    return text_of(interruptibly([&](const std::stop_token&) { return stored_configuration(file); }));
+    return text_of(with_warnings([&](const Notice&) { return stored_configuration(file); }));
   });
+  bind_store(module);
 }
 
 }  // namespace sylver::python

@@ -13,10 +13,12 @@ from ._core import NotProved, Position, __version__
 from ._jobs import Expectation, JobSummary, TableSummary, run
 from ._results import Explanation, OpenMove, ProofSummary, RefutedMove, UnprovedRow, Verdict, Verification
 from ._solver import Solver, explain, prove, solve, solve_all, verify
-from ._tables import configuration, read, tables
+from ._store import Additions, Source, Store, StoreSummary
+from ._tables import configuration, export, read, tables
 
 __all__ = [
-    "Expectation", "Explanation", "JobSummary", "NotProved", "OpenMove", "Position", "ProofSummary",
-    "RefutedMove", "Solver", "TableSummary", "UnprovedRow", "Verdict", "Verification", "__version__",
-    "configuration", "explain", "prove", "read", "run", "solve", "solve_all", "tables", "verify",
+    "Additions", "Expectation", "Explanation", "JobSummary", "NotProved", "OpenMove", "Position",
+    "ProofSummary", "RefutedMove", "Solver", "Source", "Store", "StoreSummary", "TableSummary", "UnprovedRow",
+    "Verdict", "Verification", "__version__", "configuration", "explain", "export", "prove", "read", "run",
+    "solve", "solve_all", "tables", "verify",
 ]

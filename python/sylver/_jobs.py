@@ -1,17 +1,17 @@
-"""Runs a job by the program sylver, so that a failed write cannot harm the interpreter."""
+"""Jobs, from a file or a dict."""
 
-import json
 import os
-import subprocess
 import sys
+import time
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from ._options import PROGRAM_FOLDER, FileName, FileNames, Option, listed, option_texts
-
-_BAD_INPUT = 2
-_STOPPED = 75
+from . import _core
+from ._job_process import run_in_child
+from ._options import FileName, FileNames, Option, Progress, listed, option_texts
+from ._toml import toml_of
 
 
 @dataclass(frozen=True)
@@ -59,48 +59,38 @@ def _table_summary_of(fields: dict[str, Any]) -> TableSummary:
     return TableSummary(**fields)
 
 
-def _summary_of(fields: dict[str, Any]) -> JobSummary:
-    tables = [_table_summary_of(table) for table in fields["tables"]]
-    return JobSummary(Path(fields["output"]), fields["passed"], tables)
+def _log_now_and_then() -> Progress:
+    """Return a function that prints a line after ten seconds, and later at most one in two minutes."""
+    start = time.monotonic()
+    due = 10.0
+
+    def log(activity: str, share: float | None) -> None:
+        nonlocal due
+        elapsed = time.monotonic() - start
+        if elapsed >= due:
+            print(f"[{elapsed:.0f} s] {f'{share:.0%} ' if share else ''}{activity}", file=sys.stderr)
+            due = elapsed + min(max(elapsed / 2, 10), 120)
+    return log
 
 
-def _run_program(words: list[str]) -> tuple[int, list[str]]:
-    """Return the exit status and the lines printed. Progress, which starts with the time, is passed on."""
-    lines = []
-    with subprocess.Popen([PROGRAM_FOLDER / "sylver", *words], encoding="utf-8", errors="replace",
-                          stdin=subprocess.DEVNULL, stdout=subprocess.PIPE,
-                          stderr=subprocess.STDOUT) as process:
-        try:
-            for line in process.stdout or ():
-                if line.startswith("["):
-                    print(line, end="", file=sys.stderr)
-                else:
-                    lines.append(line.rstrip())
-        except BaseException:
-            # On this signal it saves its work.
-            process.terminate()
-            process.communicate()
-            raise
-    return process.returncode, lines
+def run(configuration: FileName | Mapping[str, Any], output: FileName | None = None, *,
+        overwrite: bool = False, facts: FileNames = None, reuse: FileNames = None,
+        progress: Progress | None = None, **options: Option) -> JobSummary:
+    """Classify the tables of a configuration, as `sylver run` does.
 
-
-def run(configuration: FileName, output: FileName | None = None, *, overwrite: bool = False,
-        facts: FileNames = None, reuse: FileNames = None, **options: Option) -> JobSummary:
-    """Classify the tables of a configuration file, as `sylver run` does.
-
-    The options are those of Solver, and beat the file's. After Ctrl-C the work so far is saved, and the
-    same call resumes. A counterexample to an `expect` raises nothing; the summary lists it.
+    The configuration is a file, or a dict with the same keys, such as {"table": [{"name": "t", ...}]}. The
+    options are those of Solver, and beat its own. Without `progress`, a line is printed now and then. After
+    Ctrl-C the work so far is saved, and the same call resumes. A counterexample to an `expect` raises
+    nothing; the summary lists it.
     """
+    if not isinstance(configuration, Mapping):
+        name, text = str(_core.read_path(configuration)), None
+    elif output is None and configuration.get("output") is None:
+        raise ValueError("a configuration that is a dict needs an output")
+    else:
+        name, text = "<dict>", toml_of(configuration)
     files: dict[str, FileNames] = {"output": output, "facts": facts, "reuse": reuse}
-    flags = [f"--{key}={os.fspath(name)}" for key, names in files.items() for name in listed(names)]
-    flags += [f"--{key.replace('_', '-')}={text}" for key, text in option_texts(options).items()]
-    flags += ["--overwrite"] if overwrite else []
-    name = os.fspath(configuration)
-    status, lines = _run_program(["run", f"./{name}" if name.startswith("-") else name, "--json", *flags])
-    if lines and lines[-1].startswith('{"output"'):
-        for notice in lines[:-1]:
-            print(notice, file=sys.stderr)
-        return _summary_of(json.loads(lines[-1]))
-    message = "\n".join(line.removeprefix("sylver: ") for line in lines)
-    error = {_BAD_INPUT: ValueError, _STOPPED: InterruptedError}.get(status, OSError)
-    raise error(message or f"sylver ended with status {status}")
+    keys = [(key, os.fspath(file)) for key, names in files.items() for file in listed(names)]
+    keys += option_texts({**options, "overwrite": bool(overwrite)}).items()
+    path, passed, tables = run_in_child((name, text, keys), progress or _log_now_and_then())
+    return JobSummary(Path(path), passed, [_table_summary_of(table) for table in tables])

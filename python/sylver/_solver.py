@@ -9,7 +9,7 @@ from typing import Literal
 
 from . import _core
 from ._core import Position
-from ._options import FileName, FileNames, Option, PositionLike, listed, option_texts
+from ._options import FileName, FileNames, Option, PositionLike, call_with, listed
 from ._results import Explanation, OpenMove, ProofSummary, RefutedMove, UnprovedRow, Verdict, Verification
 
 SampleSize = int | Literal["all"] | None
@@ -24,7 +24,8 @@ class Solver:
     `options` are the defaults of its calls, which take the same ones. They are the search options of a
     configuration: moves ("all", "least", "any" or "none"), max_move, time_limit (seconds, or "10m"; one
     minute by default), memory (bytes, or "4G"), threads, scratch, disk, nim, engine, no_theorems and
-    portable. None lifts a limit.
+    portable. None lifts a limit. `progress` is a function that hears, up to twenty times a second, what is
+    being done and which share of it is finished, or None.
     """
 
     def __init__(self, facts: FileNames = None, **options: Option) -> None:
@@ -32,8 +33,8 @@ class Solver:
         self._request({})
         self._solver: _core.Solver | None = _core.Solver([_core.read_path(name) for name in listed(facts)])
 
-    def _request(self, options: dict[str, Option]) -> _core.Request:
-        return _core.Request(option_texts({**self._options, **options}))
+    def _request(self, options: dict[str, Option]) -> _core.Call:
+        return call_with({**self._options, **options})
 
     def _open(self) -> _core.Solver:
         if self._solver is None:
@@ -77,8 +78,8 @@ class Solver:
             statement, unproved = self._open().prove(Position(subject), output, overwrite, request)
         return ProofSummary(Path(output), statement, [UnprovedRow(**row) for row in unproved])
 
-    def verify(self, file: FileName, *, sample: SampleSize = 200, seed: int = 1,
-               **options: Option) -> Verification:
+    def verify(self, file: FileName, *, sample: SampleSize = _core.SAMPLE_ROWS,
+               seed: int = _core.SAMPLE_SEED, **options: Option) -> Verification:
         """Check a proof with the independent checker, or a result file. No stored fact is believed.
 
         Of a result, `sample` rows ("all" or None for all) are drawn by `seed` and solved again by another
@@ -89,7 +90,8 @@ class Solver:
         rows = None if isinstance(sample, str) else sample
         if seed < 0 or (rows is not None and rows < 0):
             raise ValueError("sample and seed cannot be negative")
-        request = self._request({"max_move": None, "time_limit": 10, **options})
+        own = {key: value for key, value in self._options.items() if key not in ("max_move", "time_limit")}
+        request = call_with({**own, **options}, is_for_verify=True)
         limit_is_given = "time_limit" in options
         return Verification(*_core.verify(_core.read_path(file), rows, seed, limit_is_given, request))
 
@@ -150,6 +152,7 @@ def prove(subject: PositionLike | FileName, output: FileName, *, table: str | No
         return solver.prove(subject, output, table=table, overwrite=overwrite, **options)
 
 
-def verify(file: FileName, *, sample: SampleSize = 200, seed: int = 1, **options: Option) -> Verification:
+def verify(file: FileName, *, sample: SampleSize = _core.SAMPLE_ROWS, seed: int = _core.SAMPLE_SEED,
+           **options: Option) -> Verification:
     """Check a proof or a result file, as Solver.verify does. The answer is true if no fault was found."""
     return Solver().verify(file, sample=sample, seed=seed, **options)

@@ -1,6 +1,6 @@
-"""Result files as data frames."""
+"""Result files, as data frames and as text."""
 
-import warnings
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from . import _core
@@ -9,10 +9,12 @@ from ._options import FileName
 if TYPE_CHECKING:
     import pandas
 
+Columns = str | Iterable[str] | None
+
 
 def tables(file: FileName) -> list[str]:
     """Return the names of the tables in a result file."""
-    return list(_core.list_tables(_core.read_path(file)))
+    return _core.list_tables(_core.read_path(file))
 
 
 def configuration(file: FileName) -> str:
@@ -20,10 +22,11 @@ def configuration(file: FileName) -> str:
     return _core.stored_configuration(_core.read_path(file))
 
 
-def _only_table(names: list[str]) -> str:
-    if len(names) == 1 or names[1:] == [names[0] + "_counts"]:
-        return names[0]
-    raise ValueError(f"the file has the tables {', '.join(names)}; name one")
+def query_of(table: str | None, where: str | None, columns: Columns, count_by: Columns) -> _core.Query:
+    """Join lists of columns with commas, as the flags have them."""
+    def joined(names: Columns) -> str | None:
+        return names if names is None or isinstance(names, str) else ",".join(names)
+    return _core.Query(table, where, joined(columns), joined(count_by))
 
 
 def _array_of(column: _core.Column) -> Any:
@@ -45,8 +48,22 @@ def _array_of(column: _core.Column) -> Any:
     return pandas.arrays.IntegerArray(values, is_null)
 
 
-def read(file: FileName, table: str | None = None) -> "pandas.DataFrame":
+def frame_of(table: _core.Table) -> "pandas.DataFrame":
+    """Convert a table. Importing pandas takes far longer than a small search, so it waits until here."""
+    import pandas
+
+    frame = pandas.DataFrame({column.name: _array_of(column) for column in table.columns}, copy=False)
+    frame.attrs.update(table=table.name, complete=table.complete)
+    return frame
+
+
+def read(file: FileName, table: str | None = None, *, columns: Columns = None, where: str | None = None,
+         count_by: Columns = None) -> "pandas.DataFrame":
     """Read a table of a result file. Its name is needed only where the file has several.
+
+    `where` keeps the rows for which an expression holds, as in "gcd == 1". `columns` are stored or computed,
+    as in ["position", "type", "least=min(winning_moves)"]. `count_by` gives, in place of the rows, the counts
+    for each value of some columns. Of a job that is not finished, it reads the rows so far.
 
     Numbers and truth values are nullable: pandas.NA stands where a value does not apply, or is not known.
     The outcome, reason and limit are categories, so frame.outcome == "P" selects the P-positions. The
@@ -54,15 +71,15 @@ def read(file: FileName, table: str | None = None) -> "pandas.DataFrame":
     An empty list says that no move wins, and pandas.NA that no winning move is known.
     A table that a limit cut short gives a warning, and has frame.attrs["complete"] false.
     """
-    # Importing pandas takes far longer than a small search, so it waits until here.
-    import pandas
+    return frame_of(_core.read_result(_core.read_path(file), query_of(table, where, columns, count_by)))
 
-    file = _core.read_path(file)
-    is_complete = _core.list_tables(file)
-    name = _only_table(list(is_complete)) if table is None else table
-    columns = {column.name: _array_of(column) for column in _core.read_columns(file, name)}
-    frame = pandas.DataFrame(columns, copy=False)
-    frame.attrs.update(table=name, complete=is_complete[name])
-    if not is_complete[name]:
-        warnings.warn(f"the table {name} is incomplete: a limit cut some positions short", stacklevel=2)
-    return frame
+
+def export(file: FileName, table: str | None = None, *, format: str = "csv", layout: str = "list",
+           columns: Columns = None, where: str | None = None, count_by: Columns = None,
+           caption: str | None = None, latex_caption: str | None = None, label: str | None = None) -> str:
+    """Return a table as `sylver export` prints it. The rows and columns are chosen as in `read`.
+
+    The formats are csv, tsv, json, markdown, latex and bfile, and the layouts are list, grid and replies.
+    """
+    query = query_of(table, where, columns, count_by)
+    return _core.export_table(_core.read_path(file), query, format, layout, caption, latex_caption, label)

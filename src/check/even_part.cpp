@@ -71,7 +71,7 @@ void EvenPart::check_settling() {
 }
 
 void EvenPart::check_period() const {
-  require(winner_ == 0, "it claims a period, but has the winner ", winner_, ", the odd move ",
+  require(winner_ == 0, "it asserts a period, but has the winner ", winner_, ", the odd move ",
           2 * winner_ + 1);
   for (Number row = period_start_; row < rows_ - period_; ++row) {
     require(are_equal(row, row + period_), "rows ", row, " and ", row + period_, " differ, so ", period_,
@@ -83,7 +83,7 @@ void EvenPart::check_period() const {
   Number start = std::max(period_start_ + frobenius_, frobenius_ + 1);
   Number common_period = period_;
   for (const EvenPart* child : children_) {
-    require(child->is_settled(), "it claims a period, but its child ", child->position_, " is not settled");
+    require(child->is_settled(), "it asserts a period, but its child ", child->position_, " is not settled");
     start = std::max(start, child->settled_from());
     if (!child->is_periodic()) continue;
     const Number factor = child->period_ / std::gcd(child->period_, common_period);

@@ -173,11 +173,11 @@ void verify(const Options& options) {
   report_progress("checking the strategy set");
   const Members members(proof.members, options.threads);
   EvenParts parts(proof.even_parts);
-  watch_cells(proof.claims, parts);
+  watch_cells(proof.assertions, parts);
   replay(parts, proof, options);
   parts.check_settling();
   report_progress("checking the assertions");
-  Conclusion conclusion = check_claims(proof, members, parts);
+  Conclusion conclusion = check_assertions(proof, members, parts);
   std::string more;
   if (options.winning_moves) {
     check_winning_moves(*options.winning_moves, options.last_move, parts, conclusion);
@@ -199,7 +199,7 @@ void verify(const Options& options) {
   } else {
     std::cout << "Verified: " << conclusion.statement() << ".\n";
   }
-  std::cout << more << "Assertions: " << proof.claims.position.size()
+  std::cout << more << "Assertions: " << proof.assertions.position.size()
             << ", finite P-positions: " << proof.members.gaps.size()
             << ", even parts: " << parts.listed().size() << ".\n"
             << "Theorems relied on: " << (theorems.empty() ? "none" : theorems) << ".\n";

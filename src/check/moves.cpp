@@ -17,7 +17,8 @@ class Moves {
         is_short_(is_prime(divisor_) && quotient_.frobenius() == 2 * quotient_.genus() - 1),
         part_(even_part_of(position_, parts)),
         theorems_(conclusion.theorems) {
-    for (const Claim& claim : conclusion.proved) outcomes_.emplace(claim.position, claim.outcome);
+    for (const Assertion& assertion : conclusion.proved)
+      outcomes_.emplace(assertion.position, assertion.outcome);
   }
 
   // No later move wins.
@@ -38,9 +39,9 @@ class Moves {
       rely_on_shortness();
       return false;
     }
-    const auto claim = outcomes_.find(position_.after(move));
-    if (claim == outcomes_.end()) throw NotChecked(text("it has no claim about the move ", move));
-    return claim->second == Outcome::p;
+    const auto assertion = outcomes_.find(position_.after(move));
+    if (assertion == outcomes_.end()) throw NotChecked(text("it has no assertion about the move ", move));
+    return assertion->second == Outcome::p;
   }
 
  private:
@@ -59,7 +60,7 @@ class Moves {
 
 void check_winning_moves(const std::vector<Number>& winners, Number last_move, const EvenParts& parts,
                          Conclusion& conclusion) {
-  const Claim& statement = conclusion.statement();
+  const Assertion& statement = conclusion.statement();
   std::vector<Number> found;
   if (statement.outcome == Outcome::n) {
     Moves moves(parts, conclusion);

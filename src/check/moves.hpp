@@ -1,9 +1,9 @@
 // What a result row says of a position beyond its outcome: all of its winning moves, and the period of its
-// odd moves. These come from the command line, and are held against the checked claims and replays of the
+// odd moves. These come from the command line, and are held against the checked assertions and replays of the
 // proof.
 #pragma once
 
-#include "claims.hpp"
+#include "assertions.hpp"
 
 namespace check {
 

@@ -189,14 +189,14 @@ Proof read_proof(const std::string& path) {
     require_intact(proof.statement.outcome.size() == 1, "the statement is not one row");
   }
 
-  const Handle claims = open_child(file, "claims");
-  proof.claims.allows_stealing = version == "3";
-  proof.claims.position = read_list(claims, "position");
-  proof.claims.premises = read_list(claims, "premises");
-  proof.claims.rule = read_column(claims, "rule");
-  proof.claims.move = read_column(claims, "move");
-  require_equal_lengths(claims, proof.claims.position, proof.claims.premises, proof.claims.rule,
-                        proof.claims.move);
+  const Handle assertions = open_child(file, "claims");
+  proof.assertions.allows_stealing = version == "3";
+  proof.assertions.position = read_list(assertions, "position");
+  proof.assertions.premises = read_list(assertions, "premises");
+  proof.assertions.rule = read_column(assertions, "rule");
+  proof.assertions.move = read_column(assertions, "move");
+  require_equal_lengths(assertions, proof.assertions.position, proof.assertions.premises,
+                        proof.assertions.rule, proof.assertions.move);
 
   const Handle members = open_child(file, "members");
   proof.members.gaps = read_list<Word>(members, "gaps");

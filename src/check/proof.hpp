@@ -27,7 +27,7 @@ struct StatementTable {
   ListColumn<Number> winning_moves;
 };
 
-struct ClaimTable {
+struct AssertionTable {
   ListColumn<Number> position, premises;
   Vector<Number> rule, move;
   // From version 3 on.
@@ -46,7 +46,7 @@ struct EvenPartTable {
 
 struct Proof {
   StatementTable statement;
-  ClaimTable claims;
+  AssertionTable assertions;
   MemberTable members;
   EvenPartTable even_parts;
 };

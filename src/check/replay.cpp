@@ -34,16 +34,16 @@ Bits identity_of(const Proof& proof, EvenParts& parts, const Vector<Round>& roun
   }
 
   Word sum = checksum(proof.members.gaps.values);
-  const auto& [statement, claims, members, even_parts] = proof;
+  const auto& [statement, assertions, members, even_parts] = proof;
   const auto add_to_sum = [&](const Vector<Number>& column) {
     sum = checksum({reinterpret_cast<const Word*>(column.data()), column.size()}, sum);
   };
-  for (const auto* list : {&statement.position, &statement.winning_moves, &claims.position, &claims.premises,
-                           &members.replies}) {
+  for (const auto* list : {&statement.position, &statement.winning_moves, &assertions.position,
+                           &assertions.premises, &members.replies}) {
     add_to_sum(list->offsets);
     add_to_sum(list->values);
   }
-  for (const auto* column : {&statement.outcome, &claims.rule, &claims.move, &members.gaps.offsets})
+  for (const auto* column : {&statement.outcome, &assertions.rule, &assertions.move, &members.gaps.offsets})
     add_to_sum(*column);
   identity.push_back(sum);
   return identity;

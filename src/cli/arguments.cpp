@@ -4,9 +4,9 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "base/text/strings.hpp"
 #include "cli/command.hpp"
 #include "sylver/error.hpp"
-#include "text/strings.hpp"
 
 namespace sylver {
 namespace {
@@ -14,6 +14,17 @@ namespace {
 bool names_paths(std::string_view usage) {
   return std::ranges::any_of(std::array{"FILE", "DIR", "PROOF", "CONFIG", "RESULT", ".h5", ".svg"},
                              [&](const char* name) { return usage.find(name) != std::string_view::npos; });
+}
+
+template <class Target>
+void add_flags(std::vector<Flag>& flags, std::span<const Option<Target>> options,
+               const std::vector<std::string_view>& keys, const Target& defaults) {
+  for (const Option<Target>& option : options) {
+    if (!keys.empty() && std::ranges::count(keys, option.key) == 0) continue;
+    const std::string by_default = option.show != nullptr ? " (default: " + option.show(defaults) + ")" : "";
+    flags.push_back({flag_of(option.key), std::string(option.value_name), option.help + by_default,
+                     option.repeats, true});
+  }
 }
 
 }  // namespace
@@ -62,33 +73,41 @@ Position Arguments::position() const {
   return Position::parse(fmt::format("{}", fmt::join(operands, " ")));
 }
 
-std::map<std::string, std::string> Arguments::setting_flags() const {
-  std::map<std::string, std::string> given;
-  for (const Option& option : search_options()) {
-    if (const auto text = value(flag_of(option.key)))
-      given[option.key] = option.value_name.empty() ? "true" : *text;
-    if (std::ranges::count(switched_off, flag_of(option.key)) > 0) given[option.key] = "false";
-  }
-  return given;
-}
-
 Settings Arguments::settings(Settings defaults) const {
-  apply_flags(defaults, setting_flags());
+  apply_flags(defaults, {options.begin(), options.end()});
   return defaults;
 }
 
-std::vector<Flag> with_search_flags(std::vector<Flag> flags) {
-  std::vector<std::string_view> keys;
-  for (const Option& option : search_options()) keys.emplace_back(option.key);
-  return with_search_flags(std::move(flags), keys);
+ExportOptions Arguments::export_options() const {
+  const ExportOptions usual;
+  return {value("format").value_or(usual.format), value("layout").value_or(usual.layout), value("caption"),
+          value("latex-caption"), value("label")};
 }
 
-std::vector<Flag> with_search_flags(std::vector<Flag> flags, const std::vector<std::string_view>& keys) {
-  for (const Option& option : search_options()) {
-    if (std::find(keys.begin(), keys.end(), option.key) != keys.end())
-      flags.push_back({flag_of(option.key), std::string(option.value_name), option.help});
-  }
+JobOptions Arguments::job_options() const {
+  expect_operands({"CONFIG"});
+  JobOptions job;
+  for (const auto& [key, value] : options) job.set(key, value);
+  return job;
+}
+
+std::vector<Flag> with_search_flags(std::vector<Flag> flags, const std::vector<std::string_view>& keys,
+                                    const Settings& defaults) {
+  add_flags(flags, search_options(), keys, defaults);
   return flags;
+}
+
+std::vector<Flag> with_job_flags(std::vector<Flag> flags, std::vector<std::string_view> more_keys) {
+  more_keys.insert(more_keys.end(), {"output", "overwrite", "reuse", "facts"});
+  add_flags(flags, sylver::job_options(), more_keys, JobOptions());
+  return with_search_flags(std::move(flags), {}, defaults_of_job());
+}
+
+Flag facts_flag() {
+  std::vector<Flag> flags;
+  add_flags(flags, sylver::job_options(), {"facts"}, JobOptions());
+  flags.front().is_option = false;
+  return flags.front();
 }
 
 Arguments parse_arguments(const Command& command, const std::vector<std::string>& words) {
@@ -106,21 +125,20 @@ Arguments parse_arguments(const Command& command, const std::vector<std::string>
   // No short flags, so -3 is an operand; and no abbreviations, which a later flag could make ambiguous.
   using namespace po::command_line_style;
   Arguments arguments;
-  // A switch of the search may have a value, as in --nim=false, which overrides a configuration.
+  // A switch that is an option may have a value, as in --nim=false, which overrides a configuration.
   std::vector<std::string> others;
   for (const std::string& word : words) {
     const std::size_t sign = word.find('=');
     const std::string name = word.substr(0, sign);
-    const auto is_this_switch = [&](const Option& option) {
-      return option.value_name.empty() && "--" + flag_of(option.key) == name;
+    const auto is_this_switch = [&](const Flag& flag) {
+      return flag.is_option && flag.value_name.empty() && "--" + flag.name == name;
     };
-    if (sign == std::string::npos || std::ranges::count(names, name) == 0 ||
-        std::ranges::none_of(search_options(), is_this_switch)) {
+    if (sign == std::string::npos || std::ranges::none_of(command.flags, is_this_switch)) {
       others.push_back(word);
     } else if (choose(word.substr(sign + 1), {"false", "true"}, "truth value") == 1) {
       others.push_back(name);
     } else {
-      arguments.switched_off.push_back(name.substr(2));
+      arguments.options.emplace_back(replace_all(name.substr(2), "-", "_"), "false");
     }
   }
   try {
@@ -143,8 +161,10 @@ Arguments parse_arguments(const Command& command, const std::vector<std::string>
         throw InputError(fmt::format("--{} is given twice", option.string_key));
       if (std::ranges::count(names, text) > 0)
         throw InputError(fmt::format("--{} needs a value", option.string_key));
-      // A search option reads its own value.
-      const bool is_path = names_paths(flag.value_name) && flag.name != "scratch";
+      if (flag.is_option)
+        arguments.options.emplace_back(replace_all(flag.name, "-", "_"),
+                                       flag.value_name.empty() ? "true" : text);
+      const bool is_path = names_paths(flag.value_name) && !flag.is_option;
       arguments.flags.emplace(option.string_key, is_path ? read_path(text).string() : text);
     }
   } catch (const po::unknown_option& error) {

@@ -1,11 +1,11 @@
 #include <algorithm>
 #include <ostream>
 
+#include "base/text/strings.hpp"
 #include "cli/command.hpp"
 #include "cli/help.hpp"
 #include "sylver/error.hpp"
 #include "sylver/version.hpp"
-#include "text/strings.hpp"
 
 namespace sylver {
 namespace {
@@ -54,7 +54,7 @@ const std::vector<Command>& commands() {
 
 ExitStatus run_program(const std::vector<std::string>& words, const Console& console) {
   const auto report = [&](std::string_view message, ExitStatus status) {
-    console.error << "sylver: " << message << '\n';
+    console.say(message);
     return status;
   };
   try {

@@ -8,21 +8,18 @@
 #include <string>
 #include <vector>
 
-#include "job/config/settings.hpp"
+#include "cli/console.hpp"
+#include "job/config/options.hpp"
 #include "sylver/error.hpp"
 #include "sylver/paths.hpp"
+#include "sylver/result_file.hpp"
 
 namespace sylver {
 
 enum class ExitStatus : std::uint8_t { finished = 0, failed = 1, bad_input = 2, stopped = 75 };
-
-/// Data goes to `out`; progress and messages go to `error`.
-struct Console {
-  std::istream& in;
-  std::ostream& out;
-  std::ostream& error;
-  bool error_is_terminal = false;
-};
+inline ExitStatus status_of(bool has_passed) {
+  return has_passed ? ExitStatus::finished : ExitStatus::failed;
+}
 
 struct Flag {
   std::string name;
@@ -30,12 +27,14 @@ struct Flag {
   std::string value_name;
   std::string help;
   bool repeats = false;
+  /// Whether it is one of job/config/options.hpp, which reads its own value.
+  bool is_option = false;
 };
 
 struct Arguments {
   std::vector<std::string> operands;
-  /// The switches that were given as --NAME=false.
-  std::vector<std::string> switched_off;
+  /// The flags that are options, by their keys and in the order given. A switch is "true" or "false".
+  std::vector<std::pair<std::string, std::string>> options;
   std::multimap<std::string, std::string, std::less<>> flags;
 
   bool has(std::string_view flag) const { return flags.contains(flag); }
@@ -62,9 +61,14 @@ struct Arguments {
   /// All operands as one position, since the shell expands {8,10,22} to three words.
   Position position() const;
 
-  /// The search options among the flags, by their configuration keys.
-  std::map<std::string, std::string> setting_flags() const;
   Settings settings(Settings defaults = {}) const;
+  /// Also checks that the one operand is CONFIG.
+  JobOptions job_options() const;
+  /// From --table, --where, --columns and --count-by.
+  TableQuery table_query() const {
+    return {value("table"), value("where"), value("columns"), value("count-by")};
+  }
+  ExportOptions export_options() const;
 };
 
 struct Command {
@@ -76,10 +80,15 @@ struct Command {
   ExitStatus (*run)(const Arguments& arguments, const Console& console);
 };
 
-/// `flags`, followed by the search options.
-std::vector<Flag> with_search_flags(std::vector<Flag> flags);
-/// The same with only those that have the given keys.
-std::vector<Flag> with_search_flags(std::vector<Flag> flags, const std::vector<std::string_view>& keys);
+/// `flags`, followed by the options with these keys, or with no keys by all search options. The help shows
+/// the `defaults`.
+std::vector<Flag> with_search_flags(std::vector<Flag> flags, const std::vector<std::string_view>& keys = {},
+                                    const Settings& defaults = {});
+/// `flags`, followed by --output, --overwrite, --reuse, --facts, the job options with `more_keys`, and all
+/// search options.
+std::vector<Flag> with_job_flags(std::vector<Flag> flags, std::vector<std::string_view> more_keys = {});
+/// For a command that searches without a job.
+Flag facts_flag();
 
 /// Throws InputError.
 Arguments parse_arguments(const Command& command, const std::vector<std::string>& words);

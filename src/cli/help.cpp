@@ -4,9 +4,9 @@
 
 #include <fmt/format.h>
 
-#include "report/export.hpp"
+#include "base/text/strings.hpp"
+#include "print/export.hpp"
 #include "sylver/version.hpp"
-#include "text/strings.hpp"
 
 namespace sylver {
 

@@ -7,7 +7,7 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-#include "text/quantities.hpp"
+#include "base/text/quantities.hpp"
 
 namespace sylver {
 namespace {
@@ -22,18 +22,13 @@ int terminal_columns() {
 
 }  // namespace
 
-Monitor::Monitor(const Console& console, std::optional<std::chrono::milliseconds> stop_after)
-    : console_(console) {
-  watcher_ =
-      std::jthread([this, stop_after](const std::stop_token& finished) { watch(finished, stop_after); });
-}
+Monitor::Monitor(const Console& console)
+    : console_(console), watcher_([this](const std::stop_token& finished) { watch(finished); }) {}
 
-void Monitor::finish() {
+Monitor::~Monitor() {
   watcher_ = {};
-  erase_bar();
+  console_.write(console_.error, "");
 }
-
-Monitor::~Monitor() { finish(); }
 
 ProgressCallback Monitor::progress() {
   return [this](std::string_view activity, std::optional<double> share) {
@@ -43,24 +38,19 @@ ProgressCallback Monitor::progress() {
   };
 }
 
-void Monitor::say(std::string_view message) {
-  const std::lock_guard lock(mutex_);
-  erase_bar();
-  console_.error << "sylver: " << message << std::endl;
+JobOptions Monitor::watching(JobOptions options) {
+  options.stop = stop_token();
+  options.progress = progress();
+  options.notice = console_.notice();
+  return options;
 }
 
-void Monitor::print(std::string_view line) {
-  const std::lock_guard lock(mutex_);
-  erase_bar();
-  console_.out << line << std::endl;
-}
-
-void Monitor::watch(const std::stop_token& finished, std::optional<std::chrono::milliseconds> stop_after) {
+void Monitor::watch(const std::stop_token& finished) {
   std::condition_variable_any never_notified;
   std::chrono::duration<double> next_show = console_.error_is_terminal ? 500ms : 10s;
   std::unique_lock lock(mutex_);
   while (!finished.stop_requested()) {
-    if (StopSignals::has_come() || (stop_after && elapsed() >= *stop_after)) stop_.request_stop();
+    if (StopSignals::has_come()) stop_.request_stop();
     if (elapsed() >= next_show) {
       show();
       // A night's log gets a line every two minutes.
@@ -79,7 +69,7 @@ void Monitor::show() {
   const std::string percent = share > 0 ? fmt::format("{:3.0f}% ", 100 * share) : "";
   const std::string activity = stop_.stop_requested() ? "stopping" : activity_;
   if (!console_.error_is_terminal) {
-    console_.error << fmt::format("[{}] {}{}", format_duration(elapsed()), percent, activity) << std::endl;
+    console_.write(console_.error, fmt::format("[{}] {}{}\n", format_duration(elapsed()), percent, activity));
     return;
   }
   const std::string bar =
@@ -87,13 +77,7 @@ void Monitor::show() {
           ? fmt::format("[{:{}}] ", std::string(static_cast<std::size_t>(share * kBarWidth), '#'), kBarWidth)
           : "";
   const std::string line = fmt::format("{}{}{}  {}", bar, percent, format_duration(elapsed()), activity);
-  console_.error << fmt::format("\r{:.{}}\033[K", line, terminal_columns() - 1) << std::flush;
-  has_bar_ = true;
-}
-
-void Monitor::erase_bar() {
-  if (has_bar_) console_.error << "\r\033[K" << std::flush;
-  has_bar_ = false;
+  console_.write(console_.error, fmt::format("{:.{}}", line, terminal_columns() - 1), true);
 }
 
 }  // namespace sylver

@@ -6,10 +6,11 @@
 #include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
+#include "base/machine/allowance.hpp"
+#include "base/machine/parallel.hpp"
+#include "base/text/quantities.hpp"
+#include "base/text/strings.hpp"
 #include "games/yahtzee.hpp"
-#include "search/solver.hpp"
-#include "text/quantities.hpp"
-#include "text/strings.hpp"
 
 namespace sylver {
 namespace {
@@ -87,9 +88,8 @@ void write_yahtzee_advice(const Arguments& arguments, const Console& console) {
   const std::size_t rule = choose(arguments.value("joker").value_or(rules.front()), rules, "joker rule");
 
   games::Advice advice;
-  with_resources(arguments.settings().resources, [&](MemoryAccount&) {
-    advice = advise(card, upper, roll, static_cast<games::JokerRule>(rule));
-  });
+  with_threads(startable_threads(arguments.settings().resources.threads.value_or(allowed_threads())),
+               [&] { advice = advise(card, upper, roll, static_cast<games::JokerRule>(rule)); });
   std::vector<int> kept;
   for (int face = 0; face < games::kFaces && advice.keep; ++face)
     kept.insert(kept.end(), advice.keep.value()[face], face + 1);

@@ -1,6 +1,6 @@
 #include "engine/theorems.hpp"
 
-#include "arithmetic/primes.hpp"
+#include "base/arithmetic/primes.hpp"
 
 namespace sylver {
 

@@ -6,10 +6,10 @@
 #include <memory>
 #include <stdexcept>
 
+#include "base/machine/hash.hpp"
 #include "facts/fact.hpp"
 #include "facts/p_index.hpp"
 #include "facts/sources.hpp"
-#include "machine/hash.hpp"
 
 namespace sylver {
 

@@ -12,9 +12,6 @@
 
 namespace sylver {
 
-/// Hears of things that a user should know.
-using Notice = std::function<void(std::string_view message)>;
-
 /// A store does not fit into the memory that a search is given.
 class TooManyFacts : public InputError {
  public:

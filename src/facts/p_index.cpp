@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "machine/hash.hpp"
+#include "base/machine/hash.hpp"
 
 namespace sylver {
 namespace {

@@ -7,10 +7,10 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "machine/hash.hpp"
+#include "base/machine/hash.hpp"
+#include "base/text/digest.hpp"
+#include "base/text/strings.hpp"
 #include "sylver/version.hpp"
-#include "text/digest.hpp"
-#include "text/strings.hpp"
 
 namespace sylver {
 namespace {

@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
+#include "base/text/quantities.hpp"
+#include "base/text/strings.hpp"
 #include "games/numerals.hpp"
 #include "sylver/error.hpp"
-#include "text/quantities.hpp"
-#include "text/strings.hpp"
 
 namespace sylver::games {
 namespace {

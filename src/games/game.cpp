@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "base/text/quantities.hpp"
 #include "sylver/error.hpp"
-#include "text/quantities.hpp"
 
 namespace sylver::games {
 

@@ -5,11 +5,11 @@
 #include <boost/multiprecision/cpp_int.hpp>
 #include <fmt/format.h>
 
-#include "arithmetic/primes.hpp"
+#include "base/arithmetic/primes.hpp"
+#include "base/text/quantities.hpp"
+#include "base/text/strings.hpp"
 #include "games/digits.hpp"
 #include "sylver/error.hpp"
-#include "text/quantities.hpp"
-#include "text/strings.hpp"
 
 namespace sylver::games {
 namespace {

@@ -7,9 +7,9 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "base/text/strings.hpp"
 #include "games/game.hpp"
 #include "sylver/error.hpp"
-#include "text/strings.hpp"
 
 namespace sylver::games {
 namespace {

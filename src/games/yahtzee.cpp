@@ -7,7 +7,7 @@
 #include <bit>
 #include <map>
 
-#include "machine/parallel.hpp"
+#include "base/machine/parallel.hpp"
 
 namespace sylver::games {
 namespace {

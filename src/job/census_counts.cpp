@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "base/machine/instruction_set.hpp"
 #include "facts/fact_base.hpp"
-#include "machine/instruction_set.hpp"
 
 namespace sylver {
 

@@ -4,8 +4,8 @@
 
 #include <fmt/format.h>
 
+#include "base/machine/parallel.hpp"
 #include "engine/theorems.hpp"
-#include "machine/parallel.hpp"
 #include "search/consult.hpp"
 #include "search/effort.hpp"
 #include "search/group_clock.hpp"
@@ -49,8 +49,8 @@ class FiniteCensus {
   }
 
  private:
-  // With no condition to test, an N-position is made into a row only if it is kept, which saves most of the
-  // time.
+  // Whether the table has neither `where` nor `expect`. Then only the positions that it keeps are made into
+  // rows, and the N-positions are merely counted, which saves most of the time.
   bool judges_no_row() const { return table_.where.empty() && !table_.expect; }
   bool is_listed(Number value) const { return known_.contains(value) && known_.at(value).lists_p_positions; }
   bool is_counted_already() const {
@@ -114,9 +114,17 @@ class FiniteCensus {
 
   void write(TableSink& sink, const CensusCursor& cursor) {
     const Number last_value = census_.values[census_.values.size() - 1];
-    if (census_.keep == Keep::all || (limit_ == Limit::none && !judges_no_row()))
-      return write_rows(sink, cursor, last_value);
+    if (census_.keep == Keep::all || (limit_ == Limit::none && !judges_no_row())) {
+      write_rows(sink, cursor, last_value);
+    } else {
+      write_rows_and_counts(sink, cursor);
+    }
+    // fill_in() takes a position for N if a complete list of P-positions lacks it. Had any of that list been
+    // missed, the counts would now differ.
+    if (table_.where.empty()) confirmed_in_census(table_, known_, sink.tally().counts);
+  }
 
+  void write_rows_and_counts(TableSink& sink, const CensusCursor& cursor) {
     CensusCounts counts = count_census(census_, swept_, Budget(untimed_.context(), time_for_counting()));
     const bool has_rows = census_.keep != Keep::counts || !judges_no_row();
     const Number last_listed = has_rows ? last_value_to_list(counts) : -1;

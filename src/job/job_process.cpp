@@ -4,12 +4,12 @@
 
 #include <fmt/format.h>
 
+#include "base/text/quantities.hpp"
 #include "facts/provenance.hpp"
 #include "job/reuse.hpp"
 #include "search/consult.hpp"
 #include "sylver/version.hpp"
 #include "table/atomic_file.hpp"
-#include "text/quantities.hpp"
 
 namespace sylver {
 namespace {
@@ -115,16 +115,17 @@ void JobProcess::with_context_of(const TableDefinition& table, const ProgressCal
                                  const std::function<void(const SearchContext&)>& work) {
   const bool checks = is_check(table.settings.search);
   checkpoints.keep_to_checks(checks);
-  const auto with_memory = [&](MemoryAccount& memory) {
-    work({memory, workspace.options().stop, progress, &checkpoints});
+  const auto with_checkpoints = [&](SearchContext context) {
+    context.checkpoints = &checkpoints;
+    work(context);
   };
-  with_resources(table.settings.resources, with_memory,
+  with_resources({table.settings.search, table.settings.resources, workspace.options().stop, progress},
+                 with_checkpoints,
                  {.folder = workspace.packs_folder(checks),
                   .checkpoint_bytes = table.settings.resources.scratch ? 0 : checkpoints.own_bytes(),
                   .role = role,
                   .save_every = workspace.options().save_every,
-                  .notice = workspace.options().notice},
-                 checks);
+                  .notice = workspace.options().notice});
 }
 
 void JobProcess::note_stores() const {

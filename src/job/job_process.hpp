@@ -2,7 +2,8 @@
 
 #include "job/earlier_work.hpp"
 #include "job/store/work_checkpoints.hpp"
-#include "search/solver.hpp"
+#include "search/knowledge.hpp"
+#include "search/resources.hpp"
 
 namespace sylver {
 

@@ -4,12 +4,12 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "base/text/strings.hpp"
 #include "job/shards.hpp"
 #include "job/store/stamps.hpp"
 #include "job/table_builder.hpp"
 #include "search/consult.hpp"
 #include "table/atomic_file.hpp"
-#include "text/strings.hpp"
 
 namespace sylver {
 namespace {
@@ -46,6 +46,10 @@ std::vector<std::string> find_shards(JobProcess& process, int count) {
                                  workspace.file(name).string(), count));
   }
   return faults;
+}
+
+std::filesystem::path plan_file_of(const std::filesystem::path& output) {
+  return output.string() + ".work/plan.h5";
 }
 
 int shard_count(const Workspace& workspace) {
@@ -129,11 +133,12 @@ JobSummary merge_shards(const Job& job, const JobOptions& options, bool partial)
   return summary;
 }
 
-bool write_rows_so_far(const std::filesystem::path& output, const std::filesystem::path& file) {
-  const std::filesystem::path plan = output.string() + ".work/plan.h5";
-  if (!exists(plan)) return false;
-  const Attributes noted = TableFileReader(plan, kPlanFormat).attributes();
+bool is_under_way(const std::filesystem::path& output) { return exists(plan_file_of(output)); }
+
+void write_rows_so_far(const std::filesystem::path& output, const std::filesystem::path& file) {
+  const Attributes noted = TableFileReader(plan_file_of(output), kPlanFormat).attributes();
   JobOptions options{.output = output};
+  if (noted.contains("configuration")) options.text = noted.text("configuration");
   for (const std::string& line : split(noted.text("flags"), '\n')) {
     const std::size_t sign = line.find('=');
     if (line.starts_with("facts=")) {
@@ -145,7 +150,7 @@ bool write_rows_so_far(const std::filesystem::path& output, const std::filesyste
   }
   const std::string configuration =
       noted.text(noted.contains("configuration_path") ? "configuration_path" : "configuration_name");
-  const std::optional<Job> job = std::filesystem::exists(configuration)
+  const std::optional<Job> job = options.text || std::filesystem::exists(configuration)
                                      ? std::optional(read_job(configuration, options, Purpose::look))
                                      : std::nullopt;
   if (!job || job->identity != noted.text("job")) {
@@ -166,7 +171,6 @@ bool write_rows_so_far(const std::filesystem::path& output, const std::filesyste
   for (std::size_t index = 0; index < holders.size(); ++index)
     copy_finished_table(job->tables[index], holders[index].open(), writer);
   writer.commit();
-  return true;
 }
 
 }  // namespace sylver

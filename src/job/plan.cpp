@@ -147,6 +147,8 @@ void write_plan(const Workspace& workspace, const Plan& plan) {
        {"estimated", estimated},
        {"flags", flags},
        {"configuration_path", std::filesystem::absolute(workspace.job().configuration.name).string()}});
+  if (const std::optional<std::string>& text = workspace.options().text)
+    file->set_attributes({{"configuration", *text}});
   file->add_table("groups", plan_schema());
   Batch batch(plan_schema());
   for (const PlannedGroup& some : plan.groups) {

@@ -5,7 +5,6 @@
 #include "job/rows/stored_facts.hpp"
 #include "job/store/stamps.hpp"
 #include "search/consult.hpp"
-#include "wording/verdicts.hpp"
 
 namespace sylver {
 
@@ -18,7 +17,7 @@ SavedSearch::SavedSearch(JobProcess& process, const TableDefinition& table, cons
       name_(fmt::format("rows-{}{}", name_of_part(table, segment.index),
                         process.role == "whole" ? "" : "." + process.role)),
       work_(segment.positions, std::move(rows), search.facts(), table.settings.search),
-      clock_(process.workspace.save_clock()) {}
+      clock_(process.workspace.options().save_every) {}
 
 // Of the first open row, once there are so few that the share of the rows says little.
 std::string SavedSearch::refutations_in_words() const {

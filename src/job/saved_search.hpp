@@ -5,6 +5,7 @@
 #include "job/definition/segments.hpp"
 #include "job/job_process.hpp"
 #include "job/table_progress.hpp"
+#include "search/search.hpp"
 
 namespace sylver {
 

@@ -45,9 +45,10 @@ std::int64_t saved_rows(const Workspace& workspace, const std::optional<Shard>& 
 /// unless the merge is `partial`: then their rows are pending.
 JobSummary merge_shards(const Job& job, const JobOptions& options, bool partial);
 
-/// For a job that has not yet written `output`: writes what it has so far into `file`, and changes nothing
-/// else. Returns false if there is no such job. Throws InputError if its configuration is gone or has
-/// changed.
-bool write_rows_so_far(const std::filesystem::path& output, const std::filesystem::path& file);
+/// Whether a job has started that is to write `output`.
+bool is_under_way(const std::filesystem::path& output);
+/// Writes what that job has so far into `file`, and changes nothing else. Throws InputError if its
+/// configuration is gone or has changed.
+void write_rows_so_far(const std::filesystem::path& output, const std::filesystem::path& file);
 
 }  // namespace sylver

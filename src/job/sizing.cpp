@@ -6,21 +6,17 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "cost/sieve_cost.hpp"
+#include "base/text/quantities.hpp"
+#include "engine/cost/sieve_cost.hpp"
 #include "job/definition/segments.hpp"
-#include "search/consult.hpp"
-#include "search/explanation.hpp"
-#include "search/solver.hpp"
-#include "text/quantities.hpp"
-#include "wording/open_moves.hpp"
+#include "search/resources.hpp"
 
 namespace sylver {
 namespace {
 
 // Estimates are within this factor, so a suggestion allows for it.
 constexpr double kMargin = 2;
-// Of a shard's memory the searches get this share, as resolved() has it.
-constexpr double kShareForSearches = 0.8;
+constexpr double kShareForSearches = kPercentForSearches / 100.0;
 // A sieve needs the even parts of one genus in memory, which is about this many times less than all. A sweep
 // has been run in a smaller share.
 constexpr double kMostSpilledFactor = 30;
@@ -221,42 +217,6 @@ std::vector<std::string> warnings_about(const Job& job, const Plan& plan, const 
                                                        : "it will save, and go back into the queue"));
   }
   return warnings;
-}
-
-std::vector<std::string> best_candidates(const Job& job, const Plan& plan, FactBase& facts,
-                                         const SearchContext& context) {
-  constexpr std::size_t kMostSearchedRows = 3;
-  constexpr std::size_t kMostMoves = 3;
-  constexpr std::chrono::milliseconds kBriefly{300};
-  std::vector<std::string> lines;
-  std::size_t rows = 0;
-  SeenGroups seen;
-  for (const PlannedGroup& some : plan.groups) {
-    if (some.group.is_estimated || some.group.method != Method::infinite || !is_first_of_team(some, seen))
-      continue;
-    const TableDefinition& table = job.tables[some.table];
-    SearchOptions options = table.settings.search;
-    options.moves = Moves::any;
-    options.time_limit = kBriefly;
-    for_each_segment(table, context.stop, [&](const Segment& segment) {
-      for (const std::uint32_t row : segment.index == some.segment ? some.group.rows : Rows()) {
-        if (row >= segment.positions.size() || rows == kMostSearchedRows) return;
-        const Position& position = segment.positions[row];
-        if (consult(position, facts, true).fact.outcome != Outcome::unknown) continue;
-        ++rows;
-        std::vector<std::string> moves;
-        for (const OpenMove& open : explain_position(position, facts, options, context).open) {
-          if (open.can_win && moves.size() < kMostMoves)
-            moves.push_back(fmt::format("{} ({} of core time, {})", open.move, core_time_of(open.cost),
-                                        memory_of(open.cost)));
-        }
-        if (!moves.empty())
-          lines.push_back(fmt::format("{}: the best candidates in {} are {}.", table.name,
-                                      position.to_string(), fmt::join(moves, ", ")));
-      }
-    });
-  }
-  return lines;
 }
 
 std::string suggested_slurm_section(const Job& job, const Plan& plan) {

@@ -33,11 +33,6 @@ Sizing size_of(const Job& job, const Plan& plan);
 /// section. Throws Stopped.
 std::vector<std::string> warnings_about(const Job& job, const Plan& plan, const std::stop_token& stop = {});
 
-/// For the first few rows whose search cannot be estimated: their best open moves after a brief search from
-/// `facts`, with the cost of each.
-std::vector<std::string> best_candidates(const Job& job, const Plan& plan, FactBase& facts,
-                                         const SearchContext& context);
-
 /// The lines of a [slurm] section that the plan fits with room for the errors of its estimates.
 std::string suggested_slurm_section(const Job& job, const Plan& plan);
 

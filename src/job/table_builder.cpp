@@ -50,7 +50,7 @@ class TableBuilder {
         workspace_(process.workspace),
         table_(table),
         name_("table-" + table.name),
-        clock_(workspace_.save_clock()),
+        clock_(workspace_.options().save_every),
         progress_(workspace_.options(), table.name, outline.rows) {
     Sources& sources = process.knowledge.facts().sources();
     const TableInfo* start = stored ? stored->find(table.name) : nullptr;

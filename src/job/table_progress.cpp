@@ -1,6 +1,10 @@
 #include "job/table_progress.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "base/text/quantities.hpp"
+#include "semigroup/apery_set.hpp"
 
 namespace sylver {
 
@@ -31,6 +35,27 @@ ProgressCallback TableProgress::callback() const {
     options_.progress(fmt::format("{}: {}{}{}", table_, activity, news_.empty() ? "" : ". ", news_),
                       rows / static_cast<double>(std::max<std::int64_t>(rows_, 1)));
   };
+}
+
+std::string describe_refutations(const Position& position, const Fact& fact) {
+  constexpr std::size_t kShown = 8;
+  constexpr Number kLargestLookedAt = 1000;
+  const bool is_far = fact.decided_to > kLargestLookedAt;
+  std::vector<Number> refuted = moves_up_to(position, std::min(fact.decided_to, kLargestLookedAt));
+  std::erase_if(refuted, [&](Number move) {
+    return !fact.decides(move) || std::ranges::binary_search(fact.winning_moves, move);
+  });
+  if (refuted.empty()) return "";
+  const std::string fallen =
+      is_far ? fmt::format("every move{} is decided",
+                           fact.decided_to == kEveryMove ? "" : fmt::format(" to {}", fact.decided_to))
+             : fmt::format("{} refuted, the last {}", format_count(std::ssize(refuted), "move"),
+                           fmt::join(std::span(refuted).last(std::min(refuted.size(), kShown)), ", "));
+  const std::span<const Number> open = fact.open_moves;
+  if (open.empty()) return fmt::format("{}: {}", position.to_string(), fallen);
+  return fmt::format("{}: {}; still open: {}{}", position.to_string(), fallen,
+                     fmt::join(open.first(std::min(open.size(), kShown)), ", "),
+                     open.size() > kShown ? " and more" : "");
 }
 
 }  // namespace sylver

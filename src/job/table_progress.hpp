@@ -1,6 +1,7 @@
 #pragma once
 
-#include "budget/budget.hpp"
+#include "base/budget/budget.hpp"
+#include "facts/fact.hpp"
 #include "sylver/job.hpp"
 
 namespace sylver {
@@ -29,5 +30,8 @@ class TableProgress {
   double from_ = 0;
   double to_ = 1;
 };
+
+/// "{16,40}: 57 moves refuted, the last 110, 114, 116; open: 118, 122". Empty if no move is refuted.
+std::string describe_refutations(const Position& position, const Fact& fact);
 
 }  // namespace sylver

@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "machine/parallel.hpp"
-#include "machine/subprocess.hpp"
+#include "base/machine/parallel.hpp"
+#include "base/machine/subprocess.hpp"
 #include "table/atomic_file.hpp"
 
 namespace sylver {

@@ -9,9 +9,9 @@
 
 #include <fmt/format.h>
 
+#include "base/machine/parallel.hpp"
 #include "engine/tree/kernels.hpp"
 #include "facts/fact_base.hpp"
-#include "machine/parallel.hpp"
 #include "search/sweeps.hpp"
 
 namespace sylver {

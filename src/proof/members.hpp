@@ -1,6 +1,6 @@
 #pragma once
 
-#include "budget/budget.hpp"
+#include "base/budget/budget.hpp"
 #include "proof/proof.hpp"
 
 namespace sylver {

@@ -11,8 +11,7 @@
 
 namespace sylver {
 
-/// Version 2 has many statements, and version 3 has Rule::stealing. A proof is written in the lowest version
-/// that can hold it, so that earlier checkers read it.
+/// Version 2 added many statements, and version 3 Rule::stealing.
 inline constexpr FileFormat kProofFormat{"sylver proof", 3};
 
 /// The codes are stored in proofs, and never change.
@@ -33,12 +32,12 @@ inline Outcome outcome_under(Rule rule) {
   return rule <= Rule::hutchings || rule == Rule::stealing ? Outcome::N : Outcome::P;
 }
 
-struct ProofClaim {
+struct Assertion {
   Position position;
   Rule rule;
   /// Under Rule::move and Rule::stealing.
   Number move = 0;
-  /// Indices of earlier claims.
+  /// Indices of earlier assertions.
   std::vector<std::int64_t> premises{};
 };
 
@@ -53,7 +52,7 @@ struct Member {
 struct Replay {
   Position even_part;
   Row rows = 0;
-  /// 0 where no period is claimed.
+  /// 0 where no period is asserted.
   Row period = 0;
   Row period_start = 0;
 };
@@ -68,10 +67,10 @@ struct Statement {
 };
 
 struct Proof {
-  /// Unless it is of a table there is one, which the last claim proves.
+  /// Unless it is of a table there is one, which the last assertion proves.
   std::vector<Statement> statements;
   bool is_of_table = false;
-  std::vector<ProofClaim> claims;
+  std::vector<Assertion> assertions;
   std::deque<Member> members;
   /// By ascending genus.
   std::vector<Replay> replays;
@@ -80,8 +79,8 @@ struct Proof {
 /// Throws FileError.
 void write_proof(const Proof& proof, const std::filesystem::path& path);
 
-/// The claims of a stored proof, without their premises. Throws as TableFileReader does.
-std::vector<ProofClaim> claims_in(const TableFileReader& proof);
+/// The assertions of a stored proof, without their premises. Throws as TableFileReader does.
+std::vector<Assertion> assertions_in(const TableFileReader& proof);
 /// The statements of a stored proof. Throws as TableFileReader does.
 std::vector<Statement> statements_in(const std::filesystem::path& path);
 

@@ -29,14 +29,12 @@ std::vector<std::int64_t> as_int64(const Numbers& numbers) {
 void write_tables(const Proof& proof, const std::filesystem::path& path) {
   using Columns = std::vector<Column>;
   const ColumnSpec position{"position", ColumnType::list};
-  ColumnSpec rule{"rule",
-                  ColumnType::label,
-                  false,
-                  {"over", "move", "hutchings", "member", "cell", "short", "period", "prime", "pairing"}};
-  const bool steals = std::ranges::count(proof.claims, Rule::stealing, &ProofClaim::rule) > 0;
-  if (steals) rule.labels.emplace_back("stealing");
-
-  TableFileWriter file(path, {kProofFormat.name, steals ? 3 : proof.is_of_table ? 2 : 1});
+  const ColumnSpec rule{
+      "rule",
+      ColumnType::label,
+      false,
+      {"over", "move", "hutchings", "member", "cell", "short", "period", "prime", "pairing", "stealing"}};
+  TableFileWriter file(path, kProofFormat);
   Schema of_statements{position, {"outcome", ColumnType::label, false, outcome_names()}};
   if (proof.is_of_table) of_statements.push_back({"winning_moves", ColumnType::list});
   write_items(file, "statement", of_statements, proof.statements,
@@ -45,12 +43,12 @@ void write_tables(const Proof& proof, const std::filesystem::path& path) {
                 columns[1].values.push_back(static_cast<std::int64_t>(statement.outcome));
                 if (proof.is_of_table) columns[2].push_list(statement.winning_moves);
               });
-  write_items(file, "claims", {position, rule, {"move"}, {"premises", ColumnType::list}}, proof.claims,
-              [](const ProofClaim& claim, Columns& columns) {
-                columns[0].push_list(claim.position.generators());
-                columns[1].values.push_back(static_cast<std::int64_t>(claim.rule));
-                columns[2].values.push_back(claim.move);
-                columns[3].push_list(claim.premises);
+  write_items(file, "claims", {position, rule, {"move"}, {"premises", ColumnType::list}}, proof.assertions,
+              [](const Assertion& assertion, Columns& columns) {
+                columns[0].push_list(assertion.position.generators());
+                columns[1].values.push_back(static_cast<std::int64_t>(assertion.rule));
+                columns[2].values.push_back(assertion.move);
+                columns[3].push_list(assertion.premises);
               });
   write_items(file, "members", {{"gaps", ColumnType::list}, {"replies", ColumnType::list}}, proof.members,
               [](const Member& member, Columns& columns) {
@@ -83,8 +81,8 @@ void write_proof(const Proof& proof, const std::filesystem::path& path) {
 }
 
 // The checker finds the columns by their names, so we must, to read what it has checked.
-std::vector<ProofClaim> claims_in(const TableFileReader& proof) {
-  std::vector<ProofClaim> claims;
+std::vector<Assertion> assertions_in(const TableFileReader& proof) {
+  std::vector<Assertion> assertions;
   const TableInfo& table = proof.table("claims");
   proof.for_each_batch(table, [&](const Batch& batch) {
     const auto column = [&](const char* name) -> const Column& {
@@ -92,11 +90,11 @@ std::vector<ProofClaim> claims_in(const TableFileReader& proof) {
     };
     for (std::size_t row = 0; row < batch.rows; ++row) {
       const std::span<const Number> generators = column("position").list(row);
-      claims.push_back({Position({generators.begin(), generators.end()}),
-                        static_cast<Rule>(column("rule").values[row]), column("move").values[row]});
+      assertions.push_back({Position({generators.begin(), generators.end()}),
+                            static_cast<Rule>(column("rule").values[row]), column("move").values[row]});
     }
   });
-  return claims;
+  return assertions;
 }
 
 std::vector<Statement> statements_in(const std::filesystem::path& path) {

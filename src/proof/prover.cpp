@@ -19,51 +19,54 @@ Row odd_rows_for(const Position& position, const MoveStatement& statement) {
   return statement.last_move ? *statement.last_move / 2 + 1 : kNoRow;
 }
 
-// The moves that need claims of their own.
-std::vector<Number> moves_to_claim(const Position& position, const MoveStatement& statement) {
-  constexpr Number kLargestClaimedMove = 100'000;
+// The moves that need assertions of their own.
+std::vector<Number> moves_to_assert(const Position& position, const MoveStatement& statement) {
+  constexpr Number kLargestAssertedMove = 100'000;
   if (!statement.winning_moves) return {};
   const bool is_replayed = odd_rows_for(position, statement) > 0;
   const std::optional<Number> bound = is_replayed
                                           ? 2 * position.reduced().frobenius().value_or(kLargestNumber)
                                           : last_move_that_can_win(position);
   const Number last = std::min(bound.value_or(kLargestNumber), statement.last_move.value_or(kLargestNumber));
-  if (last > kLargestClaimedMove) throw LimitReached(Limit::size);
+  if (last > kLargestAssertedMove) throw LimitReached(Limit::size);
   std::vector<Number> moves = moves_up_to(position, last);
   if (is_replayed) std::erase_if(moves, [](Number move) { return move % 2 == 1; });
   return moves;
 }
 
-/// Lists the claims of a proof, and returns any further rows of an even part that the checker has to replay.
-using ClaimLister = std::function<std::optional<std::pair<Position, Row>>(ClaimGraph&, Search&)>;
+/// Lists the assertions of a proof, and returns any further rows of an even part that the checker has to
+/// replay.
+using AssertionLister = std::function<std::optional<std::pair<Position, Row>>(AssertionGraph&, Search&)>;
 
 // The search gives its memory back before the members are gathered.
 void build(Proof& proof, FactBase& facts, SearchOptions options, const SearchContext& context,
-           const ClaimLister& list_claims) {
+           const AssertionLister& list_assertions) {
   options.moves = Moves::any;
   options.nim = false;
   {
     Search search(facts, options, context);
-    ClaimGraph graph(options, context, search,
-                     proof.is_of_table ? ClaimGraph::OnFailure::go_on : ClaimGraph::OnFailure::stop);
-    const std::optional<std::pair<Position, Row>> further = list_claims(graph, search);
-    proof.claims = graph.take_listed();
+    AssertionGraph graph(
+        options, context, search,
+        proof.is_of_table ? AssertionGraph::OnFailure::go_on : AssertionGraph::OnFailure::stop);
+    const std::optional<std::pair<Position, Row>> further = list_assertions(graph, search);
+    proof.assertions = graph.take_listed();
     const Budget budget(context, options.time_limit);
     search.engines().with_sieve([&](Sieve& sieve) {
       std::vector<Demand> demands;
       if (further) demands.push_back({&sieve.part(further->first, budget), further->second});
-      proof.replays = replays_for(proof.claims, demands, sieve, budget);
+      proof.replays = replays_for(proof.assertions, demands, sieve, budget);
     });
   }
   std::vector<Position> roots;
-  for (const ProofClaim& claim : proof.claims) {
-    if (claim.rule == Rule::member) roots.push_back(claim.position);
+  for (const Assertion& assertion : proof.assertions) {
+    if (assertion.rule == Rule::member) roots.push_back(assertion.position);
   }
   proof.members = members_for(std::move(roots), options, context);
 }
 
 // The table is not believed: the search decides each position whose outcome a row asserts.
-void claim_rows(std::span<const Statement> rows, ClaimGraph& graph, Search& search, const Budget& untimed) {
+void assert_rows(std::span<const Statement> rows, AssertionGraph& graph, Search& search,
+                 const Budget& untimed) {
   std::map<Position, Outcome> asserted;
   for (const Statement& row : rows) {
     untimed.check();
@@ -78,7 +81,7 @@ void claim_rows(std::span<const Statement> rows, ClaimGraph& graph, Search& sear
     const auto known = asserted.find(row.position);
     if (known != asserted.end() && known->second != row.outcome)
       refuse(row.position, known->second, "its own row");
-    if (row.winning_moves.empty() && !(row.outcome == Outcome::N && graph.claim_by_theorem(row.position)))
+    if (row.winning_moves.empty() && !(row.outcome == Outcome::N && graph.assert_by_theorem(row.position)))
       asserted[row.position] = row.outcome;
   }
   std::vector<Position> positions;
@@ -89,12 +92,12 @@ void claim_rows(std::span<const Statement> rows, ClaimGraph& graph, Search& sear
     const Outcome outcome = asserted[positions[index]];
     if (verdicts[index].outcome != outcome && verdicts[index].outcome != Outcome::unknown)
       refuse(positions[index], outcome, "a new search");
-    graph.claim(positions[index], verdicts[index]);
+    graph.assertion(positions[index], verdicts[index]);
   }
   graph.complete();
 }
 
-void list_row(const Statement& row, ClaimGraph& graph, TableProof& table) {
+void list_row(const Statement& row, AssertionGraph& graph, TableProof& table) {
   const auto is_listed = [&](const Position& position, std::optional<Number> move) {
     const NoProof* obstacle = graph.obstacle_to(position);
     obstacle != nullptr
@@ -108,7 +111,7 @@ void list_row(const Statement& row, ClaimGraph& graph, TableProof& table) {
   }
   if (!proved.winning_moves.empty()) graph.win_by(row.position, proved.winning_moves.front());
   const bool has_lost_its_moves = proved.winning_moves.empty() && !row.winning_moves.empty();
-  if ((!has_lost_its_moves || graph.claim_by_theorem(row.position)) && is_listed(row.position, std::nullopt))
+  if ((!has_lost_its_moves || graph.assert_by_theorem(row.position)) && is_listed(row.position, std::nullopt))
     table.proof.statements.push_back(std::move(proved));
 }
 
@@ -116,9 +119,9 @@ TableProof prove_at_once(std::span<const Statement> rows, FactBase& facts, const
                          const SearchContext& context) {
   TableProof table;
   table.proof.is_of_table = true;
-  build(table.proof, facts, options, context, [&](ClaimGraph& graph, Search& search) {
+  build(table.proof, facts, options, context, [&](AssertionGraph& graph, Search& search) {
     const Budget untimed(context, std::nullopt);
-    claim_rows(rows, graph, search, untimed);
+    assert_rows(rows, graph, search, untimed);
     for (const Statement& row : rows) {
       untimed.check();
       list_row(row, graph, table);
@@ -132,22 +135,22 @@ TableProof prove_at_once(std::span<const Statement> rows, FactBase& facts, const
 
 Proof prove(const Position& position, FactBase& facts, const SearchOptions& options,
             const SearchContext& context, const MoveStatement& moves) {
-  const std::vector<Number> claimed_moves = moves_to_claim(position, moves);
+  const std::vector<Number> asserted_moves = moves_to_assert(position, moves);
   Proof proof;
-  build(proof, facts, options, context, [&](ClaimGraph& graph, Search& search) {
+  build(proof, facts, options, context, [&](AssertionGraph& graph, Search& search) {
     const Verdict verdict = search.solve({&position, 1}).front();
     graph.show_answers_in(verdict.winning_moves.empty() ? position
                                                         : position.play(verdict.winning_moves.front()));
-    graph.claim(position, verdict);
-    for (const Number move : claimed_moves)
-      graph.claim_move(position, move, std::ranges::count(moves.winning_moves.value(), move) > 0);
+    graph.assertion(position, verdict);
+    for (const Number move : asserted_moves)
+      graph.assert_move(position, move, std::ranges::count(moves.winning_moves.value(), move) > 0);
     graph.complete();
-    for (const Number move : claimed_moves) graph.list(position.play(move));
+    for (const Number move : asserted_moves) graph.list(position.play(move));
     graph.list(position);
     const Row rows = odd_rows_for(position, moves);
     return rows > 0 ? std::optional(std::pair(position.reduced(), rows)) : std::nullopt;
   });
-  proof.statements = {{position, outcome_under(proof.claims.back().rule)}};
+  proof.statements = {{position, outcome_under(proof.assertions.back().rule)}};
   return proof;
 }
 

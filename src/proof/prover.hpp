@@ -1,6 +1,6 @@
 #pragma once
 
-#include "proof/claim_graph.hpp"
+#include "proof/assertion_graph.hpp"
 
 namespace sylver {
 

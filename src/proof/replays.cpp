@@ -1,5 +1,5 @@
-// The sieve says where each even part dies or repeats. From that, the rows that the claims need are passed
-// down from parts to their children, by the rules of docs/proofs.md.
+// The sieve says where each even part dies or repeats. From that, the rows that the assertions need are
+// passed down from parts to their children, by the rules of docs/proofs.md.
 #include "proof/replays.hpp"
 
 #include <numeric>
@@ -63,12 +63,12 @@ class ReplayPlan {
 
 }  // namespace
 
-std::vector<Replay> replays_for(const std::vector<ProofClaim>& claims, std::vector<Demand> demands,
+std::vector<Replay> replays_for(const std::vector<Assertion>& assertions, std::vector<Demand> demands,
                                 Sieve& sieve, const Budget& budget) {
-  for (const ProofClaim& claim : claims) {
-    if (claim.rule != Rule::cell && claim.rule != Rule::period) continue;
-    demands.push_back({&sieve.part(even_part_of(claim.position), budget),
-                       claim.rule == Rule::cell ? least_odd_member(claim.position) / 2 + 1 : kNoRow});
+  for (const Assertion& assertion : assertions) {
+    if (assertion.rule != Rule::cell && assertion.rule != Rule::period) continue;
+    demands.push_back({&sieve.part(even_part_of(assertion.position), budget),
+                       assertion.rule == Rule::cell ? least_odd_member(assertion.position) / 2 + 1 : kNoRow});
   }
   std::set<const EvenPart*> parts;
   for (const Demand& demand : demands) parts.insert(demand.part);

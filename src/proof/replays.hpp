@@ -5,9 +5,9 @@
 
 namespace sylver {
 
-/// The even parts that the checker has to replay for the claims under Rule::cell and Rule::period and for
+/// The even parts that the checker has to replay for the assertions under Rule::cell and Rule::period and for
 /// further `demands`, each with no more rows than those need. Throws LimitReached.
-std::vector<Replay> replays_for(const std::vector<ProofClaim>& claims, std::vector<Demand> demands,
+std::vector<Replay> replays_for(const std::vector<Assertion>& assertions, std::vector<Demand> demands,
                                 Sieve& sieve, const Budget& budget);
 
 }  // namespace sylver

@@ -21,20 +21,20 @@ std::vector<Reply> replies_of_member(const Proof& proof, const Position& positio
 
 }  // namespace
 
-const ProofClaim* main_claim(const Proof& proof) {
-  const ProofClaim& last = proof.claims.back();
-  if (last.rule == Rule::move) return &proof.claims[last.premises.front()];
+const Assertion* main_assertion(const Proof& proof) {
+  const Assertion& last = proof.assertions.back();
+  if (last.rule == Rule::move) return &proof.assertions[last.premises.front()];
   return outcome_under(last.rule) == Outcome::P || last.rule == Rule::stealing ? &last : nullptr;
 }
 
-std::vector<Reply> replies_in(const Proof& proof, const ProofClaim& claim) {
-  if (claim.rule == Rule::member) return replies_of_member(proof, claim.position);
-  if (claim.premises.empty()) return {};
+std::vector<Reply> replies_in(const Proof& proof, const Assertion& assertion) {
+  if (assertion.rule == Rule::member) return replies_of_member(proof, assertion.position);
+  if (assertion.premises.empty()) return {};
   std::vector<Reply> replies;
-  for (const Number move : moves_to_refute(claim)) {
-    const ProofClaim& refutation = proof.claims[claim.premises[replies.size()]];
+  for (const Number move : moves_to_refute(assertion)) {
+    const Assertion& refutation = proof.assertions[assertion.premises[replies.size()]];
     if (refutation.rule == Rule::move) {
-      const ProofClaim& reached = proof.claims[refutation.premises.front()];
+      const Assertion& reached = proof.assertions[refutation.premises.front()];
       replies.push_back({move, refutation.move, reached.position, reached.rule});
     } else {
       replies.push_back({.move = move, .rule = refutation.rule});

@@ -14,11 +14,11 @@ struct Reply {
   Rule rule = Rule::hutchings;
 };
 
-/// The claim that the proof turns on: the last, or that of the P-position which its winning move reaches.
+/// The assertion that the proof turns on: the last, or that of the P-position which its winning move reaches.
 /// Null where the position is N by a theorem alone.
-const ProofClaim* main_claim(const Proof& proof);
+const Assertion* main_assertion(const Proof& proof);
 
-/// The moves that such a claim answers one by one. Some rules answer none.
-std::vector<Reply> replies_in(const Proof& proof, const ProofClaim& claim);
+/// The moves that such an assertion answers one by one. Some rules answer none.
+std::vector<Reply> replies_in(const Proof& proof, const Assertion& assertion);
 
 }  // namespace sylver

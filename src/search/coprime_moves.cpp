@@ -2,7 +2,7 @@
 
 #include <numeric>
 
-#include "arithmetic/primes.hpp"
+#include "base/arithmetic/primes.hpp"
 #include "semigroup/apery_set.hpp"
 
 namespace sylver {

@@ -9,7 +9,7 @@
 // the thousands. No period is known, so this can find a winner, but never shows a position to be P.
 #pragma once
 
-#include "cost/sweep_cost.hpp"
+#include "engine/cost/sweep_cost.hpp"
 #include "engine/finite/sweep.hpp"
 #include "facts/fact.hpp"
 

@@ -3,13 +3,11 @@
 #include <algorithm>
 #include <numeric>
 
+#include "search/effort.hpp"
 #include "search/planner.hpp"
 
 namespace sylver {
 namespace {
-
-constexpr double kMostTotalGrowth = 1.7;
-constexpr double kLeastUsefulShrinkage = 0.9;
 
 double cost_of(const std::vector<WorkGroup>& groups) {
   return std::accumulate(groups.begin(), groups.end(), 0.0,
@@ -55,9 +53,9 @@ std::vector<WorkGroup> cut_group(std::span<const Position> positions, const Work
     if (longest->cost.core_seconds <= largest_seconds || longest->rows.size() == 1) return parts;
     const std::vector<WorkGroup> halves = halves_of(positions, longest->rows, options, stop);
     const bool is_shorter = std::max_element(halves.begin(), halves.end(), costs_less)->cost.core_seconds <=
-                            kLeastUsefulShrinkage * longest->cost.core_seconds;
+                            effort::kLeastUsefulShrinkage * longest->cost.core_seconds;
     if (!is_shorter || cost_of(parts) - longest->cost.core_seconds + cost_of(halves) >
-                           kMostTotalGrowth * group.cost.core_seconds)
+                           effort::kMostTotalGrowth * group.cost.core_seconds)
       return parts;
     parts.erase(longest);
     parts.insert(parts.end(), halves.begin(), halves.end());

@@ -2,6 +2,9 @@
 // work is the same on every machine. The figures were tuned on the benchmark suite `answers`.
 #pragma once
 
+#include <cstddef>
+#include <cstdint>
+
 namespace sylver::effort {
 
 /// The effort of the first round. Each round doubles it.
@@ -57,5 +60,36 @@ inline constexpr double kCaution = 3;
 
 /// Work that takes less is not worth a fact of its own in a large table, nor the search for a cheaper way.
 inline constexpr double kSmallSeconds = 0.003;
+
+// How rows are cut into groups, and which engine takes each.
+
+/// One sweep of a union never costs more than its parts do. So rows are parted only to keep a group within a
+/// few seconds, and a hundred megabytes or so.
+inline constexpr double kMostSharedPositions = 1e9;
+/// In the queue, a search whose cost cannot be estimated comes after the groups that take less than this.
+inline constexpr double kPlaceOfUnknownCost = 0.5;
+/// A sieve that takes longer is a group by itself, with a time limit of its own.
+inline constexpr double kLargestSharedSieveSeconds = 300;
+/// A plan for shards prices a larger sieve only if all moves are wanted, since one winning move may spare it.
+inline constexpr double kLargestSieveForOneMove = 1;
+/// A shorter sweep is run without asking what a sieve would take.
+inline constexpr double kLeastSecondsWorthASieve = 0.03;
+/// Both estimates are good to a factor of two only. In a near tie the sweep wins, for it needs far less
+/// memory.
+inline constexpr double kClearlyCheaper = 1.5;
+/// Groups up to this size run side by side, each on one thread.
+inline constexpr double kLargestSideBySideSeconds = 0.15;
+/// A short position gets a try at its whole list of moves if no move above this one can win.
+inline constexpr std::int64_t kLastMoveOfCheapList = 100;
+/// Of the small moves of a finite row.
+inline constexpr std::size_t kMostMovesInOneSweep = 32;
+/// A finite row tries no larger move before its whole sweep.
+inline constexpr std::int64_t kLargestSmallMove = 400;
+/// The rows that are first asked of a sieve.
+inline constexpr std::int64_t kFirstHorizon = 256;
+/// A group is cut for shards only if its parts together cost at most this many times what it does.
+inline constexpr double kMostTotalGrowth = 1.7;
+/// And only if the largest part costs at most this share of the whole.
+inline constexpr double kLeastUsefulShrinkage = 0.9;
 
 }  // namespace sylver::effort

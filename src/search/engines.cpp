@@ -1,8 +1,8 @@
 #include "search/engines.hpp"
 
-#include "cost/sieve_cost.hpp"
+#include "base/machine/heap.hpp"
+#include "engine/cost/sieve_cost.hpp"
 #include "engine/reference/reference_solver.hpp"
-#include "machine/heap.hpp"
 #include "search/coprime_moves.hpp"
 #include "search/effort.hpp"
 #include "search/sweeps.hpp"

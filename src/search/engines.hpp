@@ -2,8 +2,8 @@
 // more time or memory goes on from there.
 #pragma once
 
-#include "cost/sieve_cost.hpp"
-#include "cost/sweep_cost.hpp"
+#include "engine/cost/sieve_cost.hpp"
+#include "engine/cost/sweep_cost.hpp"
 #include "engine/finite/sweep.hpp"
 #include "engine/sieve/even_outcomes.hpp"
 #include "facts/fact_base.hpp"

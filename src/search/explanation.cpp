@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "cost/sieve_cost.hpp"
+#include "engine/cost/sieve_cost.hpp"
 #include "engine/theorems.hpp"
 #include "search/consult.hpp"
 #include "search/effort.hpp"

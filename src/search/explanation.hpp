@@ -1,7 +1,7 @@
 #pragma once
 
-#include "budget/budget.hpp"
-#include "cost/rates.hpp"
+#include "base/budget/budget.hpp"
+#include "engine/cost/rates.hpp"
 #include "facts/fact_base.hpp"
 #include "sylver/explanation.hpp"
 

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "base/machine/parallel.hpp"
 #include "engine/nim/nim_table.hpp"
 #include "engine/reference/reference_solver.hpp"
-#include "machine/parallel.hpp"
 #include "search/effort.hpp"
 #include "search/sweeps.hpp"
 #include "semigroup/apery_set.hpp"
@@ -21,9 +21,8 @@ struct Run {
 // all before them.
 Run next_run(const Position& position, std::span<const Number> moves, double spent, double allowance,
              const Budget& budget) {
-  constexpr std::size_t kLongestRun = 32;
   Run run;
-  while (run.reached.size() < std::min(moves.size(), kLongestRun)) {
+  while (run.reached.size() < std::min(moves.size(), effort::kMostMovesInOneSweep)) {
     budget.check();
     run.reached.push_back(position.play(moves[run.reached.size()]));
     RegionSize size = estimate_size({run.reached});
@@ -42,7 +41,6 @@ Run next_run(const Position& position, std::span<const Number> moves, double spe
 
 void try_small_moves(Workload& work, std::uint32_t row, double allowance_seconds, Engines& engines,
                      const Budget& budget) {
-  constexpr Number kLargestSmallMove = 400;
   const Position& position = work.positions[row];
   if (!position.frobenius()) return;
   const Moves wanted = moves_wanted(position, work.options);
@@ -55,7 +53,7 @@ void try_small_moves(Workload& work, std::uint32_t row, double allowance_seconds
       return work.learn(row, Fact::with_some_moves({move}, Reason::sweep));
   }
 
-  std::vector<Number> moves = moves_up_to(position, kLargestSmallMove);
+  std::vector<Number> moves = moves_up_to(position, effort::kLargestSmallMove);
   std::erase_if(moves, [&](Number move) { return work.fact(row).decides(move); });
   double spent = 0;
   for (std::span<const Number> left = moves; !left.empty() && !work.fact(row).knows_least_move();) {

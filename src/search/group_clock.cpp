@@ -1,6 +1,6 @@
 #include "search/group_clock.hpp"
 
-#include "machine/hash.hpp"
+#include "base/machine/hash.hpp"
 
 namespace sylver {
 

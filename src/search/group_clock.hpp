@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "budget/budget.hpp"
+#include "base/budget/budget.hpp"
 
 namespace sylver {
 

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <numeric>
 
-#include "cost/sieve_cost.hpp"
+#include "engine/cost/sieve_cost.hpp"
 #include "engine/theorems.hpp"
 #include "facts/verdicts.hpp"
 #include "search/consult.hpp"
@@ -96,10 +96,9 @@ double InfiniteSearch::seconds_left_to_sieve(Inquiry& inquiry, double effort) {
 
 // Few even parts outlive their first rows, so later rows are cheap, and the horizon doubles with the effort.
 EvenQuestion InfiniteSearch::question_about(Inquiry& inquiry, Moves wanted, double effort) {
-  constexpr Row kFirstHorizon = 256;
   constexpr int kMostDoublings = 40;
   const int doublings = std::clamp(std::ilogb(effort / sieve_seconds(inquiry)), 0, kMostDoublings);
-  const Row horizon = std::min(std::max(kFirstHorizon << doublings, inquiry.horizon), last_horizon());
+  const Row horizon = std::min(std::max(effort::kFirstHorizon << doublings, inquiry.horizon), last_horizon());
   EvenQuestion question{inquiry.position, horizon, wanted};
   if (sieve_seconds(inquiry) < effort::kLeastSecondsToSpare) return question;
   // The last rows of a large sieve are all for a few moves, which the facts may decide.
@@ -120,13 +119,14 @@ bool InfiniteSearch::sieve_to_horizons(std::span<const SieveTurn> turns, const B
     return std::ranges::all_of(
         turns, [&](const SieveTurn& turn) { return is_answered_by_facts(*turn.inquiry, turn.wanted); });
   };
-  const Limit limit =
+  const std::optional<Limit> limit =
       run_step(budget, is_needless, [&](const Budget& watched) { engines_.sieve(questions, watched); });
-  for (const SieveTurn& turn : limit == Limit::pending ? turns.first(0) : turns) {
+  if (!limit) return false;
+  for (const SieveTurn& turn : turns) {
     if (limit == Limit::none) {
       turn.inquiry->horizon = turn.question.horizon;
     } else if (turns.size() == 1) {
-      turn.inquiry->sieve_limit = limit;
+      turn.inquiry->sieve_limit = *limit;
     } else {
       sieve_to_horizons({&turn, 1}, budget);
     }

@@ -92,7 +92,8 @@ class InfiniteSearch {
     Moves wanted;
     EvenQuestion question;
   };
-  /// Unwinds the turn of a root that someone else has answered.
+  /// Thrown when another process has answered the root. Its turn may be many moves deep by then, and all of
+  /// that is needless.
   struct RootIsAnswered {};
 
   void run_rounds(std::span<const Root> roots, double most_effort, const Budget& budget,
@@ -100,10 +101,10 @@ class InfiniteSearch {
   /// Whether a step of this cost on a position is for this process to take.
   bool is_ours(const Position& position, double seconds);
   bool is_answered_by_facts(const Inquiry& inquiry, Moves wanted) const;
-  /// Runs an engine, and gives up on it once `is_needless`: then it returns Limit::pending. Throws at the
-  /// time limit.
-  Limit run_step(const Budget& budget, const std::function<bool()>& is_needless,
-                 const std::function<void(const Budget&)>& step);
+  /// Runs an engine, and returns the limit that it met. It returns nothing if it gave the step up, because
+  /// facts from elsewhere made it needless. Throws at the time limit.
+  std::optional<Limit> run_step(const Budget& budget, const std::function<bool()>& is_needless,
+                                const std::function<void(const Budget&)>& step);
   void wait_for_team(const Budget& budget);
 
   Inquiry& inquiry_into(const Position& position);

@@ -36,12 +36,13 @@ bool InfiniteSearch::is_answered_by_facts(const Inquiry& inquiry, Moves wanted) 
   return has_moves(consult(inquiry.position, facts_, options_.theorems).fact, wanted);
 }
 
-Limit InfiniteSearch::run_step(const Budget& budget, const std::function<bool()>& is_needless,
-                               const std::function<void(const Budget&)>& step) {
+std::optional<Limit> InfiniteSearch::run_step(const Budget& budget, const std::function<bool()>& is_needless,
+                                              const std::function<void(const Budget&)>& step) {
   const auto is_root_answered = [&] {
     return root_ != nullptr && is_answered_by_facts(inquiries_.at(root_->position), root_->wanted);
   };
   if (has_news_for_team_ && is_root_answered()) throw RootIsAnswered();
+  budget.count(&WorkCounts::steps);
   bool has_given_up = false;
   const Limit limit = limit_of([&] {
     step(budget.watched([&] {
@@ -54,7 +55,7 @@ Limit InfiniteSearch::run_step(const Budget& budget, const std::function<bool()>
   if (limit != Limit::time) return limit;
   if (!has_given_up) throw LimitReached(limit);
   if (is_root_answered()) throw RootIsAnswered();
-  return Limit::pending;
+  return std::nullopt;
 }
 
 void InfiniteSearch::wait_for_team(const Budget& budget) {

@@ -134,14 +134,14 @@ bool InfiniteSearch::sweep_coprime_moves(const Turn& turn) {
     double seconds = bounds.next_seconds();
     if (has_open_move_to(bounds.next())) {
       if (!is_ours(inquiry.position, seconds)) break;
-      const Limit limit = run_step(
+      const std::optional<Limit> limit = run_step(
           turn.budget.for_step(fmt::format("{}, moves to {}", inquiry.position.to_string(), bounds.next())),
           [&] { return is_answered_by_facts(inquiry, turn.wanted); },
           [&](const Budget& watched) {
             watched.report("sweeping");
             seconds = engines_.sweep_coprime_moves(inquiry.position, bounds.next(), watched);
           });
-      if (limit != Limit::pending) inquiry.coprime_limit = limit;
+      if (limit) inquiry.coprime_limit = *limit;
       if (update(inquiry, turn.wanted) || limit != Limit::none) break;
     }
     bounds.advance(seconds);
@@ -186,21 +186,22 @@ void InfiniteSearch::sweep_moves(const Turn& turn, std::vector<Number> moves) {
   std::vector<Position> reached;
   for (const Number move : moves) reached.push_back(inquiry.position.play(move));
   std::vector<Outcome> outcomes;
-  const Limit limit = run_step(
+  const std::optional<Limit> limit = run_step(
       turn.budget.for_step(name_of_step(inquiry.position, moves)),
       [&] { return is_answered_by_facts(inquiry, turn.wanted); },
       [&](const Budget& watched) {
         watched.report("sweeping");
         outcomes = engines_.decide_finite(reached, estimate_size({reached}), watched);
       });
+  if (!limit) return;
   if (limit == Limit::none) {
     SourcedFact found = inquiry.known;
     for (std::size_t index = 0; index < moves.size(); ++index)
       close_move(inquiry.position, moves[index], {{outcomes[index]}, {Sources::kThisRun}}, facts_, found);
     update(inquiry, turn.wanted, std::move(found));
-  } else if (limit != Limit::pending && moves.size() == 1) {
-    inquiry.steps[moves.front()].blocked = limit;
-  } else if (limit != Limit::pending) {
+  } else if (moves.size() == 1) {
+    inquiry.steps[moves.front()].blocked = *limit;
+  } else {
     for (const Number move : moves) sweep_moves(turn, {move});
   }
 }

@@ -5,9 +5,9 @@
 
 #include <fmt/format.h>
 
-#include "budget/budget.hpp"
+#include "base/budget/budget.hpp"
+#include "base/text/quantities.hpp"
 #include "search/consult.hpp"
-#include "text/quantities.hpp"
 
 namespace sylver {
 
@@ -36,7 +36,7 @@ Knowledge::Knowledge(KnowledgeOptions options) : options_(std::move(options)) {
   facts_->between_rounds = [this] {
     // Listing a folder is cheap, and may end a long search that another process has settled.
     constexpr std::chrono::seconds kReadEvery{3};
-    if (std::chrono::steady_clock::now() - saved_at_ >= options_.save_every) save();
+    if (save_clock_.is_due()) save_clock_.time([&] { save(); });
     if (std::chrono::steady_clock::now() - read_at_ >= kReadEvery) read_news();
   };
 }
@@ -73,7 +73,7 @@ void Knowledge::list_source(const Source& source) {
 }
 
 void Knowledge::save() {
-  saved_at_ = std::chrono::steady_clock::now();
+  save_clock_.restart();
   if (target_ == nullptr) return;
   const std::vector<FactRecord> records = news_.take_all();
   try {

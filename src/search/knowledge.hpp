@@ -2,6 +2,7 @@
 
 #include <chrono>
 
+#include "base/budget/save_clock.hpp"
 #include "facts/fact_store.hpp"
 #include "facts/record_set.hpp"
 #include "sylver/paths.hpp"
@@ -62,8 +63,8 @@ class Knowledge {
   SourceSet unlisted_;
   std::set<std::string> named_;
   std::uint64_t revision_when_named_ = 0;
-  std::chrono::steady_clock::time_point saved_at_ = std::chrono::steady_clock::now();
-  std::chrono::steady_clock::time_point read_at_ = saved_at_;
+  SaveClock save_clock_{options_.save_every, std::chrono::minutes(1)};
+  std::chrono::steady_clock::time_point read_at_;
 };
 
 }  // namespace sylver

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "cost/sweep_cost.hpp"
+#include "engine/cost/sweep_cost.hpp"
 #include "search/search.hpp"
 #include "semigroup/apery_set.hpp"
 

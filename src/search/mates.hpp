@@ -3,7 +3,7 @@
 #include <utility>
 #include <vector>
 
-#include "budget/budget.hpp"
+#include "base/budget/budget.hpp"
 #include "facts/fact_base.hpp"
 
 namespace sylver {

@@ -3,24 +3,19 @@
 #include <algorithm>
 #include <numeric>
 
-#include "cost/sieve_cost.hpp"
+#include "engine/cost/sieve_cost.hpp"
 #include "engine/theorems.hpp"
 #include "engine/tree/kernel_choice.hpp"
 #include "facts/verdicts.hpp"
+#include "search/effort.hpp"
 #include "sylver/error.hpp"
 
 namespace sylver {
 namespace {
 
-// One sweep of a union never costs more than its parts do. So rows are parted only to keep a group within
-// a few seconds, and a hundred megabytes or so.
-constexpr double kMostSharedPositions = 1e9;
 // Stands in for a search whose length cannot be told.
 constexpr Cost kUnknownCost{30, 3e8};
-// In the queue, such a search comes after the groups that take less than this.
-constexpr double kPlaceOfUnknownCost = 0.5;
 
-constexpr double kLargestSharedSieveSeconds = 300;
 // Estimating a sieve takes some milliseconds.
 constexpr std::size_t kMostEstimatedSieves = 300;
 
@@ -63,7 +58,7 @@ void Planner::add_bundle(WorkGroup group, double at_least_seconds, bool is_plann
 void Planner::add_group(WorkGroup group) {
   const double place = group.method == Method::too_large ? HUGE_VAL
                        : group.is_estimated              ? group.cost.core_seconds
-                                                         : kPlaceOfUnknownCost;
+                                                         : effort::kPlaceOfUnknownCost;
   add_bundle(std::move(group), place, true);
 }
 
@@ -115,7 +110,7 @@ void Planner::add_infinite(const Rows& rows) {
     const bool may_be_apart = rows.size() > 1 && rows.size() <= kMostEstimatedSieves && position.gcd() == 2 &&
                               moves_wanted(position, options_) != Moves::any;
     const Cost cost = may_be_apart ? estimate_sieve(position.reduced()) : Cost();
-    if (cost.core_seconds > kLargestSharedSieveSeconds && cost.core_seconds <= kHopelessSeconds) {
+    if (cost.core_seconds > effort::kLargestSharedSieveSeconds && cost.core_seconds <= kHopelessSeconds) {
       add_group({.method = Method::infinite, .rows = {row}, .cost = cost, .is_apart = true});
     } else {
       shared.rows.push_back(row);
@@ -127,7 +122,6 @@ void Planner::add_infinite(const Rows& rows) {
 // How long a search takes cannot be told where the gcd is above 2, or where a winning move may spare a large
 // sieve.
 void Planner::add_for_shards(const Rows& rows, const std::stop_token& stop) {
-  constexpr double kLargestSieveForOneMove = 1;
   Rows finite;
   Rows even;
   WorkGroup unestimated{Method::infinite, {}, kUnknownCost, false};
@@ -154,10 +148,11 @@ void Planner::add_for_shards(const Rows& rows, const std::stop_token& stop) {
     const Position half = positions_[row].reduced();
     const bool is_priced = roots.size() < kMostEstimatedSieves;
     const Cost whole = is_priced ? estimate_sieve(half) : Cost();
-    if (whole.core_seconds > (moves_wanted(positions_[row], options_) == Moves::any ? kLargestSieveForOneMove
-                                                                                    : kHopelessSeconds)) {
+    if (whole.core_seconds > (moves_wanted(positions_[row], options_) == Moves::any
+                                  ? effort::kLargestSieveForOneMove
+                                  : kHopelessSeconds)) {
       unestimated.rows.push_back(row);
-    } else if (whole.core_seconds > kLargestSharedSieveSeconds) {
+    } else if (whole.core_seconds > effort::kLargestSharedSieveSeconds) {
       add_group({.method = Method::infinite, .rows = {row}, .cost = whole, .is_apart = true});
     } else {
       sieved.rows.push_back(row);
@@ -180,7 +175,7 @@ bool Planner::is_worth_halving(const WorkGroup& bundle) const {
   if (bundle.rows.size() == 1) return false;
   if (bundle.retry) return bundle.cost.core_seconds > bundle.retry->ceiling();
   const double positions = bundle.size.positions;
-  if (positions <= kMostSharedPositions) return false;
+  if (positions <= effort::kMostSharedPositions) return false;
   return bundle.cost.core_seconds > kHopelessSeconds ||
          positions > 2 * estimate_size({{positions_[bundle.rows.back()]}}).positions ||
          estimate_size({select(positions_, half_of(bundle.rows, false))}).positions < positions / 16;
@@ -197,7 +192,7 @@ void Planner::halve(const WorkGroup& bundle) {
       if (options_.engine == Engine::automatic)
         at_least = std::min(at_least, estimate_cells({&first, 1}).core_seconds);
     }
-    // Far beyond hope, a larger genus brings none.
+    // If this genus is already far over the limit, larger ones are too, so skip their estimates.
     if (at_least > kHopelessSeconds && half.method == Method::sweep && is_too_wide_for_sieve(first) &&
         !half.retry) {
       add_group({Method::too_large, std::move(half.rows), kUnknownCost, false});
@@ -224,14 +219,10 @@ void Planner::plan(WorkGroup bundle) {
 
   // A finite position is an even one with odd numbers added. Where those are large, the sieve is much the
   // cheaper.
-  constexpr double kLeastSecondsWorthASieve = 0.03;
   if (bundle.method == Method::sweep && options_.engine == Engine::automatic && !bundle.retry &&
-      bundle.cost.core_seconds > kLeastSecondsWorthASieve) {
+      bundle.cost.core_seconds > effort::kLeastSecondsWorthASieve) {
     const Cost cells = estimate_cells(region.roots);
-    // Both estimates are good to a factor of two only. In a near tie the sweep wins, for it needs far less
-    // memory.
-    constexpr double kClearlyCheaper = 1.5;
-    if (kClearlyCheaper * cells.core_seconds < bundle.cost.core_seconds &&
+    if (effort::kClearlyCheaper * cells.core_seconds < bundle.cost.core_seconds &&
         cells.core_seconds < kHopelessSeconds)
       return add_group({Method::sieve, std::move(bundle.rows), cells});
   }

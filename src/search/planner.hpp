@@ -10,7 +10,7 @@
 #include <memory>
 #include <span>
 
-#include "cost/sweep_cost.hpp"
+#include "engine/cost/sweep_cost.hpp"
 
 namespace sylver {
 

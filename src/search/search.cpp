@@ -5,8 +5,8 @@
 
 #include <fmt/format.h>
 
-#include "cost/sieve_cost.hpp"
-#include "machine/parallel.hpp"
+#include "base/machine/parallel.hpp"
+#include "engine/cost/sieve_cost.hpp"
 #include "search/consult.hpp"
 #include "search/effort.hpp"
 #include "search/finite.hpp"
@@ -92,12 +92,12 @@ class Search::Run {
 
   // Small groups run side by side, with no checkpoints, and large ones use all threads in turn.
   bool is_small(const WorkGroup& group) const {
-    constexpr double kLargestSeconds = 0.15;
     const double memory_share = static_cast<double>(context_.memory.limit()) / worker_count() / 16;
     const bool wants_one_move =
         group.rows.size() == 1 && moves_wanted(work_.positions[group.rows.front()], options_) != Moves::all;
     return (group.method == Method::sweep || group.method == Method::nim) && group.roots.empty() &&
-           group.cost.core_seconds <= (wants_one_move ? effort::kSmallSeconds : kLargestSeconds) &&
+           group.cost.core_seconds <=
+               (wants_one_move ? effort::kSmallSeconds : effort::kLargestSideBySideSeconds) &&
            group.cost.memory_bytes <= memory_share;
   }
 
@@ -122,7 +122,7 @@ class Search::Run {
   }
 
   void search_side_by_side(const std::vector<WorkGroup>& groups) {
-    const SearchContext unsaved{context_.memory, context_.stop};
+    const SearchContext unsaved{.memory = context_.memory, .stop = context_.stop, .counts = context_.counts};
     std::vector<std::optional<Limit>> limits(groups.size());
     std::vector<double> seconds(groups.size());
     const auto end_all = [&] {
@@ -270,14 +270,14 @@ class Search::Run {
   // One winning move is enough where the gcd is above 2. But a short position has few moves that can win, and
   // they are often all decided in no time.
   void complete_short_lists() {
-    constexpr Number kLastMoveOfCheapList = 100;
     Rows rows;
     std::vector<InfiniteSearch::Root> roots;
     for (const std::uint32_t row : !options_.moves && work_.has_few_rows() ? work_.rows : Rows()) {
       const Position& position = work_.positions[row];
       const Fact& fact = work_.fact(row);
       if (position.gcd() < 3 || fact.winning_moves.empty() || fact.is_complete() ||
-          bound_on_winning_moves(position, options_.theorems).value_or(kLargestNumber) > kLastMoveOfCheapList)
+          bound_on_winning_moves(position, options_.theorems).value_or(kLargestNumber) >
+              effort::kLastMoveOfCheapList)
         continue;
       rows.push_back(row);
       roots.push_back({position, Moves::all});
@@ -360,6 +360,12 @@ std::vector<Verdict> Search::solve(std::span<const Position> positions) {
   std::vector<Verdict> verdicts;
   for (const std::uint32_t row : work.rows) verdicts.push_back(work.verdict(row));
   return verdicts;
+}
+
+std::vector<Verdict> solve_afresh(std::span<const Position> positions, const SearchOptions& options,
+                                  const SearchContext& context) {
+  FactBase facts;
+  return Search(facts, options, context).solve(positions);
 }
 
 }  // namespace sylver

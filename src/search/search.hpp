@@ -46,4 +46,8 @@ class Search {
   Engines engines_;
 };
 
+/// A search that starts with no facts, on the threads at hand.
+std::vector<Verdict> solve_afresh(std::span<const Position> positions, const SearchOptions& options,
+                                  const SearchContext& context);
+
 }  // namespace sylver

@@ -1,7 +1,7 @@
 // Sweeps, in the terms of the search.
 #pragma once
 
-#include "cost/sweep_cost.hpp"
+#include "engine/cost/sweep_cost.hpp"
 #include "engine/finite/sweep.hpp"
 #include "facts/fact.hpp"
 

@@ -2,8 +2,8 @@
 
 #include <mutex>
 
-#include "machine/instruction_set.hpp"
-#include "machine/parallel.hpp"
+#include "base/machine/instruction_set.hpp"
+#include "base/machine/parallel.hpp"
 
 namespace sylver {
 namespace {

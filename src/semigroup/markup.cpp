@@ -4,7 +4,7 @@
 #include <array>
 #include <utility>
 
-#include "text/strings.hpp"
+#include "base/text/strings.hpp"
 
 namespace sylver {
 namespace {

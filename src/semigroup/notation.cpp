@@ -6,9 +6,9 @@
 
 #include <fmt/format.h>
 
+#include "base/text/strings.hpp"
 #include "semigroup/markup.hpp"
 #include "sylver/error.hpp"
-#include "text/strings.hpp"
 
 namespace sylver {
 namespace {

@@ -1,6 +1,6 @@
 #include "table/seal.hpp"
 
-#include "machine/hash.hpp"
+#include "base/machine/hash.hpp"
 
 namespace sylver {
 

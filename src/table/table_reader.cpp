@@ -4,9 +4,9 @@
 
 #include <fmt/format.h>
 
+#include "base/text/strings.hpp"
 #include "sylver/error.hpp"
 #include "table/hdf5_support.hpp"
-#include "text/strings.hpp"
 
 namespace sylver {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <atomic>
 
-#include "machine/subprocess.hpp"
+#include "base/machine/subprocess.hpp"
 #include "sylver/error.hpp"
 
 namespace sylver {
@@ -12,7 +12,7 @@ std::atomic<bool> has_host = false;
 
 }  // namespace
 
-void protect_host_from_failed_writes() { has_host = true; }
+void protect_host_from_failed_writes(bool protects) { has_host = protects; }
 
 void write_apart(const std::function<void()>& write) {
   if (!has_host) return write();

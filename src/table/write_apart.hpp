@@ -6,8 +6,8 @@
 
 namespace sylver {
 
-/// From now on, write_apart() uses a child process.
-void protect_host_from_failed_writes();
+/// Whether write_apart() uses a child process.
+void protect_host_from_failed_writes(bool protects);
 
 /// Runs `write`, which makes one file and changes nothing in memory. Throws FileError.
 void write_apart(const std::function<void()>& write);

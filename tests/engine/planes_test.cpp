@@ -3,9 +3,9 @@
 
 #include <random>
 
+#include "base/machine/parallel.hpp"
 #include "engine/finite/sweep.hpp"
 #include "engine/reference/reference_solver.hpp"
-#include "machine/parallel.hpp"
 #include "support/sieved.hpp"
 
 namespace sylver {

@@ -1,8 +1,8 @@
 #include "engine/sieve/sieve.hpp"
 
+#include "base/machine/parallel.hpp"
 #include "engine/finite/sweep.hpp"
 #include "engine/reference/reference_solver.hpp"
-#include "machine/parallel.hpp"
 #include "semigroup/enumeration.hpp"
 #include "support/sieved.hpp"
 

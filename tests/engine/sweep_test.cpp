@@ -1,9 +1,9 @@
 #include <set>
 
-#include "cost/sweep_cost.hpp"
+#include "base/machine/parallel.hpp"
+#include "engine/cost/sweep_cost.hpp"
 #include "engine/nim/nim_table.hpp"
 #include "engine/reference/reference_solver.hpp"
-#include "machine/parallel.hpp"
 #include "semigroup/enumeration.hpp"
 #include "support/support.hpp"
 #include "support/sweep_signature.hpp"

@@ -10,8 +10,8 @@
 namespace sylver {
 namespace {
 
-using DailyUse = Store;
-using DailyUseSlow = Store;
+using DailyUse = FactStores;
+using DailyUseSlow = FactStores;
 
 // Root may read and write anything, unless it gives that right up.
 std::string as_user() {

@@ -3,7 +3,7 @@
 namespace sylver {
 namespace {
 
-TEST_F(Store, AnswersWhatWasProvedBeforeAndWhatFollowsFromIt) {
+TEST_F(FactStores, AnswersWhatWasProvedBeforeAndWhatFollowsFromIt) {
   EXPECT_EQ(recalled("12 16 22")["outcome"], "unknown");
   ASSERT_EQ(sylver({"solve", "12 16 22", "--facts", "store"}).status, 0);
   EXPECT_EQ(recalled("12 16 22")["outcome"], "P");
@@ -15,12 +15,12 @@ TEST_F(Store, AnswersWhatWasProvedBeforeAndWhatFollowsFromIt) {
     EXPECT_EQ(recalled("12 16 22", check)["outcome"], "unknown");
 }
 
-TEST_F(Store, KeepsTheRefutedMovesOfAnOpenPosition) {
+TEST_F(FactStores, KeepsTheRefutedMovesOfAnOpenPosition) {
   ASSERT_EQ(sylver({"solve", "8 30 34", "--facts", "store", "--max-move", "3000"}).status, 0);
   EXPECT_GE(recalled("8 30 34")["searched_to"], 3000);
 }
 
-TEST_F(Store, IsSharedByJobsAndTakesResultsProofsAndStores) {
+TEST_F(FactStores, IsSharedByJobsAndTakesResultsProofsAndStores) {
   ASSERT_EQ(
       run("facts = 'of-job'\n[[table]]\nname = 't'\nkind = 'list'\npositions = ['8 10 22', '9 11']").status,
       0);
@@ -36,13 +36,13 @@ TEST_F(Store, IsSharedByJobsAndTakesResultsProofsAndStores) {
   }
 }
 
-TEST_F(Store, AProofIsBuiltFromItAndChecked) {
+TEST_F(FactStores, AProofIsBuiltFromItAndChecked) {
   ASSERT_EQ(sylver({"solve", "12 16 22", "--facts", "store"}).status, 0);
   ASSERT_EQ(sylver({"prove", "16 22", "--facts", "store", "--output", "proof.h5"}).status, 0);
   EXPECT_THAT(sylver({"verify", "proof.h5"}).out, HasSubstr("{16,22} is N"));
 }
 
-TEST_F(Store, ClaimsProveNothingButCanBeAssumed) {
+TEST_F(FactStores, ClaimsProveNothingButCanBeAssumed) {
   ASSERT_EQ(sylver({"facts", "store", "--add",
                     write("printed.tsv", "position\toutcome\n{16,44,102}\tP\n{4,5}\tP\n")})
                 .status,
@@ -64,7 +64,7 @@ TEST_F(Store, ClaimsProveNothingButCanBeAssumed) {
   EXPECT_THAT(run(job, {"--assume"}).error, HasSubstr("assume needs claims"));
 }
 
-TEST_F(Store, AClaimedWinnerIsTriedFirstAndAFalseOneDoesNoHarm) {
+TEST_F(FactStores, AClaimedWinnerIsTriedFirstAndAFalseOneDoesNoHarm) {
   ASSERT_EQ(sylver({"facts", "store", "--add", write("printed.txt", "{9,11} [30]\n{16,22} [26]\n")}).status,
             0);
   const auto answer = [](const char* position) {
@@ -76,7 +76,7 @@ TEST_F(Store, AClaimedWinnerIsTriedFirstAndAFalseOneDoesNoHarm) {
   EXPECT_THAT(answer("9 11"), testing::AnyOf(Json({13}), Json({30})));
 }
 
-TEST_F(Store, AContradictionNamesBothSourcesAndOneCanBeWithdrawn) {
+TEST_F(FactStores, AContradictionNamesBothSourcesAndOneCanBeWithdrawn) {
   ASSERT_EQ(run("[[table]]\nname = 't'\nkind = 'list'\npositions = ['10 16 24 28']").status, 0);
   plant("10 16 24 28", Fact::with_all_moves({}, Reason::period));
   // This rests on the false fact.
@@ -97,20 +97,20 @@ TEST_F(Store, AContradictionNamesBothSourcesAndOneCanBeWithdrawn) {
   EXPECT_EQ(recalled("10 16 24 28")["outcome"], "N");
 }
 
-TEST_F(Store, AFactThatATheoremContradictsStopsTheSearch) {
+TEST_F(FactStores, AFactThatATheoremContradictsStopsTheSearch) {
   plant("5 7", Fact::with_all_moves({}, Reason::sweep));
   const Finished finished = sylver({"solve", "5 7", "--facts", "store"});
   EXPECT_EQ(finished.status, 1);
   EXPECT_THAT(finished.error, testing::AllOf(HasSubstr("faulty.h5"), HasSubstr("a theorem")));
 }
 
-TEST_F(Store, TheWrongRowOfAnOldResultIsNotTakenOnTrust) {
+TEST_F(FactStores, TheWrongRowOfAnOldResultIsNotTakenOnTrust) {
   EXPECT_THAT(sylver({"facts", "store", "--add", source_path("tests/fixtures/result-1-overflow.h5")}).error,
               HasSubstr("is refused"));
   EXPECT_EQ(recalled("300007 1000000000 1699993000", {"--moves", "none"})["outcome"], "unknown");
 }
 
-TEST_F(Store, ADamagedOrForeignFileIsNamedSkippedAndKept) {
+TEST_F(FactStores, ADamagedOrForeignFileIsNamedSkippedAndKept) {
   ASSERT_EQ(sylver({"solve", "8 14", "--facts", "store"}).status, 0);
   const std::string good = read_file(fs::directory_iterator("store")->path());
   ASSERT_EQ(run(kSmallJob, {"--output", "store/result.h5"}).status, 0);
@@ -128,7 +128,7 @@ TEST_F(Store, ADamagedOrForeignFileIsNamedSkippedAndKept) {
   EXPECT_EQ(sylver({"solve", "4 5", "--facts", "store/notes.txt"}).status, 2);
 }
 
-TEST_F(Store, IsCompactedAndExportedWithNoLoss) {
+TEST_F(FactStores, IsCompactedAndExportedWithNoLoss) {
   for (const char* position : {"8 14", "9 11", "8 30 34"})
     ASSERT_EQ(sylver({"solve", position, "--facts", "store", "--max-move", "999"}).status, 0);
   const std::string before = sylver({"facts", "store", "--format", "csv"}).out;
@@ -141,7 +141,7 @@ TEST_F(Store, IsCompactedAndExportedWithNoLoss) {
 }
 
 // The fixture holds what solving {8,14} and {9,11} found, and the claim that {16,44,102} is P.
-TEST_F(Store, OfVersionOneIsRead) {
+TEST_F(FactStores, OfVersionOneIsRead) {
   fs::create_directory("store");
   fs::copy(source_path("tests/fixtures/facts-1.h5"), "store");
   EXPECT_EQ(recalled("8 14")["outcome"], "P");

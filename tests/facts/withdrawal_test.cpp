@@ -15,10 +15,10 @@ namespace {
 const Fact kFalselyP = Fact::with_all_moves({}, Reason::period);
 const std::string kMisledJob = list_of("'10 16 24', '4 5'", "moves = 'any'");
 
-class Withdrawals : public Store {
+class Withdrawals : public FactStores {
  protected:
   void SetUp() override {
-    Store::SetUp();
+    FactStores::SetUp();
     plant("10 16 24 28", kFalselyP);
   }
   static void withdraw(const std::string& store = "store") { ok({"facts", store, "--withdraw", kPlanted}); }
@@ -220,7 +220,7 @@ TEST_F(Withdrawals, NeverTakeAFileOfTheSameNameInAnotherFolder) {
 }
 
 // A random history of two stores, three jobs and an open Solver, after a false fact was planted.
-class AnyHistory : public Store {
+class AnyHistory : public FactStores {
  protected:
   struct Falsehood {
     std::string position;

@@ -1,9 +1,9 @@
 // Any text is either read or refused with an InputError; and a position that is read prints as itself.
 #include <cstdlib>
 
-#include "expression/ranges.hpp"
 #include "sylver/error.hpp"
 #include "sylver/position.hpp"
+#include "table/expression/ranges.hpp"
 
 namespace {
 

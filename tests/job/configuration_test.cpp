@@ -1,6 +1,6 @@
+#include "base/text/strings.hpp"
 #include "job/definition/job.hpp"
 #include "support/support.hpp"
-#include "text/strings.hpp"
 
 namespace sylver {
 namespace {

@@ -5,7 +5,7 @@
 namespace sylver {
 namespace {
 
-using EarlierJobs = Store;
+using EarlierJobs = FactStores;
 
 Numbers p_positions_by_genus(const std::vector<Json>& counts) {
   Numbers all;

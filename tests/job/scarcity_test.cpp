@@ -1,9 +1,9 @@
 // Too few threads, too little disk, and memory that is measured as a cluster measures it.
 #include <random>
 
-#include "budget/budget.hpp"
-#include "search/solver.hpp"
-#include "shelf/scratch_folder.hpp"
+#include "base/budget/budget.hpp"
+#include "engine/shelf/scratch_folder.hpp"
+#include "search/resources.hpp"
 #include "support/jobs.hpp"
 
 namespace sylver {
@@ -40,8 +40,8 @@ TEST_F(Scarcity, MemoryThatNobodyReservedCountsAgainstTheLimit) {
 TEST_F(Scarcity, ALimitLeavesRoomForTheProgramAndAHigherOneNeverGivesLess) {
   const auto for_searches = [](std::uint64_t mebibytes) {
     std::uint64_t limit = 0;
-    with_resources({.threads = 1, .memory_bytes = mebibytes << 20},
-                   [&](MemoryAccount& memory) { limit = memory.limit(); });
+    with_resources({.resources = {.threads = 1, .memory_bytes = mebibytes << 20}},
+                   [&](const SearchContext& context) { limit = context.memory.limit(); });
     return limit >> 20;
   };
   EXPECT_EQ(for_searches(16), 16);

@@ -2,9 +2,9 @@
 // one.
 #include <fmt/format.h>
 
+#include "base/text/strings.hpp"
 #include "job/config/slurm.hpp"
 #include "support/jobs.hpp"
-#include "text/strings.hpp"
 
 namespace sylver {
 namespace {

@@ -35,10 +35,10 @@ class Proofs : public InFolder {
     return check.message;
   }
 
-  /// Makes `claim` the last, and what is proved.
-  static Proof ending_in(Proof proof, const ProofClaim& claim) {
-    proof.statements = {{claim.position, outcome_under(claim.rule)}};
-    proof.claims.push_back(claim);
+  /// Makes `assertion` the last, and what is proved.
+  static Proof ending_in(Proof proof, const Assertion& assertion) {
+    proof.statements = {{assertion.position, outcome_under(assertion.rule)}};
+    proof.assertions.push_back(assertion);
     return proof;
   }
 };
@@ -106,13 +106,13 @@ TEST_F(ProofsSlow, APeriodOfManyEvenPartsIsReplayed) {
               HasSubstr("Theorems relied on: the lemma of cells"));
 }
 
-TEST_F(Proofs, HoldOnlyWhatTheClaimNeeds) {
+TEST_F(Proofs, HoldOnlyWhatTheAssertionNeeds) {
   Proof proof = proof_of("4,5,11");
   std::vector<Position> members;
   for (const Member& member : proof.members) members.push_back(position_of(member.gaps));
   EXPECT_THAT(members, testing::UnorderedElementsAre(at("4,5,11"), at("4,5,6,7"), at("2,3")));
   EXPECT_THAT(proof.replays, IsEmpty());
-  EXPECT_EQ(proof.claims.size(), 1U);
+  EXPECT_EQ(proof.assertions.size(), 1U);
 }
 
 TEST_F(Proofs, AreTheSameOnAnyNumberOfThreads) {
@@ -176,18 +176,18 @@ TEST_F(Forgeries, AFalsePAdded) {
   proof.members.push_back({gaps_of(at("4,5")), {3, 2, 7, 6, 6}});
   EXPECT_THAT(rejected(ending_in(proof, {at("4,5"), Rule::member})), HasSubstr("member 3, {4,5}"));
   EXPECT_THAT(rejected(ending_in(proof_of("4,5,11"), {at("4,5"), Rule::member})),
-              HasSubstr("claim 1, {4,5}"));
+              HasSubstr("assertion 1, {4,5}"));
   EXPECT_THAT(
       rejected(ending_in(proof_of("4,6,65,67", {.engine = Engine::sieve}), {at("4,6,63,65"), Rule::cell})),
-      HasSubstr("claim 1, {4,6,63,65}"));
+      HasSubstr("assertion 1, {4,6,63,65}"));
 }
 
 TEST_F(Forgeries, TheRootOrAnyMemberDropped) {
   const Proof whole = proof_of("5,7");
   Proof proof = whole;
-  proof.claims.pop_back();
+  proof.assertions.pop_back();
   EXPECT_THAT(rejected(proof), HasSubstr("statement"));
-  proof.claims = whole.claims;
+  proof.assertions = whole.assertions;
   for (std::size_t index = 0; index < whole.members.size(); ++index) {
     proof.members = whole.members;
     proof.members.erase(proof.members.begin() + static_cast<std::ptrdiff_t>(index));
@@ -206,7 +206,7 @@ TEST_F(Forgeries, ASetThatIsNoSemigroup) {
 TEST_F(Forgeries, AnIllegalMoveOrAWinByNamingOne) {
   Proof proof = proof_of("4,5,11");
   EXPECT_THAT(rejected(ending_in(proof, {at("4,5,11"), Rule::move, 9, {0}})), HasSubstr("illegal"));
-  EXPECT_THAT(rejected(ending_in(proof, {at("4,5"), Rule::move, 6, {0}})), HasSubstr("claim 1, {4,5}"));
+  EXPECT_THAT(rejected(ending_in(proof, {at("4,5"), Rule::move, 6, {0}})), HasSubstr("assertion 1, {4,5}"));
   EXPECT_THAT(rejected(ending_in(proof_of("1"), {at("2,3"), Rule::move, 1, {0}})), HasSubstr("naming 1"));
   proof.members.front().replies.front() = 4;
   EXPECT_THAT(rejected(proof), HasSubstr("illegal"));
@@ -214,16 +214,16 @@ TEST_F(Forgeries, AnIllegalMoveOrAWinByNamingOne) {
   EXPECT_THAT(rejected(proof), HasSubstr("naming 1"));
 }
 
-TEST_F(Forgeries, ALongPositionClaimedShort) {
+TEST_F(Forgeries, ALongPositionAssertedShort) {
   Proof proof = proof_of("8,10,22");
-  proof.claims.back().rule = Rule::short_position;
+  proof.assertions.back().rule = Rule::short_position;
   EXPECT_THAT(rejected(proof), HasSubstr("long"));
 }
 
 TEST_F(Forgeries, AMoveLeftUnanswered) {
   for (const char* position : {"8,14", "8,10,22"}) {
     Proof proof = proof_of(position);
-    std::vector<std::int64_t>& premises = proof.claims.back().premises;
+    std::vector<std::int64_t>& premises = proof.assertions.back().premises;
     premises.back() = premises.front();
     EXPECT_THAT(rejected(proof), HasSubstr(position));
     premises.pop_back();
@@ -243,7 +243,7 @@ TEST_F(Forgeries, AStolenStrategy) {
   EXPECT_THAT(rejected(ending_in({}, {at("8,10"), Rule::stealing, 22})), HasSubstr("long"));
   EXPECT_THAT(rejected(ending_in({}, {at("8"), Rule::stealing, 12})), HasSubstr("not prime"));
   // {8,14} is P. Its move 20 is refuted only by moves that do not eliminate it.
-  EXPECT_THAT(rejected(ending_in({}, {at("8,14"), Rule::stealing, 20})), HasSubstr("claim 0, {8,14}"));
+  EXPECT_THAT(rejected(ending_in({}, {at("8,14"), Rule::stealing, 20})), HasSubstr("assertion 0, {8,14}"));
 }
 
 TEST_F(Forgeries, AWrongPeriod) {
@@ -269,17 +269,17 @@ TEST_F(Forgeries, AWrongPeriod) {
 TEST_F(Forgeries, TheoremsWithoutTheirHypotheses) {
   EXPECT_THAT(rejected(ending_in({}, {at("8,12,30,34"), Rule::pairing})), HasSubstr("{8,12,30,34}"));
   for (const char* position : {"3", "25", "5,7"})
-    EXPECT_THAT(rejected(ending_in({}, {at(position), Rule::prime})), HasSubstr("claim 0"));
+    EXPECT_THAT(rejected(ending_in({}, {at(position), Rule::prime})), HasSubstr("assertion 0"));
   for (const char* position : {"2,3", "4,5,11", "4,6"})
-    EXPECT_THAT(rejected(ending_in({}, {at(position), Rule::hutchings})), HasSubstr("claim 0"));
-  EXPECT_THAT(rejected(ending_in({}, {at("2,3"), Rule::over})), HasSubstr("claim 0"));
-  EXPECT_THAT(rejected(ending_in({}, {at("3"), Rule::short_position})), HasSubstr("claim 0"));
+    EXPECT_THAT(rejected(ending_in({}, {at(position), Rule::hutchings})), HasSubstr("assertion 0"));
+  EXPECT_THAT(rejected(ending_in({}, {at("2,3"), Rule::over})), HasSubstr("assertion 0"));
+  EXPECT_THAT(rejected(ending_in({}, {at("3"), Rule::short_position})), HasSubstr("assertion 0"));
 }
 
-TEST_F(Forgeries, AClaimThatDependsOnItself) {
+TEST_F(Forgeries, AAssertionThatDependsOnItself) {
   Proof proof = proof_of("4,5");
   for (const std::int64_t premise : {1, 2, -1}) {
-    proof.claims.back().premises = {premise};
+    proof.assertions.back().premises = {premise};
     EXPECT_THAT(rejected(proof), HasSubstr("earlier"));
   }
 }

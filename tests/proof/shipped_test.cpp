@@ -1,6 +1,6 @@
 // The proofs and the store of facts in results/.
+#include "base/text/strings.hpp"
 #include "support/jobs.hpp"
-#include "text/strings.hpp"
 
 namespace sylver {
 namespace {

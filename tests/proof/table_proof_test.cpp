@@ -89,9 +89,9 @@ TEST_F(TableProofs, WithAForgedStatementAreRejected) {
   const Proof sound = proof_of({{at("9 11"), Outcome::N, {13, 30}}, {at("4 6"), Outcome::P}}).proof;
   ASSERT_EQ(verified(sound).status, 0);
   const std::vector<std::pair<Statement, std::string>> forgeries{
-      {{at("9 11"), Outcome::P}, "no claim proves that {9,11} is P"},
-      {{at("5 7"), Outcome::N}, "no claim proves that {5,7} is N"},
-      {{at("9 11"), Outcome::N, {13, 14}}, "no claim proves that {9,11,14} is P"},
+      {{at("9 11"), Outcome::P}, "no assertion proves that {9,11} is P"},
+      {{at("5 7"), Outcome::N}, "no assertion proves that {5,7} is N"},
+      {{at("9 11"), Outcome::N, {13, 14}}, "no assertion proves that {9,11,14} is P"},
       {{at("4 6"), Outcome::P, {4}}, "the move 4 is illegal"},
       {{at("9 11"), Outcome::N, {1}}, "naming 1 loses"},
       {{at("9 11"), Outcome::N, {13, 13}}, "do not ascend"},

@@ -77,7 +77,7 @@ def test_every_table_of_release_one_is_read_as_it_is_exported():
     for table in sylver.tables(file):
         rows = exported(file, table)
         assert rows_of(sylver.read(file, table)) == rows_of(read_with_h5py(file, table)) == rows
-    with pytest.raises(ValueError, match="name one"):
+    with pytest.raises(ValueError, match="choose one"):
         sylver.read(file)
 
 
@@ -153,3 +153,65 @@ def test_it_works_beside_h5py(in_new_python, imports):
         with h5py.File("other.h5") as other:
             print(len(other["after"]), len(other["before"]))
     """).split() == ["12", "True", "12", "1"]
+
+
+def test_a_job_from_a_dict_equals_that_from_its_file():
+    table = {"name": "pairs", "kind": "family", "position": "{m, n}", "for": ["m = 4..6", "n = m+1..9"],
+             "time_limit": 2.5, "memory": 2**28, "max_move": None, "nim": False, "where": None}
+    job = sylver.run({"limits": {"threads": 1}, "table": [table]}, output="dict.h5")
+    assert sylver.export(job) == sylver.export(sylver.run("job.toml"))
+    assert sylver.run({"output": pathlib.Path('é "x".h5'), "table": [
+        {"name": "t", "kind": "list", "positions": [[4, 5], sylver.Position(4, 6), "9 11"]},
+        {"name": "c", "kind": "census", "genus": range(2, 7, 2)}]}).output == pathlib.Path('é "x".h5')
+    assert sylver.read('é "x".h5', "t").position.tolist() == [[4, 5], [4, 6], [9, 11]]
+    assert sylver.read('é "x".h5', "c_counts").positions.tolist() == [2, 7, 23]
+    with pytest.raises(ValueError, match="needs an output"):
+        sylver.run({"table": [table]})
+    with pytest.raises(ValueError, match="did you mean 'kind'"):
+        sylver.run({"table": [{"name": "t", "knd": "list"}]}, "bad.h5")
+
+
+def test_a_job_warns_reports_progress_and_stops_as_values():
+    sylver.run("job.toml")
+    with pytest.warns(UserWarning, match="up to date"):
+        sylver.run("job.toml")
+    hard = {"table": [{"name": "t", "kind": "list", "positions": ["{5}", "{16,40}"]}]}
+    heard = []
+    with pytest.raises(InterruptedError):
+        sylver.run(hard, "hard.h5", stop_after=1, progress=lambda *news: heard.append(news))
+    assert heard[-1][0].startswith("t: ") and 0 <= heard[-1][1] <= 1
+    with pytest.warns(UserWarning) as warned:
+        assert sylver.read("hard.h5").outcome.tolist() == ["P", "unknown"]
+    assert "rows so far" in str(warned[0].message)
+
+    def give_up(activity, share):
+        raise ZeroDivisionError
+    with pytest.raises(ZeroDivisionError):
+        sylver.run(hard, "hard.h5", progress=give_up)
+    with pytest.raises(ZeroDivisionError):
+        sylver.solve([16, 40], time_limit=None, progress=give_up)
+
+
+def test_read_and_export_choose_as_the_command_does():
+    job = sylver.run("job.toml")
+    frame = sylver.read(job, columns=["position", "type", "least=min(winning_moves)"], where="gcd == 1")
+    assert rows_of(frame)[0] == {"position": [4, 5], "type": 1, "least": 11} and len(frame) == 7
+    assert sylver.read(job, count_by="m").p_positions.tolist() == [1, 0, 1]
+    words = [PROGRAM, "export", job, "--format", "latex", "--layout", "grid", "--caption", "5% & more"]
+    assert sylver.export(job, format="latex", layout="grid", caption="5% & more") == (
+        subprocess.check_output(words, text=True))
+    with pytest.raises(ValueError, match="did you mean 'genus'"):
+        sylver.read(job, columns="genius")
+
+
+def test_a_store():
+    store = sylver.Store("cost$$5")
+    with pytest.raises(ValueError, match="no store"):
+        store.read()
+    assert store.add(sylver.run("job.toml", "job.h5")).facts > 5
+    assert sylver.solve([6, 9], facts=store, time_limit=0).outcome == "P"
+    assert store.read(where="outcome == P").position.tolist() == [[4, 6], [6, 9]]
+    (source,) = [source for source in store.summary().sources if source.name == "job.h5"]
+    assert store.withdraw("job.h5") == [source.id] == store.summary().withdrawn
+    store.compact()
+    assert len(store.read()) == 0 and pathlib.Path("cost$5").is_dir()

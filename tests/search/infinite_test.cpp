@@ -1,5 +1,5 @@
 #include "engine/theorems.hpp"
-#include "search/solver.hpp"
+#include "search/search.hpp"
 #include "support/support.hpp"
 
 namespace sylver {

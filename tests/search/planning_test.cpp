@@ -1,10 +1,10 @@
-#include "machine/instruction_set.hpp"
+#include "base/machine/instruction_set.hpp"
+#include "base/text/strings.hpp"
 #include "search/consult.hpp"
 #include "search/planner.hpp"
 #include "search/search.hpp"
 #include "search/sweeps.hpp"
 #include "support/support.hpp"
-#include "text/strings.hpp"
 
 namespace sylver {
 namespace {

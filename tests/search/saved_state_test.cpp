@@ -1,4 +1,4 @@
-#include "machine/parallel.hpp"
+#include "base/machine/parallel.hpp"
 #include "support/support.hpp"
 #include "support/sweep_signature.hpp"
 

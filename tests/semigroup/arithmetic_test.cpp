@@ -3,8 +3,8 @@
 
 #include <boost/multiprecision/cpp_int.hpp>
 
-#include "audit/invariants.hpp"
 #include "engine/theorems.hpp"
+#include "proof/audit/invariants.hpp"
 #include "support/support.hpp"
 
 namespace sylver {

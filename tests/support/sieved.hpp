@@ -1,8 +1,8 @@
 // One question put to a sieve of its own.
 #pragma once
 
+#include "base/machine/parallel.hpp"
 #include "engine/sieve/even_outcomes.hpp"
-#include "machine/parallel.hpp"
 #include "semigroup/enumeration.hpp"
 #include "support/support.hpp"
 

@@ -13,7 +13,7 @@ inline void plant(const std::string& position, const Fact& fact, const std::stri
   FactStore(store, {}).write(Sources({kPlanted, "faulty.h5", "1.3.0"}), records);
 }
 
-class Store : public Resuming {
+class FactStores : public Resuming {
  protected:
   /// With no time, only what is stored can be known.
   static Json recalled(const std::string& position, Words flags = {}, const std::string& store = "store") {

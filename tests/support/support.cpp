@@ -5,10 +5,10 @@
 
 #include <rapidcheck.h>
 
+#include "base/text/strings.hpp"
 #include "cli/command.hpp"
-#include "cli/wording.hpp"
+#include "print/words/verdicts.hpp"
 #include "semigroup/enumeration.hpp"
-#include "text/strings.hpp"
 
 // HDF5 leaks a little when it meets a damaged file.
 extern "C" const char* __lsan_default_suppressions() { return "leak:libhdf5"; }

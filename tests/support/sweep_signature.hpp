@@ -2,8 +2,8 @@
 
 #include <ostream>
 
+#include "base/machine/hash.hpp"
 #include "engine/finite/sweep.hpp"
-#include "machine/hash.hpp"
 
 namespace sylver {
 

@@ -1,45 +1,12 @@
-#include "report/export.hpp"
-
-#include "cli/result_operand.hpp"
-#include "report/counts.hpp"
-#include "report/halves.hpp"
-#include "text/strings.hpp"
+#include "cli/command.hpp"
 
 namespace sylver {
 namespace {
 
-template <class Entry>
-const Entry& entry_named(const std::vector<Entry>& entries, const Arguments& arguments,
-                         const std::string& flag) {
-  std::vector<std::string> names;
-  for (const Entry& entry : entries) names.push_back(entry.name);
-  return entries[choose(arguments.value(flag).value_or(names.front()), names, flag)];
-}
-
-Selection select(const TableFileReader& file, const Arguments& arguments) {
-  const TableInfo& table = choose_table(file, arguments.value("table"));
-  if (!arguments.has("count-by"))
-    return {file, table, {arguments.value("where"), arguments.value("columns")}};
-  const Selection rows(file, table, {arguments.value("where"), arguments.value("count-by")});
-  return count_by(rows, rows.columns().value(), arguments.value("columns"));
-}
-
-ExitStatus export_table(const Arguments& arguments, const Console& console) {
+ExitStatus print_table(const Arguments& arguments, const Console& console) {
   arguments.expect_operands({"FILE"});
-  const ExportFormat& format = entry_named(export_formats(), arguments, "format");
-  const Layout& layout = entry_named(layouts(), arguments, "layout");
-  const bool has_latex_caption = arguments.has("latex-caption");
-  if (has_latex_caption && (format.name != "latex" || arguments.has("caption")))
-    throw InputError("--latex-caption goes with --format latex, in place of --caption");
-  const ResultOperand result(arguments.operands.front(), console);
-  const Selection rows = select(result.file(), arguments);
-  const Warn warn = [&](std::string_view message) { console.error << "sylver: " << message << '\n'; };
-  std::optional<std::string> caption = arguments.value(has_latex_caption ? "latex-caption" : "caption");
-  if (caption) caption = clean_caption(*caption, warn);
-  format.write({rows, layout, caption, arguments.value("label"), has_latex_caption, warn}, console.out);
-  for (const std::string& caveat : rows.caveats()) warn(caveat);
-  // Data formats keep the stored names, and have no place for a key.
-  if (rows.is_of_doubles()) warn(kKeyToHalves);
+  export_table(arguments.operands.front(), console.out, arguments.table_query(), arguments.export_options(),
+               console.notice());
   return ExitStatus::finished;
 }
 
@@ -66,7 +33,7 @@ Command export_command() {
            "sylver export results/tour.h5 --table pairs --columns 'm,n,least=min(winning_moves)'",
            "sylver export results/tour.h5 --table triples --count-by 'parity=genus%2,type'",
            "sylver export results/tour.h5 --table pairs --format latex --layout grid"},
-          export_table};
+          print_table};
 }
 
 }  // namespace sylver

@@ -1,107 +1,41 @@
-#include <ostream>
-
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
-#include "cli/command.hpp"
+#include "api/results.hpp"
+#include "base/text/quantities.hpp"
 #include "cli/monitor.hpp"
-#include "exchange/store_changes.hpp"
-#include "report/export.hpp"
-#include "search/consult.hpp"
-#include "search/solver.hpp"
-#include "table/atomic_file.hpp"
-#include "text/quantities.hpp"
-#include "text/strings.hpp"
+#include "print/words/stores.hpp"
 
 namespace sylver {
 namespace {
 
-void write_store_summary(const std::filesystem::path& folder, const FactBase& facts, std::ostream& out) {
-  std::map<Outcome, std::int64_t> outcomes;
-  std::int64_t checked = 0;
-  std::vector<std::pair<std::int64_t, std::int64_t>> by_source(facts.sources().size());
-  facts.for_each([&](const Generators&, const SourcedFact& known) {
-    ++outcomes[known.fact.outcome];
-    checked += known.is_checked ? 1 : 0;
-    for (const std::uint32_t source : known.sources) ++by_source[source].first;
-  });
-  for (const auto& [position, claim] : facts.claims()) {
-    for (const std::uint32_t source : claim.sources) ++by_source[source].second;
-  }
-  out << fmt::format(
-      "{} has facts on {}: {} P, {} N, and {} open with some moves refuted. The checker has confirmed "
-      "{}.\nIt has {}.\n",
-      folder.string(), format_count(std::ssize(facts), "position"), format_count(outcomes[Outcome::P]),
-      format_count(outcomes[Outcome::N]), format_count(outcomes[Outcome::unknown]), format_count(checked),
-      format_count(std::ssize(facts.claims()), "claim"));
-  if (const std::set<std::string>& withdrawn = facts.sources().withdrawn(); !withdrawn.empty())
-    out << fmt::format("Withdrawn: {}.\n", fmt::join(withdrawn, ", "));
-  std::vector<std::vector<std::string>> lines{
-      {"source", "facts that rest on it", "claims", "release", "name"}};
-  for (std::uint32_t index = Sources::kThisRun + 1; index < by_source.size(); ++index) {
-    if (facts.sources().has_withdrawn({index})) continue;
-    const Source& source = facts.sources()[index];
-    lines.push_back({source.id, format_count(by_source[index].first), format_count(by_source[index].second),
-                     source.release, source.name});
-  }
-  if (lines.size() > 1) write_aligned(lines, "  ", out << '\n');
-}
-
-void add_files(const std::filesystem::path& folder, const Arguments& arguments, const Console& console) {
-  const Settings settings = arguments.settings();
-  Monitor monitor(console);
-  with_resources(settings.resources, [&](MemoryAccount& memory) {
-    add_to_store(folder, arguments.paths("add"), settings.search.time_limit,
-                 {memory, monitor.stop_token(), monitor.progress()},
-                 [&](std::string_view message) { monitor.say(message); });
-  });
-}
-
-void export_facts(const OpenStore& store, const ExportFormat& format, const Arguments& arguments,
-                  std::ostream& out) {
-  // Never committed, so it is removed in any case.
-  const AtomicFile scratch(std::filesystem::temp_directory_path() / "facts.h5");
-  store.write_as_result(scratch.temporary());
-  const TableFileReader file(scratch.temporary(), kResultFormat);
-  const Selection rows(file, file.table("facts"), {arguments.value("where"), arguments.value("columns")});
-  format.write({rows, layouts().front()}, out);
-}
-
 ExitStatus manage_facts(const Arguments& arguments, const Console& console) {
   arguments.expect_operands({"DIR"});
-  const std::filesystem::path folder = arguments.operands.front();
-  std::vector<std::string> format_names;
-  for (const ExportFormat& format : export_formats()) format_names.push_back(format.name);
-  const ExportFormat& format =
-      export_formats()[choose(arguments.value("format").value_or("csv"), format_names, "format")];
   const std::optional<std::string> output = arguments.value("output");
   if (output && std::filesystem::exists(*output))
     throw InputError(*output + " exists; give another --output");
-  const bool changes = arguments.has("add") || arguments.has("withdraw") || arguments.has("compact");
-  if (changes && (arguments.has("add") || is_directory(folder)) && !open_for_writing(folder))
-    throw InputError(folder.string() + " cannot be written");
-  if (!is_directory(folder))
-    throw InputError(folder.string() +
-                     " is no store of facts; --add makes one, and so does --facts on a search");
+  // A slip in the format must show before the store is changed.
+  check_export_options(arguments.export_options());
+  const Settings settings = arguments.settings();
 
-  const Notice notice = [&](std::string_view message) { console.error << "sylver: " << message << '\n'; };
+  Store store(arguments.operands.front(), console.notice());
   for (const std::string& name : arguments.values("withdraw")) {
-    for (const Source& source : withdraw_source(folder, name))
-      notice(fmt::format("withdrew {} (source {}), and all that rests on it", source.name, source.id));
+    for (const StoreSource& source : store.withdraw(name))
+      console.say(fmt::format("withdrew {} (source {}), and all that rests on it", source.name, source.id));
   }
-  if (arguments.has("add")) add_files(folder, arguments, console);
-  OpenStore store(folder, notice);
-  const FactBase& facts = store.facts();
-  if (!arguments.has("add")) check_consistency(facts);
-  for (const FallenClaim& claim : fallen_claims(facts)) notice(claim.message);
+  if (arguments.has("add")) {
+    Monitor monitor(console);
+    const Additions added = store.add(arguments.paths("add"), monitor.request(settings));
+    console.say(fmt::format("added {} and {}", format_count(added.facts, "new fact"),
+                            format_count(added.claims, "claim")));
+  }
   if (arguments.has("compact"))
-    notice(fmt::format("compacted {} into one",
-                       format_count(static_cast<std::int64_t>(store.compact()), "file")));
-  if (output) store.write_as_result(*output);
+    console.say(fmt::format("compacted {} into one",
+                            format_count(static_cast<std::int64_t>(store.compact()), "file")));
+  if (output) store.write_result(*output);
   if (arguments.has("format") || arguments.has("where") || arguments.has("columns")) {
-    export_facts(store, format, arguments, console.out);
+    store.export_table(console.out, arguments.table_query(), arguments.export_options());
   } else {
-    write_store_summary(folder, facts, console.out);
+    write_store_summary(arguments.operands.front(), store.summary(), console.out);
   }
   return ExitStatus::finished;
 }

@@ -6,9 +6,9 @@
 #include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
+#include "base/text/quantities.hpp"
+#include "base/text/strings.hpp"
 #include "cli/yahtzee.hpp"
-#include "text/quantities.hpp"
-#include "text/strings.hpp"
 
 namespace sylver {
 namespace {

@@ -1,148 +1,24 @@
-#include <ostream>
-
-#include <fmt/format.h>
-#include <fmt/ranges.h>
-#include <nlohmann/json.hpp>
-
-#include "arithmetic/primes.hpp"
-#include "cli/facts_flag.hpp"
-#include "report/plots/game_graph.hpp"
-#include "search/consult.hpp"
-#include "search/mates.hpp"
-#include "semigroup/apery_set.hpp"
-#include "text/strings.hpp"
-#include "wording/residue_grid.hpp"
+#include "cli/searching.hpp"
+#include "print/plots/game_graph.hpp"
 
 namespace sylver {
 namespace {
 
-using Json = nlohmann::ordered_json;
-
-constexpr Number kLargestListedMove = 100'000;
-constexpr std::size_t kShownNumbers = 100;
-
-template <class Type>
-Json json_or_null(const std::optional<Type>& value) {
-  return value ? Json(*value) : Json();
-}
-
-// Infinitely many moves lower the gcd; the listed ones are those that keep it.
-Json description_of(const Position& position, const Mates& mates) {
-  const bool is_empty = position.generators().empty();
-  Json description{{"position", position.generators()},
-                   {"gcd", position.gcd()},
-                   {"multiplicity", is_empty ? Json() : Json(position.multiplicity())},
-                   {"frobenius", json_or_null(position.frobenius())},
-                   {"genus", json_or_null(position.genus())},
-                   {"ender", json_or_null(position.is_ender())},
-                   {"quiet_end", json_or_null(position.is_quiet_end())},
-                   {"apery_set", nullptr},
-                   {"legal_moves", nullptr}};
-  const Position finite = position.reduced();
-  if (position.gcd() > 1 && finite.frobenius()) description["short"] = finite.is_quiet_end().value();
-  if (position.is_finite() && position.multiplicity() <= kLargestListedMove / 10)
-    description["apery_set"] = AperySet(position).elements();
-  if (finite.frobenius().value_or(kLargestNumber) <= kLargestListedMove) {
-    std::vector<Number> moves = finite.legal_moves();
-    for (Number& move : moves) move *= position.gcd();
-    description[position.is_finite() ? "legal_moves" : "legal_multiples"] = moves;
-  }
-  description["mates"] = mates.pairs.empty() && !mates.complete ? Json() : Json(mates.pairs);
-  description["mates_complete"] = mates.complete;
-  return description;
-}
-
-std::string in_words(const Json& value) {
-  if (value.is_boolean()) return value.get<bool>() ? "yes" : "no";
-  if (value.is_string()) return value.get<std::string>();
-  if (!value.is_array()) return value.dump();
-  std::vector<std::string> items;
-  for (std::size_t index = 0; index < std::min(value.size(), kShownNumbers); ++index) {
-    const Json& item = value[index];
-    items.push_back(item.is_array() ? fmt::format("({},{})", item[0].dump(), item[1].dump()) : item.dump());
-  }
-  if (value.size() > kShownNumbers) items.push_back(fmt::format("and {} more", value.size() - kShownNumbers));
-  return items.empty() ? "none" : fmt::format("{}", fmt::join(items, " "));
-}
-
-std::string kind_in_words(const Position& position, const Json& description) {
-  if (position.is_finite()) return position.is_over() ? "over: 1 has been named" : "finite";
-  if (!description.contains("short")) return "infinite";
-  const bool is_short = description["short"].get<bool>();
-  std::string kind = fmt::format("infinite and {}: it is {} times {}, which is {} quiet end position",
-                                 is_short ? "short" : "long", position.gcd(), position.reduced().to_string(),
-                                 is_short ? "a" : "no");
-  if (!is_short) return kind;
-  if (is_prime(position.gcd())) return kind + ".\nSo only finitely many moves can win";
-  return fmt::format(
-      "{0}.\nSo only finitely many moves that are coprime to {1} can win. But {1} is not prime, and "
-      "infinitely many "
-      "legal moves\nshare a factor with it; no theorem refutes those",
-      kind, position.gcd());
-}
-
-void describe_position(const Position& position, const Json& description, std::ostream& out) {
-  std::vector<std::vector<std::string>> lines;
-  const auto add = [&](const std::string& label, const char* key, const std::string& note = "") {
-    if (description.contains(key) && !description[key].is_null())
-      lines.push_back({label, in_words(description[key]) + note});
-  };
-  add("gcd", "gcd");
-  add("multiplicity", "multiplicity");
-  add("Frobenius number", "frobenius");
-  add("genus", "genus");
-  add("ender", "ender");
-  add("quiet end", "quiet_end");
-  add("Apery set", "apery_set");
-  add("legal moves", "legal_moves");
-  add(fmt::format("legal multiples of {}", position.gcd()), "legal_multiples",
-      " (every other number is legal too)");
-  add("mates", "mates", description["mates_complete"].get<bool>() ? "" : " and perhaps more");
-
-  add("outcome, by the facts", "outcome");
-  if (description.value("outcome", "") == "N") {
-    const char* if_incomplete = description["winning_moves"].empty() ? " known" : " and perhaps more";
-    add("winning moves", "winning_moves", description["moves_complete"].get<bool>() ? "" : if_incomplete);
-  }
-  out << position.to_string() << " is " << kind_in_words(position, description) << ".\n";
-  write_aligned(lines, "  ", out);
-  if (const std::string grid = residue_grid(position); !grid.empty()) {
-    out << "\nLegal moves by their residue mod " << position.multiplicity() << ":\n" << grid;
-  }
-}
-
-void write_info(const Position& position, FactBase& facts, const SearchContext& context,
-                const Arguments& arguments, std::ostream& out) {
-  if (arguments.has("dot")) {
-    const SearchOptions options{.moves = Moves::none};
-    return write_game_graph(
-        position,
-        [&](const std::vector<Position>& positions) {
-          return Search(facts, options, context).solve(positions);
-        },
-        out);
-  }
-  Json description = description_of(position, find_mates(position, facts, context));
-  if (arguments.has("facts")) {
-    const SourcedFact known = consult(position, facts, true);
-    description["outcome"] = to_string(known.fact.outcome);
-    description["winning_moves"] = known.fact.winning_moves;
-    description["moves_complete"] = known.fact.is_complete();
-  }
-  if (arguments.has("json")) {
-    out << description.dump() << '\n';
-  } else {
-    describe_position(position, description, out);
-  }
-}
-
 ExitStatus show_info(const Arguments& arguments, const Console& console) {
   const Position position = arguments.position();
   if (arguments.has("dot") && arguments.has("json")) throw InputError("give --json or --dot, not both");
-  with_facts(arguments, console, "info " + position.to_string(), [&](FactBase& facts) {
-    with_resources(
-        {}, [&](MemoryAccount& memory) { write_info(position, facts, {memory}, arguments, console.out); });
-  });
+  Session session = open_session("info " + position.to_string(), arguments, console);
+  if (arguments.has("dot")) {
+    const auto classify = [&](const std::vector<Position>& positions) {
+      return session.solve(positions, {{.moves = Moves::none}});
+    };
+    write_game_graph(position, classify, console.out);
+  } else if (arguments.has("json")) {
+    console.out << json_of(session.info(position)) << '\n';
+  } else {
+    write_info(session.info(position), console.out);
+  }
+  session.save();
   return ExitStatus::finished;
 }
 

@@ -6,13 +6,13 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "arithmetic/primes.hpp"
-#include "cli/facts_flag.hpp"
-#include "cli/wording.hpp"
+#include "base/arithmetic/primes.hpp"
+#include "base/text/quantities.hpp"
+#include "base/text/strings.hpp"
+#include "cli/searching.hpp"
+#include "print/words/residue_grid.hpp"
+#include "print/words/verdicts.hpp"
 #include "semigroup/apery_set.hpp"
-#include "text/quantities.hpp"
-#include "text/strings.hpp"
-#include "wording/residue_grid.hpp"
 
 namespace sylver {
 namespace {
@@ -42,8 +42,8 @@ std::string sum_in_words(const Position& position, Number member) {
 
 class Game {
  public:
-  Game(Position start, FactBase& facts, const Settings& settings, const Console& console)
-      : position_(std::move(start)), facts_(facts), settings_(settings), console_(console) {}
+  Game(Position start, Session& session, const Settings& settings, const Console& console)
+      : position_(std::move(start)), session_(session), settings_(settings), console_(console) {}
 
   void play(bool engine_starts) {
     console_.out << "Name a number that is no sum of numbers already named. Whoever names 1 loses.\nYou can "
@@ -68,14 +68,9 @@ class Game {
 
  private:
   Verdict judge(const Position& position, std::optional<Moves> moves) const {
-    SearchOptions options = settings_.search;
-    options.moves = moves;
-    Verdict verdict;
-    with_search_resources(settings_, console_, [&](MemoryAccount& memory) {
-      const SearchContext context{memory};
-      verdict = Search(facts_, options, context).solve({&position, 1}).front();
-    });
-    return verdict;
+    Request request{settings_.search, settings_.resources};
+    request.search.moves = moves;
+    return session_.solve({&position, 1}, request).front();
   }
 
   void show(std::span<const Number> starred) const {
@@ -158,22 +153,24 @@ class Game {
   }
 
   Position position_;
-  FactBase& facts_;
+  Session& session_;
   const Settings& settings_;
   const Console& console_;
   /// The positions before each of the user's moves.
   std::vector<Position> history_;
 };
 
+Settings defaults_of_play() { return {.search = {.time_limit = std::chrono::seconds(3)}}; }
+
 ExitStatus play_game(const Arguments& arguments, const Console& console) {
   const Position start = arguments.operands.empty() ? Position() : arguments.position();
   if (start.is_over()) throw InputError("that game is over: 1 has been named");
   if (!start.generators().empty() && start.generators().back() > kLargestPlayedNumber)
     throw InputError("a game takes numbers up to 1,000,000");
-  const Settings settings =
-      arguments.settings({.search = {.time_limit = std::chrono::seconds(3)}, .resources = {}});
-  with_facts(arguments, console, "play",
-             [&](FactBase& facts) { Game(start, facts, settings, console).play(arguments.has("second")); });
+  const Settings settings = arguments.settings(defaults_of_play());
+  Session session = open_session("play", arguments, console);
+  Game(start, session, settings, console).play(arguments.has("second"));
+  session.save();
   return ExitStatus::finished;
 }
 
@@ -185,7 +182,8 @@ Command play_command() {
           "Play against the engine, which thinks for up to 3 seconds a move",
           with_search_flags({{"second", "", "let the engine move first"}, facts_flag()},
                             {"moves", "max_move", "time_limit", "memory", "scratch", "disk", "threads", "nim",
-                             "engine", "no_theorems", "portable", "strict"}),
+                             "engine", "no_theorems", "portable", "strict"},
+                            defaults_of_play()),
           {"sylver play", "sylver play 5 7"},
           play_game};
 }

@@ -1,58 +1,26 @@
-#include <ostream>
-
 #include <fmt/format.h>
 
-#include "cli/facts_flag.hpp"
-#include "cli/monitor.hpp"
-#include "cli/wording.hpp"
-#include "library/proving.hpp"
-#include "proof/reply_table.hpp"
-#include "report/export.hpp"
-#include "text/quantities.hpp"
-#include "text/strings.hpp"
-#include "wording/proofs.hpp"
+#include "base/text/quantities.hpp"
+#include "base/text/strings.hpp"
+#include "cli/searching.hpp"
+#include "print/export.hpp"
+#include "print/words/proofs.hpp"
 
 namespace sylver {
 namespace {
 
-std::vector<SheetLine> reply_lines(const Proof& proof) {
-  using Kind = SheetCell::Kind;
-  std::vector<SheetLine> lines{{{"move", Kind::number},
-                                {"answer", Kind::number},
-                                {"P-position reached", Kind::mathematics},
-                                {"why it is P"}}};
-  if (const ProofClaim* main = main_claim(proof)) {
-    for (const Reply& reply : replies_in(proof, *main)) {
-      lines.push_back({{std::to_string(reply.move), Kind::number},
-                       {reply.answer ? std::to_string(*reply.answer) : "", Kind::number},
-                       {reply.reached ? reply.reached->to_string() : "", Kind::mathematics},
-                       {rule_in_brief(reply.rule)}});
-    }
-  }
-  return lines;
-}
+using Prove = std::function<WrittenProof(Session&, const ProofOutput&, const Request&)>;
 
 WrittenProof write_watched(const std::string& subject, const Arguments& arguments, const Console& console,
-                           const std::function<WrittenProof(const ProofOutput&, const ProofSearch&)>& write) {
-  const Settings settings = arguments.settings();
+                           const Prove& prove) {
   const ProofOutput output{arguments.required("output"), arguments.has("overwrite")};
-  WrittenProof written;
-  with_facts(arguments, console, "prove " + subject, [&](FactBase& facts) {
-    const auto work = [&](MemoryAccount& memory) {
-      Monitor monitor(console);
-      const SearchContext context{memory, monitor.stop_token(), monitor.progress()};
-      const Solver::Notice notice = [&](std::string_view message) { monitor.say(message); };
-      written = write(output, {facts, settings.search, context, notice});
-    };
-    with_search_resources(settings, console, work);
-  });
-  const Proof& proof = written.proof;
-  console.error << fmt::format(
-      "sylver: wrote {}, {}: {}, {} and {}. Check it with: sylver verify {}\n", output.file.string(),
-      format_bytes(static_cast<double>(file_size(output.file))),
-      format_count(std::ssize(proof.claims), "assertion"),
-      format_count(std::ssize(proof.members), "finite P-position"),
-      format_count(std::ssize(proof.replays), "even part"), shell_word(output.file.string()));
+  Session session = open_session("prove " + subject, arguments, console);
+  Monitor monitor(console);
+  WrittenProof written = prove(session, output, monitor.request(arguments.settings()));
+  session.save();
+  console.say(fmt::format("wrote {}, {}: {}. Check it with: sylver verify {}", output.file.string(),
+                          format_bytes(static_cast<double>(file_size(output.file))),
+                          contents_of(written.proof), shell_word(output.file.string())));
   return written;
 }
 
@@ -61,9 +29,11 @@ ExitStatus prove_result(const Arguments& arguments, const Console& console) {
     throw InputError("--format and --label are for one position; sylver export prints a table");
   const std::string& result = arguments.operands.front();
   const ProofSummary summary =
-      write_watched(result, arguments, console, [&](const ProofOutput& output, const ProofSearch& search) {
-        return write_proof_of_table(result, arguments.value("table"), output, search);
-      }).summary;
+      write_watched(result, arguments, console,
+                    [&](Session& session, const ProofOutput& output, const Request& request) {
+                      return session.prove_table(result, arguments.value("table"), output, request);
+                    })
+          .summary;
   console.out << summary.statement << '\n';
   bool has_failed = false;
   for (const UnprovedRow& row : summary.unproved) {
@@ -72,7 +42,7 @@ ExitStatus prove_result(const Arguments& arguments, const Console& console) {
                                row.position.to_string(), row.cause);
     has_failed |= !row.is_unknown || arguments.has("strict");
   }
-  return has_failed ? ExitStatus::failed : ExitStatus::finished;
+  return status_of(!has_failed);
 }
 
 ExitStatus prove_asked(const Arguments& arguments, const Console& console) {
@@ -81,11 +51,12 @@ ExitStatus prove_asked(const Arguments& arguments, const Console& console) {
   const Position position = arguments.position();
   const PageWriter write_page = page_writer(arguments.value("format"));
   check_label(arguments.value("label"));
-  const WrittenProof written = write_watched(position.to_string(), arguments, console,
-                                             [&](const ProofOutput& output, const ProofSearch& search) {
-                                               return write_proof_of(position, output, search);
-                                             });
-  write_page({sheet_of(reply_lines(written.proof)), written.summary.statement, arguments.value("label")},
+  const WrittenProof written =
+      write_watched(position.to_string(), arguments, console,
+                    [&](Session& session, const ProofOutput& output, const Request& request) {
+                      return session.prove(position, output, request);
+                    });
+  write_page({sheet_of_replies(written.proof), written.summary.statement, arguments.value("label")},
              console.out);
   return ExitStatus::finished;
 }
@@ -103,7 +74,7 @@ Command prove_command() {
            {"format", "text|latex|markdown", "how to print one position's table of moves and answers (text)"},
            {"label", "TEXT", "a label for LaTeX"},
            {"overwrite", "", "replace the file whatever it holds, and keep no copy"},
-           {"strict", "", "exit with status 1 also if a row of the table is unknown"},
+           {"strict", "", "exit with status 1 also if a row of the table is unknown", false, true},
            facts_flag()},
           {"max_move", "time_limit", "memory", "scratch", "disk", "threads", "engine", "no_theorems",
            "portable"}),

@@ -1,10 +1,6 @@
-#include <ostream>
-
-#include "cli/facts_flag.hpp"
-#include "cli/monitor.hpp"
-#include "cli/wording.hpp"
-#include "reading/written_table.hpp"
-#include "search/assumptions.hpp"
+#include "cli/searching.hpp"
+#include "import/reading.hpp"
+#include "print/words/verdicts.hpp"
 #include "semigroup/position_list.hpp"
 
 namespace sylver {
@@ -21,22 +17,21 @@ PositionList positions_asked(const Arguments& arguments, const Console& console)
   const TextFile file = TextFile::read(*path, "a list of positions");
   const ReadingReport report =
       read_positions(file, [&](const Position& position) { positions.add(position); });
-  for (const std::string& note : report.notes) console.error << "sylver: " << note << '\n';
-  if (positions.empty()) console.error << "sylver: " << file.name << " lists no positions\n";
+  for (const std::string& note : report.notes) console.say(note);
+  if (positions.empty()) console.say(file.name + " lists no positions");
   return positions;
 }
 
-void write_row(const Position& position, const Verdict& verdict, const FactBase& facts,
-               const Settings& settings, const Arguments& arguments, std::ostream& out) {
-  const ConditionalOutcome conditional = settings.assume && verdict.outcome == Outcome::unknown
-                                             ? assume_claims(position, fact_in(verdict, Moves::all), facts)
-                                             : ConditionalOutcome();
+void write_verdict(const Position& position, const Verdict& verdict, Session& session,
+                   const Settings& settings, const Arguments& arguments, std::ostream& out) {
+  const bool assumes = settings.assume && verdict.outcome == Outcome::unknown;
+  const ConditionalOutcome conditional = assumes ? session.assume(position, verdict) : ConditionalOutcome();
   if (arguments.has("json")) {
     out << json_of({position, {}, conditional}, verdict, settings) << '\n';
     return;
   }
   out << (arguments.has("file") ? describe_briefly(position, verdict) : describe(position, verdict));
-  if (settings.assume && verdict.outcome == Outcome::unknown) out << explain_conditional(conditional, facts);
+  if (assumes) out << describe(conditional, session.facts());
 }
 
 ExitStatus solve_positions(const Arguments& arguments, const Console& console) {
@@ -46,35 +41,28 @@ ExitStatus solve_positions(const Arguments& arguments, const Console& console) {
   const PositionList positions = positions_asked(arguments, console);
   const std::string subject =
       arguments.has("file") ? "--file " + arguments.required("file") : arguments.position().to_string();
+  Session session = open_session("solve " + subject, arguments, console);
   bool any_limited = false;
-  std::set<Position> asked_of_claims;
-  with_facts(
-      arguments, console, "solve " + subject,
-      [&](FactBase& facts) {
-        with_search_resources(settings, console, [&](MemoryAccount& memory) {
-          std::vector<Position> part;
-          const auto solve_part = [&] {
-            Monitor monitor(console);
-            const SearchContext context{memory, monitor.stop_token(), monitor.progress()};
-            Search search(facts, settings.search, context);
-            const std::vector<Verdict> verdicts = solve_each(part, search, settings.search);
-            monitor.finish();
-            for (std::size_t row = 0; row < part.size(); ++row) {
-              if (facts.claims().contains(part[row].generators())) asked_of_claims.insert(part[row]);
-              any_limited |= verdicts[row].limit != Limit::none;
-              write_row(part[row], verdicts[row], facts, settings, arguments, console.out);
-            }
-            part.clear();
-          };
-          positions.for_each([&](Position position) {
-            part.push_back(std::move(position));
-            if (part.size() == kPartRows) solve_part();
-          });
-          solve_part();
-        });
-      },
-      [&](const Position& claimed) { return asked_of_claims.contains(claimed); });
-  return settings.strict && any_limited ? ExitStatus::failed : ExitStatus::finished;
+  std::vector<Position> part;
+  const auto solve_part = [&] {
+    std::vector<Verdict> verdicts;
+    {
+      Monitor monitor(console);
+      verdicts = session.solve(part, monitor.request(settings));
+    }
+    for (std::size_t row = 0; row < part.size(); ++row) {
+      any_limited |= verdicts[row].limit != Limit::none;
+      write_verdict(part[row], verdicts[row], session, settings, arguments, console.out);
+    }
+    part.clear();
+  };
+  positions.for_each([&](Position position) {
+    part.push_back(std::move(position));
+    if (part.size() == kPartRows) solve_part();
+  });
+  solve_part();
+  session.save();
+  return status_of(!(settings.strict && any_limited));
 }
 
 }  // namespace

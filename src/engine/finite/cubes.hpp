@@ -11,7 +11,7 @@ using Cube = std::uint64_t;
 inline constexpr Cube kGapBits = 0x5555555555555555;
 
 /// The cube that fixes some numbers: as gaps where they are among `gaps`, and otherwise as members. Both
-/// sets are spread: bit i of the key is at 2i (machine/bit_moves.hpp).
+/// sets are spread: bit i of the key is at 2i (base/machine/bit_moves.hpp).
 inline Cube cube_of(Word gaps, Word numbers) { return 2 * numbers - gaps; }
 
 /// One branch of a split, and the cubes that meet it.

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <cstring>
 
-#include "machine/bit_moves.hpp"
+#include "base/machine/bit_moves.hpp"
 #include "semigroup/gaps.hpp"
 
 namespace sylver::finite {

@@ -3,8 +3,8 @@
 #include <atomic>
 #include <mutex>
 
+#include "base/machine/stable_vector.hpp"
 #include "engine/finite/record.hpp"
-#include "machine/stable_vector.hpp"
 
 namespace sylver::finite {
 

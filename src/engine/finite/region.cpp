@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "text/strings.hpp"
+#include "base/text/strings.hpp"
 
 namespace sylver {
 namespace {

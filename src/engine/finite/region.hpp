@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "budget/budget.hpp"
+#include "base/budget/budget.hpp"
 #include "semigroup/gaps.hpp"
 
 namespace sylver {

@@ -1,6 +1,6 @@
 #include "engine/finite/stream.hpp"
 
-#include "machine/hash.hpp"
+#include "base/machine/hash.hpp"
 
 namespace sylver::finite {
 namespace {

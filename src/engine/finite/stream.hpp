@@ -6,9 +6,9 @@
 #include <mutex>
 #include <unordered_map>
 
-#include "budget/budget.hpp"
+#include "base/budget/budget.hpp"
+#include "base/machine/stable_vector.hpp"
 #include "engine/finite/record.hpp"
-#include "machine/stable_vector.hpp"
 
 namespace sylver::finite {
 

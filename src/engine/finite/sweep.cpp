@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
+#include "base/machine/parallel.hpp"
 #include "engine/finite/descent.hpp"
 #include "engine/finite/sweep_reader.hpp"
-#include "machine/parallel.hpp"
 
 namespace sylver {
 
@@ -161,6 +161,8 @@ void Sweep::run(const Budget& budget) {
       while (stream.spill(budget) && (is_stuck || stream.is_crowded())) continue;
     }
   }
+  budget.count(&WorkCounts::sweeps);
+  budget.count(&WorkCounts::swept_p_positions, counts_.p_positions);
 }
 
 }  // namespace sylver

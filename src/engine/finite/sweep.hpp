@@ -21,9 +21,9 @@
 #include <functional>
 #include <memory>
 
+#include "base/machine/instruction_choice.hpp"
 #include "engine/finite/region.hpp"
 #include "engine/finite/sweep_counts.hpp"
-#include "machine/instruction_choice.hpp"
 
 namespace sylver {
 

@@ -2,9 +2,9 @@
 
 #include <stdexcept>
 
+#include "base/machine/parallel.hpp"
 #include "engine/finite/sweep_tree.hpp"
 #include "engine/finite/walk.hpp"
-#include "machine/parallel.hpp"
 
 namespace sylver::finite {
 namespace {

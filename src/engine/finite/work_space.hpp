@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "budget/budget.hpp"
+#include "base/budget/budget.hpp"
 
 namespace sylver::finite {
 

@@ -3,9 +3,9 @@
 // the other moves are looked up.
 #include "engine/nim/nim_table.hpp"
 
+#include "base/machine/page_arena.hpp"
 #include "engine/tree/kernels.hpp"
 #include "engine/tree/region_tree.hpp"
-#include "machine/page_arena.hpp"
 
 namespace sylver {
 namespace {

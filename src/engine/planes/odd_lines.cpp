@@ -4,7 +4,7 @@
 #include <queue>
 #include <utility>
 
-#include "machine/parallel.hpp"
+#include "base/machine/parallel.hpp"
 
 namespace sylver::plane {
 

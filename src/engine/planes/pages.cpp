@@ -1,6 +1,6 @@
 #include "engine/planes/pages.hpp"
 
-#include "machine/parallel.hpp"
+#include "base/machine/parallel.hpp"
 
 namespace sylver::plane {
 

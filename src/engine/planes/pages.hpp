@@ -4,8 +4,8 @@
 #include <utility>
 #include <vector>
 
-#include "budget/budget.hpp"
-#include "machine/page_arena.hpp"
+#include "base/budget/budget.hpp"
+#include "base/machine/page_arena.hpp"
 #include "semigroup/gaps.hpp"
 
 namespace sylver::plane {

@@ -4,7 +4,7 @@
 #include <map>
 #include <numeric>
 
-#include "machine/parallel.hpp"
+#include "base/machine/parallel.hpp"
 
 namespace sylver::plane {
 

@@ -2,7 +2,7 @@
 
 #include <cassert>
 
-#include "machine/parallel.hpp"
+#include "base/machine/parallel.hpp"
 
 namespace sylver {
 

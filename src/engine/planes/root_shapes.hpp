@@ -8,7 +8,7 @@
 
 #include <array>
 
-#include "budget/budget.hpp"
+#include "base/budget/budget.hpp"
 #include "semigroup/gaps.hpp"
 
 namespace sylver {

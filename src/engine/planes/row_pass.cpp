@@ -2,8 +2,8 @@
 
 #include <bit>
 
-#include "machine/hash.hpp"
-#include "machine/parallel.hpp"
+#include "base/machine/hash.hpp"
+#include "base/machine/parallel.hpp"
 
 namespace sylver::plane {
 namespace {

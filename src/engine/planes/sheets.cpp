@@ -4,8 +4,8 @@
 #include <map>
 #include <utility>
 
-#include "machine/hash.hpp"
-#include "machine/parallel.hpp"
+#include "base/machine/hash.hpp"
+#include "base/machine/parallel.hpp"
 
 namespace sylver::plane {
 

@@ -1,7 +1,7 @@
 #include "engine/planes/tile.hpp"
 
+#include "base/machine/instruction_set.hpp"
 #include "engine/planes/bit_matrix.hpp"
-#include "machine/instruction_set.hpp"
 
 namespace sylver::plane {
 namespace {

@@ -2,9 +2,9 @@
 // spent on tiles, and none of it on a branch that depends on a cell.
 #pragma once
 
+#include "base/machine/instruction_choice.hpp"
 #include "engine/planes/even_lines.hpp"
 #include "engine/planes/odd_lines.hpp"
-#include "machine/instruction_choice.hpp"
 
 namespace sylver::plane {
 

@@ -2,8 +2,8 @@
 
 #include <set>
 
+#include "base/machine/parallel.hpp"
 #include "engine/sieve/work_model.hpp"
-#include "machine/parallel.hpp"
 
 namespace sylver {
 namespace {

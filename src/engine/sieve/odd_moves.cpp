@@ -3,9 +3,9 @@
 #include <deque>
 #include <numeric>
 
+#include "base/machine/instruction_set.hpp"
+#include "base/machine/parallel.hpp"
 #include "engine/sieve/lower_moves.hpp"
-#include "machine/instruction_set.hpp"
-#include "machine/parallel.hpp"
 
 namespace sylver {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <stdexcept>
 
-#include "machine/instruction_set.hpp"
+#include "base/machine/instruction_set.hpp"
 
 namespace sylver {
 

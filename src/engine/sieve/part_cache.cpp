@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/machine/at_exit.hpp"
+#include "base/machine/heap.hpp"
+#include "base/machine/parallel.hpp"
 #include "engine/sieve/packed_cells.hpp"
-#include "machine/at_exit.hpp"
-#include "machine/heap.hpp"
-#include "machine/parallel.hpp"
 
 namespace sylver {
 namespace {

@@ -13,9 +13,9 @@
 #include <deque>
 #include <unordered_map>
 
+#include "base/machine/hash.hpp"
 #include "engine/sieve/saved_parts.hpp"
 #include "engine/sieve/stretch.hpp"
-#include "machine/hash.hpp"
 
 namespace sylver {
 

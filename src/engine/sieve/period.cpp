@@ -3,7 +3,7 @@
 #include <cassert>
 #include <numeric>
 
-#include "arithmetic/primes.hpp"
+#include "base/arithmetic/primes.hpp"
 
 namespace sylver {
 namespace {

@@ -4,9 +4,9 @@
 
 #include <set>
 
+#include "base/machine/at_exit.hpp"
 #include "engine/sieve/method_choice.hpp"
 #include "engine/sieve/plane_run.hpp"
-#include "machine/at_exit.hpp"
 
 namespace sylver {
 

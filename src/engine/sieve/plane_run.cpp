@@ -4,10 +4,10 @@
 
 #include <fmt/format.h>
 
+#include "base/machine/parallel.hpp"
+#include "base/text/quantities.hpp"
 #include "engine/sieve/cells.hpp"
-#include "machine/parallel.hpp"
 #include "semigroup/apery_set.hpp"
-#include "text/quantities.hpp"
 
 namespace sylver {
 
@@ -138,6 +138,7 @@ void PlaneRun::sieve_rows(Row end, SieveCounts& counts, const Budget& budget) {
     report_progress(end, budget);
     hand_over_ ? hand_over_->sieve_row(planes_, next_look - planes_.row(), budget)
                : planes_.sieve_row(next_look - planes_.row(), budget);
+    budget.count(&WorkCounts::sieve_rows, planes_.living_parts());
     counts.plane_cells += planes_.shapes().size() * planes_.living_parts();
     counts.plane_steps += planes_.shapes().size() * planes_.living_genera();
     if (shelf != nullptr && !is_over() && shelf->is_save_due()) shelf->checkpoint([&] { save(); });

@@ -3,7 +3,7 @@
 #include <set>
 #include <utility>
 
-#include "machine/hash.hpp"
+#include "base/machine/hash.hpp"
 
 namespace sylver {
 namespace {

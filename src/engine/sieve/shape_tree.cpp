@@ -2,7 +2,7 @@
 
 #include <cassert>
 
-#include "machine/hash.hpp"
+#include "base/machine/hash.hpp"
 
 namespace sylver {
 

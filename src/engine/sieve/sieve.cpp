@@ -4,9 +4,9 @@
 
 #include <fmt/format.h>
 
+#include "base/machine/parallel.hpp"
+#include "base/text/quantities.hpp"
 #include "engine/sieve/period.hpp"
-#include "machine/parallel.hpp"
-#include "text/quantities.hpp"
 
 namespace sylver {
 namespace {
@@ -240,6 +240,7 @@ void Sieve::add_blocks(EvenPart& part, BlockIndex end, const Budget& budget) {
     part.searched = std::max(part.searched, done);
     if (!part.period) part.period = part.extent.period;
   }
+  budget.count(&WorkCounts::sieve_rows, (rows.computed() - first) * kBlockRows);
   shape_blocks_ += part.shape_count * (rows.computed() - first);
 }
 

@@ -2,7 +2,7 @@
 // Frobenius numbers are small; kAnyWidth takes everything else.
 #pragma once
 
-#include "machine/hash.hpp"
+#include "base/machine/hash.hpp"
 #include "semigroup/gaps.hpp"
 
 namespace sylver {

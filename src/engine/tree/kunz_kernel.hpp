@@ -11,7 +11,7 @@
 
 #include <vector>
 
-#include "machine/lanes.hpp"
+#include "base/machine/lanes.hpp"
 #include "semigroup/gaps.hpp"
 
 namespace sylver {

@@ -11,8 +11,8 @@
 #include <bit>
 #include <vector>
 
+#include "base/machine/hash.hpp"
 #include "engine/tree/region_tree.hpp"
-#include "machine/hash.hpp"
 
 namespace sylver {
 

@@ -6,7 +6,7 @@
 #include <fmt/format.h>
 #include <toml++/toml.h>
 
-#include "text/strings.hpp"
+#include "base/text/strings.hpp"
 
 namespace sylver {
 namespace {

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "text/text_file.hpp"
+#include "base/text/text_file.hpp"
 
 namespace sylver {
 

@@ -5,8 +5,8 @@
 
 #include <fmt/format.h>
 
-#include "text/quantities.hpp"
-#include "text/strings.hpp"
+#include "base/text/quantities.hpp"
+#include "base/text/strings.hpp"
 
 namespace sylver {
 namespace {

@@ -6,19 +6,19 @@
 
 #include <fmt/format.h>
 
-#include "text/digest.hpp"
-#include "text/strings.hpp"
+#include "base/text/digest.hpp"
+#include "base/text/strings.hpp"
 
 namespace sylver {
 namespace {
 
 std::vector<std::string> with_option_keys(std::vector<std::string> keys) {
-  for (const Option& option : search_options()) keys.emplace_back(option.key);
+  for (const SearchOption& option : search_options()) keys.emplace_back(option.key);
   return keys;
 }
 
 void apply_section(Settings& settings, const Section& section) {
-  for (const Option& option : search_options()) {
+  for (const SearchOption& option : search_options()) {
     const std::optional<Item> item = option.value_name.empty()
                                          ? section.boolean(option.key)
                                          : section.item(option.key, Item::Type::integer);
@@ -122,13 +122,6 @@ Number TableDefinition::largest_multiplicity() const {
   return *known_largest_multiplicity;
 }
 
-void check_shard(const Shard& shard) {
-  if (shard.index < 0 || shard.index >= shard.count) {
-    throw InputError(
-        fmt::format("there is no shard {} of {}; shards count from 0", shard.index, shard.count));
-  }
-}
-
 namespace {
 
 Job job_in(TextFile configuration, const JobOptions& options, Purpose purpose) {
@@ -136,7 +129,7 @@ Job job_in(TextFile configuration, const JobOptions& options, Purpose purpose) {
       "results" / std::filesystem::path(configuration.name).stem() += ".h5";
   Job job{std::move(configuration), output_by_default};
   const Section top = Section::parse(job.configuration);
-  for (const Option& option : search_options()) {
+  for (const SearchOption& option : search_options()) {
     top.refuse(option.key, "this key belongs under [limits] or in a [[table]]");
   }
   top.allow_only({"output", "facts", "limits", "slurm", "table"});
@@ -151,8 +144,8 @@ Job job_in(TextFile configuration, const JobOptions& options, Purpose purpose) {
     job.facts.push_back(facts.parse(read_path));
   }
 
-  Settings defaults{.search = {}, .will_search = purpose == Purpose::search};
-  defaults.search.time_limit = std::chrono::hours(1);
+  Settings defaults = defaults_of_job();
+  defaults.will_search = purpose == Purpose::search;
   if (const Section* limits = top.section("limits")) {
     limits->allow_only(with_option_keys({}));
     apply_section(defaults, *limits);
@@ -187,7 +180,13 @@ Job job_in(TextFile configuration, const JobOptions& options, Purpose purpose) {
 }  // namespace
 
 Job read_job(const std::filesystem::path& configuration, const JobOptions& options, Purpose purpose) {
-  return job_in(TextFile::read(configuration, "a configuration in TOML"), options, purpose);
+  if (const std::optional<Shard>& shard = options.shard;
+      shard && (shard->index < 0 || shard->index >= shard->count))
+    throw InputError(
+        fmt::format("there is no shard {} of {}; shards count from 0", shard->index, shard->count));
+  return job_in(options.text ? TextFile{configuration, *options.text}
+                             : TextFile::read(configuration, "a configuration in TOML"),
+                options, purpose);
 }
 
 Job stored_job(TextFile configuration) {

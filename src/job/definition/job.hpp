@@ -1,7 +1,7 @@
 // A configuration file, read and checked.
 #pragma once
 
-#include "job/config/settings.hpp"
+#include "job/config/options.hpp"
 #include "job/config/slurm.hpp"
 #include "job/kinds/kind.hpp"
 #include "job/rows/row_layout.hpp"
@@ -53,9 +53,6 @@ struct Job {
   /// A digest of what the tables mean: not of limits, expectations, comments or [slurm].
   std::string identity{};
 };
-
-/// Throws InputError unless the index is below the count.
-void check_shard(const Shard& shard);
 
 enum class Purpose : std::uint8_t { search, look };
 

@@ -4,9 +4,9 @@
 
 #include <fmt/format.h>
 
+#include "base/text/quantities.hpp"
+#include "base/text/strings.hpp"
 #include "job/kinds/kind.hpp"
-#include "text/quantities.hpp"
-#include "text/strings.hpp"
 
 namespace sylver {
 namespace {

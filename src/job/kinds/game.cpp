@@ -5,9 +5,9 @@
 
 #include <fmt/format.h>
 
+#include "base/text/strings.hpp"
 #include "facts/names.hpp"
 #include "job/kinds/kind.hpp"
-#include "text/strings.hpp"
 
 namespace sylver {
 namespace {

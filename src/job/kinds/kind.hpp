@@ -1,11 +1,11 @@
 // A table kind turns the keys of a [[table]] into rows. A new kind is one file and one line in kinds.cpp.
 #pragma once
 
-#include "cost/sweep_cost.hpp"
-#include "expression/ranges.hpp"
+#include "engine/cost/sweep_cost.hpp"
 #include "job/config/section.hpp"
 #include "job/rows/row_layout.hpp"
 #include "semigroup/enumeration.hpp"
+#include "table/expression/ranges.hpp"
 
 namespace sylver {
 

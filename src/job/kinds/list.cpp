@@ -1,6 +1,6 @@
 // kind = "list": positions written out, in the configuration or in a file of their own.
+#include "import/written_table.hpp"
 #include "job/kinds/kind.hpp"
-#include "reading/written_table.hpp"
 #include "semigroup/position_list.hpp"
 #include "sylver/paths.hpp"
 

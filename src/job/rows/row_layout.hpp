@@ -4,9 +4,9 @@
 #include <functional>
 #include <map>
 
-#include "expression/expression.hpp"
 #include "search/assumptions.hpp"
 #include "sylver/solve.hpp"
+#include "table/expression/expression.hpp"
 
 namespace sylver {
 

@@ -5,8 +5,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "base/text/strings.hpp"
 #include "facts/names.hpp"
-#include "text/strings.hpp"
 
 namespace sylver {
 

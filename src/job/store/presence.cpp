@@ -14,9 +14,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/text/digest.hpp"
+#include "base/text/strings.hpp"
 #include "table/atomic_file.hpp"
-#include "text/digest.hpp"
-#include "text/strings.hpp"
 
 namespace sylver {
 namespace {

@@ -12,7 +12,7 @@
 #include <optional>
 #include <string>
 
-#include "machine/small_thread.hpp"
+#include "base/machine/small_thread.hpp"
 
 namespace sylver {
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "base/machine/hash.hpp"
 #include "engine/theorems.hpp"
-#include "machine/hash.hpp"
 
 namespace sylver {
 namespace {

@@ -6,7 +6,7 @@
 
 #include <fmt/format.h>
 
-#include "text/digest.hpp"
+#include "base/text/digest.hpp"
 
 namespace sylver {
 namespace {

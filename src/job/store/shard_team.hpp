@@ -6,7 +6,8 @@
 #include <set>
 
 #include "job/store/workspace.hpp"
-#include "search/solver.hpp"
+#include "search/knowledge.hpp"
+#include "search/resources.hpp"
 
 namespace sylver {
 

@@ -2,7 +2,7 @@
 
 #include "job/rows/stored_facts.hpp"
 #include "search/consult.hpp"
-#include "search/solver.hpp"
+#include "search/resources.hpp"
 
 namespace sylver {
 namespace {

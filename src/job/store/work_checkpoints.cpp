@@ -5,10 +5,10 @@
 
 #include <fmt/format.h>
 
+#include "base/text/digest.hpp"
+#include "base/text/strings.hpp"
 #include "table/atomic_file.hpp"
 #include "table/word_stream.hpp"
-#include "text/digest.hpp"
-#include "text/strings.hpp"
 
 namespace sylver {
 namespace {
@@ -49,7 +49,9 @@ class WorkCheckpoints::State final : public SavedState {
         computation_(computation),
         digest_(short_digest(computation)),
         name_(fmt::format("{}{}.{}", kPrefix, digest_, all.role_)),
-        clock_(new_clock()) {}
+        // A save takes time in proportion to the wait before it, so a long wait would only make the next
+        // longer.
+        clock_(workspace_.options().save_every, std::chrono::minutes(1)) {}
 
   bool is_due() const override { return has_room_ && clock_.is_due(); }
 
@@ -90,7 +92,7 @@ class WorkCheckpoints::State final : public SavedState {
     }
     FileInput in(*head);
     current(in);
-    clock_ = new_clock();
+    clock_.restart();
   }
 
   void discard() override {
@@ -104,9 +106,6 @@ class WorkCheckpoints::State final : public SavedState {
   }
 
  private:
-  // A save takes time in proportion to the wait before it, so a long wait would only make the next longer.
-  SaveClock new_clock() const { return workspace_.save_clock(std::chrono::minutes(1)); }
-
   bool write(const std::string& name, const Write& content, bool is_head) const {
     const std::unique_ptr<TableFileWriter> file = workspace_.create(name, kCheckpointFormat);
     if (is_head)

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "budget/saved_state.hpp"
+#include "base/budget/saved_state.hpp"
 #include "job/store/workspace.hpp"
 
 namespace sylver {

@@ -6,10 +6,10 @@
 
 #include <fmt/format.h>
 
+#include "base/text/strings.hpp"
+#include "engine/shelf/scratch_folder.hpp"
 #include "facts/fact_file.hpp"
-#include "shelf/scratch_folder.hpp"
 #include "table/atomic_file.hpp"
-#include "text/strings.hpp"
 
 namespace sylver {
 namespace {
@@ -34,13 +34,6 @@ std::unique_ptr<TableFileReader> open_tables(const std::filesystem::path& file, 
 }  // namespace
 
 std::string name_of(const Shard& shard) { return fmt::format("shard-{}-of-{}", shard.index, shard.count); }
-
-void SaveClock::time(const std::function<void()>& save) {
-  const Clock::time_point start = Clock::now();
-  save();
-  const Clock::duration patience = interval_.count() == 0 ? Clock::duration(0) : 32 * (Clock::now() - start);
-  due_ = Clock::now() + std::max<Clock::duration>(interval_, std::min(patience, most_patience_));
-}
 
 Workspace::Workspace(const Job& job, const JobOptions& options)
     : job_(job), options_(options), folder_(job.output.string() + ".work") {}

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <chrono>
 
+#include "base/budget/save_clock.hpp"
 #include "job/definition/job.hpp"
 #include "job/store/presence.hpp"
 #include "job/store/stored_file.hpp"
@@ -27,23 +28,6 @@ std::vector<std::string> names_in_folder(const std::filesystem::path& folder, st
 /// "shard-3-of-8".
 std::string name_of(const Shard& shard);
 
-/// Says when to save: after a fixed interval, or later if that keeps saving within 3% of the time. That
-/// reason holds for no more than `most_patience`.
-class SaveClock {
- public:
-  using Clock = std::chrono::steady_clock;
-  SaveClock(std::chrono::milliseconds interval, Clock::duration most_patience)
-      : interval_(interval), most_patience_(most_patience), due_(Clock::now() + interval) {}
-
-  bool is_due() const { return Clock::now() >= due_; }
-  void time(const std::function<void()>& save);
-
- private:
-  std::chrono::milliseconds interval_;
-  Clock::duration most_patience_;
-  Clock::time_point due_;
-};
-
 class Workspace {
  public:
   /// Touches nothing yet.
@@ -64,9 +48,6 @@ class Workspace {
   /// The names of the files that start with `prefix`, sorted.
   std::vector<std::string> names(std::string_view prefix) const { return names_in_folder(folder_, prefix); }
   void notice(const std::string& message) const;
-  SaveClock save_clock(SaveClock::Clock::duration most_patience = SaveClock::Clock::duration::max()) const {
-    return {options_.save_every, most_patience};
-  }
 
   /// Waits until no other process works under the name `role`, and clears away what a killed one left.
   void lock(const std::string& role);

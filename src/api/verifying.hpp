@@ -1,0 +1,19 @@
+// The checks behind the public verify(), where other parts of api/ need them.
+#pragma once
+
+#include "job/definition/job.hpp"
+#include "proof/audit/audit.hpp"
+#include "sylver/solver.hpp"
+
+namespace sylver {
+
+bool is_proof_file(const std::filesystem::path& path);
+
+/// For results that are to be reused or added to a store: the checks of `verify`, with a bound on
+/// the time for solving rows again. Throws FileError if they find a fault.
+void require_no_fault(const TableFileReader& file, std::chrono::milliseconds time,
+                      const SearchContext& context);
+/// That, for all that a job reuses. Throws InputError too, if one is neither a result nor a stopped job.
+void check_reused(const Job& job, const JobOptions& options);
+
+}  // namespace sylver

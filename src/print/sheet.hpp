@@ -1,0 +1,36 @@
+// A table laid out for the page: a header and a stream of lines, which every format but JSON prints alike.
+#pragma once
+
+#include "print/selection.hpp"
+
+namespace sylver {
+
+struct SheetCell {
+  enum class Kind : std::uint8_t { words, number, mathematics };
+  std::string text;
+  Kind kind = Kind::words;
+};
+
+using SheetLine = std::vector<SheetCell>;
+
+struct Sheet {
+  /// The kind of a heading is that of its column.
+  SheetLine header;
+  std::function<void(const std::function<void(const SheetLine&)>&)> for_each;
+};
+
+/// The first line is the header.
+Sheet sheet_of(std::vector<SheetLine> lines);
+
+struct Layout {
+  std::string name;
+  /// A page has room for fewer columns by default than a data file.
+  Sheet (*arrange)(const Selection& rows, bool is_for_page);
+};
+
+const std::vector<Layout>& layouts();
+
+/// The columns that a reader wants to see: the variables, the position and what is known of it.
+std::vector<std::size_t> page_columns(const Schema& schema);
+
+}  // namespace sylver

@@ -1,0 +1,23 @@
+// What a table says of all its rows together: how its `expect` fared, and the counts of a census.
+#pragma once
+
+#include "job/definition/job.hpp"
+#include "proof/audit/stored_row.hpp"
+#include "table/table_file.hpp"
+
+namespace sylver {
+
+struct Findings {
+  Fault fault{};
+  std::optional<std::string> unchecked{};
+};
+
+/// Tests the stored rows again. `definition` is null if the configuration cannot be read.
+Findings check_expectation(const TableFileReader& file, const TableInfo& table,
+                           const TableDefinition* definition, const Budget& budget);
+
+/// For counts of positions that the file does not keep. The values that a second or so reaches are counted
+/// again.
+Findings check_counts(const TableFileReader& file, const TableInfo& counts, const SearchContext& context);
+
+}  // namespace sylver

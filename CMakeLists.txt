@@ -39,7 +39,8 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LES
   add_compile_options(-Wno-restrict)  # GCC 12 warns falsely within std::string.
 endif()
 if(SYLVER_SANITIZE)
-  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer -UNDEBUG)
+  # Without -O1 the tests take five times as long, which is more than it saves in compiling.
+  add_compile_options(-O1 -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer -UNDEBUG)
   add_compile_definitions(_GLIBCXX_ASSERTIONS SYLVER_SANITIZED)
   add_link_options(-fsanitize=address,undefined)
 endif()

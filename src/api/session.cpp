@@ -68,6 +68,15 @@ void Session::close() {
   knowledge_.reset();
 }
 
+void Session::catch_up() {
+  try {
+    knowledge().read_news();
+    if (knowledge().has_lost_files()) close();
+  } catch (const Withdrawn&) {
+    close();
+  }
+}
+
 // Calls `work` with the facts and a context. If a source is withdrawn meanwhile, it starts again without
 // that.
 template <class Work>
@@ -82,8 +91,7 @@ auto Session::search(const Request& request, Work&& work) {
   std::optional<std::invoke_result_t<Work, FactBase&, const SearchContext&>> result;
   while (!result) {
     try {
-      knowledge().read_news();
-      if (knowledge().has_lost_files()) close();
+      catch_up();
       FactBase& facts = knowledge().facts();
       with_resources(request, [&](const SearchContext& context) { result = work(facts, context); },
                      {.notice = notice_});

@@ -42,6 +42,8 @@ class Session {
   auto search(const Request& request, Work&& work);
   Knowledge& knowledge();
   void close();
+  /// Reads what others have added. If they have withdrawn or removed anything, all is read again.
+  void catch_up();
 
   std::string source_;
   Paths stores_;

@@ -42,6 +42,24 @@ ExitStatus dispatch(const std::vector<std::string>& words, const Console& consol
 
 }  // namespace
 
+// Each is in the file of its name in commands/.
+Command run_command();
+Command solve_command();
+Command explain_command();
+Command facts_command();
+Command info_command();
+Command export_command();
+Command config_command();
+Command status_command();
+Command merge_command();
+Command plot_command();
+Command compare_command();
+Command prove_command();
+Command verify_command();
+Command play_command();
+Command game_command();
+Command numeral_command();
+
 const std::vector<Command>& commands() {
   static const std::vector<Command> kCommands{
       run_command(),    solve_command(), explain_command(), info_command(),

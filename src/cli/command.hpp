@@ -1,5 +1,5 @@
 // A command declares its flags, from which come its parser, its --help, the manual page and the shell's
-// completion. A new command is one file in commands/ and one line in cli.cpp.
+// completion. A new command is one file in commands/, and an entry in cli.cpp.
 #pragma once
 
 #include <iosfwd>
@@ -92,23 +92,6 @@ Flag facts_flag();
 
 /// Throws InputError.
 Arguments parse_arguments(const Command& command, const std::vector<std::string>& words);
-
-Command run_command();
-Command solve_command();
-Command explain_command();
-Command facts_command();
-Command info_command();
-Command export_command();
-Command config_command();
-Command status_command();
-Command merge_command();
-Command plot_command();
-Command compare_command();
-Command prove_command();
-Command verify_command();
-Command play_command();
-Command game_command();
-Command numeral_command();
 
 const std::vector<Command>& commands();
 

@@ -9,12 +9,26 @@
 
 namespace sylver {
 
+// These are in formats/.
+void write_csv(const Export& table, std::ostream& out);
+void write_tsv(const Export& table, std::ostream& out);
+void write_json(const Export& table, std::ostream& out);
+void write_markdown(const Export& table, std::ostream& out);
+void write_latex(const Export& table, std::ostream& out);
+void write_bfile(const Export& table, std::ostream& out);
+
 const std::vector<ExportFormat>& export_formats() {
   static const std::vector<ExportFormat> kFormats{
       {"csv", write_csv},           {"tsv", write_tsv},     {"json", write_json},
       {"markdown", write_markdown}, {"latex", write_latex}, {"bfile", write_bfile},
   };
   return kFormats;
+}
+
+std::string names_of_formats() {
+  std::string names;
+  for (const ExportFormat& format : export_formats()) names += (names.empty() ? "" : "|") + format.name;
+  return names;
 }
 
 PageWriter page_writer(const std::optional<std::string>& format) {

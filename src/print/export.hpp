@@ -1,4 +1,4 @@
-// Prints a stored table. A new format is one file in formats/ and one line in export.cpp.
+// Prints a stored table. A new format is one file in formats/, and an entry in export.cpp.
 #pragma once
 
 #include <ostream>
@@ -47,13 +47,8 @@ struct ExportFormat {
 };
 
 const std::vector<ExportFormat>& export_formats();
-
-void write_csv(const Export& table, std::ostream& out);
-void write_tsv(const Export& table, std::ostream& out);
-void write_json(const Export& table, std::ostream& out);
-void write_markdown(const Export& table, std::ostream& out);
-void write_latex(const Export& table, std::ostream& out);
-void write_bfile(const Export& table, std::ostream& out);
+/// "csv|tsv|...", for the help.
+std::string names_of_formats();
 
 /// The index and the value of a table's b-file, where the user names none and the table suggests them.
 std::optional<std::pair<std::size_t, std::size_t>> usual_bfile_columns(const Schema& schema);

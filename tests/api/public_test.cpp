@@ -42,7 +42,7 @@ TEST_F(PublicInterface, AddsToAStoreAndWithdraws) {
   run_job("no file", job_of("['9 11', '8 14']"));
   Store store("facts");
   EXPECT_THROW(store.summary(), InputError);
-  EXPECT_EQ(store.add({"job.h5", write("paper.txt", "{16,40} is P\n")}).claims, 1);
+  EXPECT_EQ(store.add({"job.h5", write("paper.txt", "{16,40} P\n")}).claims, 1);
   EXPECT_EQ(store.summary().p_positions, 1);
   EXPECT_EQ(store.read({.where = "outcome == N", .columns = "winning_moves"}).columns.at(0).values,
             (Numbers{13, 30}));

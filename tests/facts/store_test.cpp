@@ -1,3 +1,7 @@
+#include "sylver/store.hpp"
+
+#include "search/knowledge.hpp"
+#include "search/search.hpp"
 #include "support/stores.hpp"
 
 namespace sylver {
@@ -65,15 +69,18 @@ TEST_F(FactStores, ClaimsProveNothingButCanBeAssumed) {
 }
 
 TEST_F(FactStores, AClaimedWinnerIsTriedFirstAndAFalseOneDoesNoHarm) {
-  ASSERT_EQ(sylver({"facts", "store", "--add", write("printed.txt", "{9,11} [30]\n{16,22} [26]\n")}).status,
-            0);
-  const auto answer = [](const char* position) {
-    return sylver({"solve", position, "--facts", "store", "--moves", "any", "--json"})
-        .rows()
-        .at(0)["winning_moves"];
+  const auto steps_with = [&](const std::string& claimed_move) {
+    Store(claimed_move).add(write("printed.txt", "{16,22} [" + claimed_move + "]\n"));
+    Knowledge knowledge({.stores = claimed_move});
+    MemoryAccount memory;
+    WorkCounts counts;
+    const SearchContext context{.memory = memory, .counts = &counts};
+    const SearchOptions options{.moves = Moves::any};
+    EXPECT_EQ(Search(knowledge.facts(), options, context).solve(std::vector{at("16 22")}).at(0).winning_moves,
+              Numbers{12});
+    return counts.steps.load();
   };
-  EXPECT_EQ(answer("16 22"), Json({12}));
-  EXPECT_THAT(answer("9 11"), testing::AnyOf(Json({13}), Json({30})));
+  EXPECT_LT(2 * steps_with("12"), steps_with("26"));
 }
 
 TEST_F(FactStores, AContradictionNamesBothSourcesAndOneCanBeWithdrawn) {

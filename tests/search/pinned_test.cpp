@@ -32,18 +32,18 @@ void expect_counts(const Pinned& pinned) {
 }
 
 TEST(PinnedSearch, OfFinitePositions) {
-  expect_counts({"11 13", Moves::all, {}});
-  expect_counts({"14 15", Moves::any, {}});
+  expect_counts({"11 13", Moves::all, {0, 1, 1234, 0}});
+  expect_counts({"14 15", Moves::any, {0, 1, 15887, 0}});
 }
 
 TEST(PinnedSearch, OfInfinitePositions) {
-  expect_counts({"12 16 22", Moves::all, {}});
-  expect_counts({"16 22", Moves::any, {}});
-  expect_counts({"9 15", Moves::any, {}});
+  expect_counts({"12 16 22", Moves::all, {1, 0, 0, 4608}});
+  expect_counts({"16 22", Moves::any, {9, 6, 9683, 4096}});
+  expect_counts({"9 15", Moves::any, {3, 3, 20, 0}});
 }
 
 // This one ends in planes.
-TEST(PinnedSearchSlow, OfAReplyTo16) { expect_counts({"16 30", Moves::any, {}}); }
+TEST(PinnedSearchSlow, OfAReplyTo16) { expect_counts({"16 30", Moves::any, {30, 24, 3'743'870, 113'578}}); }
 
 }  // namespace
 }  // namespace sylver

@@ -1,3 +1,5 @@
+#include "print/export.hpp"
+
 #include "cli/command.hpp"
 
 namespace sylver {
@@ -17,7 +19,7 @@ Command export_command() {
           "FILE",
           "Print a table of a result file, or of a stopped job, as data or for a paper",
           {{"table", "NAME", "the table, where the file has several"},
-           {"format", "csv|tsv|json|markdown|latex|bfile", "the format (csv)"},
+           {"format", names_of_formats(), "the format (csv)"},
            {"layout", "list|grid|replies",
             "a line a row, one variable against another, or moves and answers (list)"},
            {"where", "EXPR", "only the rows for which this holds"},

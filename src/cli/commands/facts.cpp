@@ -53,7 +53,7 @@ Command facts_command() {
             true},
            {"withdraw", "SOURCE", "take out a source, by its id or name, and all that rests on it", true},
            {"compact", "", "replace the store's files by one"},
-           {"format", "csv|tsv|json|markdown|latex", "print the facts themselves"},
+           {"format", names_of_formats(), "print the facts themselves"},
            {"where", "EXPR", "print only the facts for which this holds"},
            {"columns", "A,B", "print only these columns"},
            {"output", "FILE", "write the facts as a result, which verify and compare read"}},

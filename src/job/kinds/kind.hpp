@@ -1,4 +1,4 @@
-// A table kind turns the keys of a [[table]] into rows. A new kind is one file and one line in kinds.cpp.
+// A table kind turns the keys of a [[table]] into rows. A new kind is one file, and an entry in kinds.cpp.
 #pragma once
 
 #include "engine/cost/sweep_cost.hpp"
@@ -66,13 +66,6 @@ struct TableKind {
 };
 
 const std::vector<TableKind>& table_kinds();
-
-RowSource read_list_kind(const Section& section);
-RowSource read_family_kind(const Section& section);
-RowSource read_census_kind(const Section& section);
-RowSource read_quiet_end_kind(const Section& section);
-RowSource read_replies_kind(const Section& section);
-RowSource read_game_kind(const Section& section);
 
 /// The range under `key`, which lies from `least` to `most`.
 Progression read_progression(const Section& section, std::string_view key, Number least, Number most);

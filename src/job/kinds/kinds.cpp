@@ -4,6 +4,14 @@
 
 namespace sylver {
 
+// Each is in the file of its name.
+RowSource read_list_kind(const Section& section);
+RowSource read_family_kind(const Section& section);
+RowSource read_census_kind(const Section& section);
+RowSource read_quiet_end_kind(const Section& section);
+RowSource read_replies_kind(const Section& section);
+RowSource read_game_kind(const Section& section);
+
 const std::vector<TableKind>& table_kinds() {
   static const std::vector<TableKind> kKinds{
       {"list", {"positions", "file"}, read_list_kind},

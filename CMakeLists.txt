@@ -41,6 +41,7 @@ endif()
 if(SYLVER_SANITIZE)
   # Without -O1 the tests take five times as long, which is more than it saves in compiling.
   add_compile_options(-O1 -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer -UNDEBUG)
+  add_compile_options($<$<CXX_COMPILER_ID:Clang>:-Wno-pass-failed>)  # Checked loops cannot be vectorised.
   add_compile_definitions(_GLIBCXX_ASSERTIONS SYLVER_SANITIZED)
   add_link_options(-fsanitize=address,undefined)
 endif()

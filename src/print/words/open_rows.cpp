@@ -16,8 +16,6 @@
 namespace sylver {
 namespace {
 
-using Kind = SheetCell::Kind;
-
 // "21, 30, 42, 45", with dots at the end unless these are all.
 std::string first_few(std::vector<Number> moves, bool are_all) {
   constexpr std::size_t kMostShown = 5;
@@ -93,16 +91,16 @@ OpenRows open_rows(const Selection& rows, Moves wanted) {
 }
 
 Sheet sheet_of_open_moves(std::span<const ExplainedRow> rows) {
-  std::vector<SheetLine> lines{{{"position", Kind::mathematics},
+  std::vector<SheetLine> lines{{{"position", SheetCell::Kind::mathematics},
                                 {"outcome"},
                                 {"open moves"},
-                                {"move", Kind::number},
+                                {"move", SheetCell::Kind::number},
                                 {"could we prove that it wins?"},
                                 {"next step"},
-                                {"core time", Kind::number},
-                                {"memory", Kind::number}}};
+                                {"core time", SheetCell::Kind::number},
+                                {"memory", SheetCell::Kind::number}}};
   for (const ExplainedRow& row : rows) {
-    SheetLine start{{row.position.to_string(), Kind::mathematics},
+    SheetLine start{{row.position.to_string(), SheetCell::Kind::mathematics},
                     {outcome_cell(row.explanation)},
                     {open_moves_cell(row.explanation)}};
     std::vector<SheetLine> steps = lines_of_steps(row);

@@ -109,7 +109,7 @@ JobSummary run_job(const std::filesystem::path& configuration, const JobOptions&
   Workspace(job, timed.options).check_output();
   if (!job.facts.empty()) open_for_writing(job.facts.back());
   check_reused(job, timed.options);
-  return run_checked_job(job, timed.options);
+  return run_or_resume(job, timed.options);
 }
 
 JobSummary merge_job(const std::filesystem::path& configuration, const JobOptions& options, bool partial) {

@@ -12,7 +12,7 @@ namespace sylver {
 /// Joins a job's shards into its result. Unless it is `partial`, all must be finished.
 JobSummary merge_job(const std::filesystem::path& configuration, const JobOptions& options, bool partial);
 
-/// Checks and sizes a job, and writes nothing.
+/// Validates and sizes a job, and writes nothing.
 DryRun dry_run(const std::filesystem::path& configuration, const JobOptions& options);
 
 /// Says in words how far the job and its shards have come.

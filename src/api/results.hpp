@@ -44,7 +44,7 @@ struct ComparisonSummary {
   bool has_unjudged = false;
 };
 /// Holds someone else's table against ours, and writes what it finds. Without a name in the query it takes
-/// all our tables. The query's columns name theirs, where their file does not.
+/// all our tables. If their file has no headings, `query.columns` supplies them.
 ComparisonSummary compare_table(const std::filesystem::path& file, const std::filesystem::path& theirs,
                                 const TableQuery& query, const Notice& notice, std::ostream& out);
 

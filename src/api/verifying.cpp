@@ -47,7 +47,7 @@ Verification verify_proof(const std::filesystem::path& path, const Sample& sampl
   budget.report("checking the proof");
   Check check{.message = "the proof was not checked: that takes longer than --time-limit\n"};
   limit_of([&] { check = check_proof(path, budget, {}, sample.lists_rows, scratch); });
-  if (check.status == Check::Status::no_proof) throw InputError(std::string(trimmed(check.message)));
+  if (check.status == Check::Status::unreadable) throw InputError(std::string(trimmed(check.message)));
   return {check.status == Check::Status::valid, check.status != Check::Status::not_checked, check.message};
 }
 
@@ -88,9 +88,9 @@ void require_no_fault(const TableFileReader& file, std::chrono::milliseconds tim
 
 void check_reused(const Job& job, const JobOptions& options) {
   constexpr std::chrono::milliseconds kTime = std::chrono::seconds(10);
-  // A check takes nothing over, and is itself the better test of a file.
-  const bool only_checks =
-      std::ranges::all_of(job.tables, [](const auto& table) { return is_check(table.settings.search); });
+  // A cross-check takes nothing over, and is itself the better test of a file.
+  const bool only_checks = std::ranges::all_of(
+      job.tables, [](const auto& table) { return is_cross_check(table.settings.search); });
   for (const std::filesystem::path& name : options.reuse) {
     const Reused reused(name, Workspace(job, options));
     if (only_checks) continue;

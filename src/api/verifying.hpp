@@ -13,7 +13,8 @@ bool is_proof_file(const std::filesystem::path& path);
 /// the time for solving rows again. Throws FileError if they find a fault.
 void require_no_fault(const TableFileReader& file, std::chrono::milliseconds time,
                       const SearchContext& context);
-/// That, for all that a job reuses. Throws InputError too, if one is neither a result nor a stopped job.
+/// Calls require_no_fault() on each file that a job reuses, unless all its tables are cross-checks (see
+/// is_cross_check()). Throws InputError too, if one is neither a result nor a stopped job.
 void check_reused(const Job& job, const JobOptions& options);
 
 }  // namespace sylver

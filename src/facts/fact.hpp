@@ -21,7 +21,7 @@ bool ascends_within(std::span<const Number> numbers, Number least, Number most);
 struct Fact {
   /// From all the winning moves of a position that is not over.
   static Fact with_all_moves(std::vector<Number> winning_moves, Reason reason);
-  /// From some of them. None proves nothing.
+  /// From some of them. An empty list gives the empty fact, and not P.
   static Fact with_some_moves(std::vector<Number> winning_moves, Reason reason);
 
   /// For one that was read from a file: whether its members are as they are described below.

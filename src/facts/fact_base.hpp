@@ -67,13 +67,14 @@ class FactBase {
 
   /// A claim is someone's say-so, such as a row of a printed table. It orders the search, and proves nothing.
   const std::multimap<Generators, SourcedFact>& claims() const { return claims_; }
-  /// The first; null if there is none, or if the claims disagree.
+  /// The first claim on the position; null if there is none, or if its claims disagree on the outcome.
   const SourcedFact* claim_on(const Position& position) const;
   std::vector<Number> moves_to_claimed_p(const Position& position) const {
     return claimed_p_positions_.moves_from(position);
   }
 
-  /// These let a store keep up with a search. The second is called between its rounds.
+  /// These let a store keep up with a search. `on_news` gets each new fact of this run. The search calls
+  /// `between_rounds` wherever it is safe to save facts, and to read those of other processes.
   std::function<void(FactRecord)> on_news = [](const FactRecord&) {};
   std::function<void()> between_rounds = [] {};
 

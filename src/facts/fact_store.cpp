@@ -136,7 +136,7 @@ std::vector<std::filesystem::path> FactStore::read_files(std::vector<std::filesy
   bool has_fallen_source = false;
   for (std::uint32_t index = 0; index < sources.size(); ++index) {
     has_old_source |= may_have_lost_sources(sources[index]);
-    has_fallen_source |= has_fallen(sources, index);
+    has_fallen_source |= is_discredited(sources, index);
   }
   const auto pass_on = [&](FactRecord record) {
     if (!sources.has_withdrawn(record.known.sources)) visit(std::move(record));

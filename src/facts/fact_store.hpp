@@ -25,8 +25,8 @@ std::set<std::string> withdrawals_in(const std::filesystem::path& store);
 /// Throws InputError if that fails.
 bool open_for_writing(const std::filesystem::path& store);
 
-/// Its functions throw FileError. A file that is damaged, foreign or unreadable is named and skipped, unless
-/// it may hold a withdrawal.
+/// Its functions throw FileError. A file that is damaged, foreign or unreadable is skipped with a notice. But
+/// if it may hold a withdrawal, that is an error.
 class FactStore {
  public:
   /// Touches nothing yet. It may also be one file of a store.
@@ -75,7 +75,8 @@ class FactStore {
   std::set<std::string> withdrawn_;
   /// Of the files that are surveyed, and not yet read.
   std::vector<Source> surveyed_sources_;
-  /// Then only all files together show what the records of one rest on.
+  /// Whether restore_lost_sources() has changed a record. Then only all files together show what a record
+  /// rests on, so write() must not join just the small ones.
   bool has_restored_sources_ = false;
   bool has_lost_files_ = false;
 };

@@ -13,7 +13,7 @@ bool stands_alone(const Position& position, const SourcedFact& known) {
 
 bool restore_once(std::vector<FactRecord>& records, const Sources& sources) {
   const auto fallen_among = [&](SourceSet some) {
-    std::erase_if(some, [&](std::uint32_t index) { return !has_fallen(sources, index); });
+    std::erase_if(some, [&](std::uint32_t index) { return !is_discredited(sources, index); });
     return some;
   };
   std::map<Generators, SourceSet> fallen;
@@ -53,7 +53,7 @@ bool may_have_lost_sources(const Source& source) {
                              [&](const char* old) { return source.release.starts_with(old); });
 }
 
-bool has_fallen(const Sources& sources, std::uint32_t index) {
+bool is_discredited(const Sources& sources, std::uint32_t index) {
   return sources.withdrawn().contains(sources[index].id) ||
          (sources[index].is_unconfirmed && may_have_lost_sources(sources[index]));
 }

@@ -53,7 +53,7 @@ const SourceSet& Provenance::of_row(std::int64_t row) const {
   return std::prev(runs_.upper_bound(row))->second;
 }
 
-bool Provenance::has_fallen(const SourceSet& some, const Sources& sources) const {
+bool Provenance::is_discredited(const SourceSet& some, const Sources& sources) const {
   const auto is_old = [&](std::uint32_t index) { return may_have_lost_sources(sources[index]); };
   return sources.has_withdrawn(some) ||
          (std::ssize(sources.withdrawn()) > heeded_ && std::ranges::any_of(some, is_old));

@@ -1,8 +1,9 @@
 // The sources of the rows of a table. One sweep may be the source of millions of rows, so they are kept for
-// runs of rows, in attributes:
+// runs of consecutive rows, in attributes:
 //
 //   sources    a line for each, as in a store. All rows rest on the first, which is the job itself
-//   rests_on   for each run, its first row and the further lines that it rests on: "0", "17 1 2", "20"
+//   rests_on   a line for each run of rows. "17 1 2" says that from row 17 to the next run, the rows also
+//              rest on the lines 1 and 2 of `sources`, counted from 0
 //   heeded     how many withdrawals its job knew of
 #pragma once
 
@@ -26,9 +27,10 @@ class Provenance {
 
   const SourceSet& of_row(std::int64_t row) const;
   const SourceSet& of_table() const { return of_table_; }
-  /// Whether rows with these sources have lost their ground. A source of an earlier release may hide others,
-  /// so any withdrawal since the table was written counts against it.
-  bool has_fallen(const SourceSet& some, const Sources& sources) const;
+  /// Whether rows that rest on `some` can no longer be believed, because one of those is withdrawn. An old
+  /// source may rest on others that it does not name (see lost_sources.hpp), so any withdrawal since the
+  /// table was written counts against it.
+  bool is_discredited(const SourceSet& some, const Sources& sources) const;
   Attributes to_attributes(const Sources& sources) const;
 
  private:

@@ -64,9 +64,11 @@ class Sources {
 
   const std::set<std::string>& withdrawn() const { return withdrawn_; }
   bool has_withdrawn(const SourceSet& sources) const;
-  /// Throws Withdrawn if that is news, and the source has been met.
+  /// Notes that the source no longer counts. Throws Withdrawn if it counted until now and this process has
+  /// met it, since facts in memory may rest on it.
   void withdraw(const std::string& id);
-  /// `id` itself or, if that is withdrawn, the one that its source has when it is run or added again.
+  /// `id` itself or, if that is withdrawn, a new id derived from it. So a withdrawn job can be run again, and
+  /// a withdrawn file added again, as a new source.
   std::string unwithdrawn(std::string id) const;
 
  private:

@@ -10,6 +10,7 @@ Moves moves_wanted(const Position& position, const SearchOptions& options);
 
 /// Whether the fact has the outcome, and the winning moves that are wanted.
 bool has_moves(const Fact& fact, Moves wanted);
+/// Whether the options ask for a nim value, the position has one, and the fact does not give it.
 bool lacks_nim_value(const Fact& fact, const Position& position, const SearchOptions& options);
 /// Whether the fact has all that a row asks for.
 bool answers(const Fact& fact, const Position& position, const SearchOptions& options);

@@ -35,13 +35,14 @@ struct Claim {
 struct ClaimScope {
   /// Columns that identify a row without a position, such as a family's variables.
   std::vector<std::string> key_names{};
-  /// The columns that there are.
+  /// The columns of our tables. A number in kClaimedNumbers is read only if it is among these, or is a count.
   std::vector<std::string> columns{};
   /// As in TableConsumer.
   Cells given_names{};
   Cells b_file_names{};
 };
 
+/// What read_claims() found out about the file as a whole. The claims themselves go to its `add`.
 struct Claims {
   /// The columns that identify a row; none where the position does.
   std::vector<std::string> key_columns{};

@@ -22,7 +22,8 @@ class Reading {
   /// `position` spares reading it from its cell.
   void add_row(std::size_t line, const Cells& cells, std::optional<Position> position = std::nullopt);
   void skip(std::size_t line);
-  /// Skips a title or a note. Refuses one that has a position for a cell, since it may be a row.
+  /// Skips a title or a note. Refuses one that has a position for a cell, since it may be a row. `where`
+  /// completes the message "a position stands ...".
   void skip_prose(std::size_t line, std::string_view text, std::string_view where);
   void note(std::size_t line, std::string_view text);
 

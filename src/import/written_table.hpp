@@ -17,7 +17,7 @@ namespace sylver {
 using Cells = std::vector<std::string>;
 
 struct Header {
-  /// In lower case, with _ for spaces and hyphens, and under our name where a column has several.
+  /// In lower case, with _ for spaces and hyphens. Synonyms get our name: "Generators" becomes "position".
   Cells names;
 
   /// Throws InputError if two columns have the name.
@@ -31,17 +31,19 @@ struct WrittenRow {
   std::optional<Position> position;
   /// One for each heading.
   const Cells& cells;
-  /// A star follows the position in its cell.
+  /// Whether a star follows the position, as in {8,10,22}*, which marks it as long.
   bool has_star = false;
 };
 
-/// Who is reading. An InputError from either function is given the file and the line.
+/// What the caller expects of a file, and the functions that take its rows. An InputError from `start` or
+/// `add` is given the file and the line.
 struct TableConsumer {
   /// Headings that identify a row, beside `position`. The header is the line that has one of them.
   Cells key_names{};
   /// What the user says that the columns are, in a file that does not name them.
   Cells given_names{};
-  /// What the two columns of a b-file are unless it says otherwise; empty if a b-file is of no use.
+  /// A b-file of the OEIS has an index and a value on each line. These name the two unless the file says
+  /// otherwise; empty if a b-file is of no use.
   Cells b_file_names{};
   /// Called before the first row, and again wherever the columns change.
   std::function<void(const Header&)> start{};
@@ -50,7 +52,7 @@ struct TableConsumer {
 
 struct ReadingReport {
   std::int64_t rows = 0;
-  /// Titles, comments, notes and repeated headers. Blank lines and rules do not count.
+  /// Titles, comments, notes and repeated headers. Blank lines and ruled lines do not count.
   std::int64_t skipped_lines = 0;
   /// The numbers of the first few of them.
   std::vector<std::size_t> first_skipped{};

@@ -1,4 +1,5 @@
-// The counts of a census of finite positions, found without writing its rows.
+// The counts of a census of finite positions, found without writing its rows. A "value" here is one genus or
+// one Frobenius number, whichever the census goes by.
 #pragma once
 
 #include "engine/finite/sweep.hpp"
@@ -34,8 +35,9 @@ using KnownCounts = std::map<Number, KnownCount>;
 
 /// The rows of a stored table of counts.
 CensusCounts read_counts(const TableFileReader& file, const TableInfo& counts);
-/// Adds those of them that have no unknown position. They count as listed only if the census `recalls_rows`
-/// of that table, since otherwise it would miss the P-positions.
+/// Adds the values of a stored table of counts that have no unknown position. `recalls_rows` says that the
+/// census will also read the rows stored beside it. Without that it would miss the P-positions, so
+/// `lists_p_positions` stays off.
 void add_known_counts(KnownCounts& known, const TableFileReader& file, const TableInfo& counts,
                       const SourceSet& sources, bool recalls_rows);
 /// Whether a stored table may have the fault of release 1.2, which took an empty list of P-positions for a

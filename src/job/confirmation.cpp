@@ -19,7 +19,7 @@ void Confirmation::require_agreement(const Workload& work) const {
   }
 }
 
-void Confirmation::hold_against(Workload& work, CheckCounts& counts) const {
+void Confirmation::hold_against(Workload& work, CrossCheckCounts& counts) const {
   require_agreement(work);
   for (auto entry = by_row_.begin(); entry != by_row_.end();) {
     const std::uint32_t row = entry->first;

@@ -1,4 +1,6 @@
-// What earlier files say of some rows, where that is not believed: a check has to find it again by itself.
+// What earlier files say of some rows, where the search has to find it again by itself: because it is a
+// cross-check (see is_cross_check()), because the job's method has changed, or because the file was edited.
+// The two are compared afterwards.
 #pragma once
 
 #include <map>
@@ -10,13 +12,14 @@ namespace sylver {
 
 class Confirmation {
  public:
-  /// With `keeps`, it is a row of the job's own, which must not be lost if the check falls short of it.
+  /// `keeps` marks a row of the job's own, which must not be lost if the new search does not get as far.
   void add(std::uint32_t row, const SourcedFact& said, const std::filesystem::path& file, bool keeps);
 
   // These come after the search, and throw Contradiction.
   void require_agreement(const Workload& work) const;
-  /// That, and rows that are kept go into `work`, and are counted as unconfirmed.
-  void hold_against(Workload& work, CheckCounts& counts) const;
+  /// Calls require_agreement(), and counts the rows that the search has confirmed. Where it did not get as
+  /// far as a row with `keeps`, that row goes into `work`, and counts as unconfirmed.
+  void hold_against(Workload& work, CrossCheckCounts& counts) const;
 
  private:
   struct Said {

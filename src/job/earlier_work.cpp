@@ -50,10 +50,10 @@ const TableInfo* find_finished_table(const TableDefinition& table, const TableFi
 
 // Rows that name no sources may rest on any that their job's store had.
 bool EarlierWork::doubts_unnamed_sources() const {
-  bool has_any_fallen = !sources_.withdrawn().empty();
+  bool is_any_discredited = !sources_.withdrawn().empty();
   for (std::uint32_t index = 0; index < sources_.size(); ++index)
-    has_any_fallen |= has_fallen(sources_, index);
-  return has_any_fallen;
+    is_any_discredited |= is_discredited(sources_, index);
+  return is_any_discredited;
 }
 
 void EarlierWork::add(StoredFile file, const std::optional<Source>& reused) {
@@ -95,7 +95,7 @@ EarlierWork::Trust EarlierWork::trust_in(const File& file, const TableInfo& stor
   const Attributes& stamp = stored.attributes;
   if (!stamp.contains("sources") && doubts_unnamed_sources()) return Trust::none;
   if (file.stored.is_edited) return Trust::to_confirm;
-  if (!file.is_own) return is_check(search) ? Trust::to_confirm : Trust::believed;
+  if (!file.is_own) return is_cross_check(search) ? Trust::to_confirm : Trust::believed;
   // A shard has held its rows against the earlier ones, and counts those that it had to keep.
   if (is_for_merge_ && is_part(stored.name)) return Trust::believed;
   return has_same_method(stamp, search) && stamp.integer("unconfirmed") == 0 ? Trust::believed
@@ -116,7 +116,7 @@ bool EarlierWork::is_sound(const std::filesystem::path& file, const TableInfo& s
   if (!stored.attributes.contains("sources"))
     return !doubts_unnamed_sources() && !may_have_inferred_counts(stored);
   const Provenance provenance(file, stored.attributes, sources_);
-  return !provenance.has_fallen(provenance.of_table(), sources_);
+  return !provenance.is_discredited(provenance.of_table(), sources_);
 }
 
 void EarlierWork::for_each_finished(
@@ -192,7 +192,8 @@ Confirmation EarlierWork::recall(const TableDefinition& table, std::optional<std
     const TableFileReader reader = file.stored.open();
     if (!file.index) file.index.emplace(reader, stop);
     file.index->for_each_block_with(
-        work.positions, [&](std::uint32_t row) { return is_check(work.options) || !work.is_answered(row); },
+        work.positions,
+        [&](std::uint32_t row) { return is_cross_check(work.options) || !work.is_answered(row); },
         !work.options.theorems,
         [&](const RowIndex::Block& block) {
           if (!file.is_own || block.table == table.name) take(file, reader, block);

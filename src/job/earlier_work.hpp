@@ -18,7 +18,7 @@ const TableInfo* find_finished_table(const TableDefinition& table, const TableFi
 
 class EarlierWork {
  public:
-  /// In a merge nothing is searched, so every limit that a row has met stands.
+  /// In a merge nothing is searched, so a row that was cut short stays so, even if its limit has been raised.
   EarlierWork(const Workspace& workspace, Sources& sources, bool is_for_merge)
       : workspace_(workspace), sources_(sources), is_for_merge_(is_for_merge) {}
 
@@ -26,12 +26,12 @@ class EarlierWork {
   /// source.
   void add(StoredFile file, const std::optional<Source>& reused = {});
   void forget(const std::filesystem::path& file);
-  /// Adds the job's own checkpoints. One that cannot be read is named, and left out.
+  /// Adds the job's own checkpoints. One that cannot be read is left out, with a notice.
   void add_checkpoints();
   /// Whether the job's result has rows that are not taken over, though nothing has disproved them.
   bool doubts_output() const { return doubts_output_; }
 
-  /// Whether a table may be used as it is, as far as its sources go.
+  /// Whether a table is sound: it rests on no source that is withdrawn, as far as can be told.
   bool is_sound(const std::filesystem::path& file, const TableInfo& stored) const;
   /// Visits each file of the job's own that holds the table finished and sound, with the table of its tally.
   void for_each_finished(const TableDefinition& table,
@@ -44,11 +44,13 @@ class EarlierWork {
   /// Adds to `work` what the files prove of its rows, and returns what they say that has yet to be confirmed.
   /// A finite census has no segments. Throws Contradiction, and Stopped.
   Confirmation recall(const TableDefinition& table, std::optional<std::size_t> segment, Workload& work);
-  /// The values that a census of the same family has decided in full: those that are believed, or else the
-  /// others.
+  /// The counts that earlier censuses with the same family_of() have decided in full. `believed` chooses
+  /// between those that may be taken over, and those that this run has to confirm.
   KnownCounts counts_for(const TableDefinition& table, bool believed);
 
  private:
+  /// What becomes of a stored row: it is ignored; it is searched again and compared; the same, but it is kept
+  /// if the new search does not get as far; or it is taken over. See Confirmation for the middle two.
   enum class Trust : std::uint8_t { none, to_confirm, to_confirm_or_keep, believed };
   struct File {
     StoredFile stored;

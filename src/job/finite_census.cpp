@@ -230,7 +230,7 @@ class FiniteCensus {
       if (only_p && verdict.outcome == Outcome::N) return sink.rest_on(sources);
       sink.add({std::move(position)}, verdict, sources);
     };
-    if (limit_ == Limit::none && !is_check(options_)) {
+    if (limit_ == Limit::none && !is_cross_check(options_)) {
       for (std::size_t row = 0; row < positions.size(); ++row) {
         const Verdict verdict = verdict_from(facts[row], positions[row], options_, limit_);
         add(std::move(positions[row]), verdict, of_this_run_);
@@ -243,7 +243,8 @@ class FiniteCensus {
     for (const std::uint32_t row : work.rows) add(positions[row], work.verdict(row), work.known(row).sources);
   }
 
-  // Adds what earlier work proves of rows that the sweep has not reached. A check is only held against it.
+  // Adds what earlier work proves of rows that the sweep has not reached. A cross-check is only compared with
+  // it.
   void fill_in(Workload& work, Number value) {
     const Confirmation confirmation = earlier_.recall(table_, std::nullopt, work);
     for (const std::uint32_t row : work.rows) {

@@ -64,7 +64,7 @@ std::set<std::filesystem::path> stores_bearing_on(const Workspace& workspace) {
 Source source_of(const Job& job) {
   std::string text = fmt::format("{} {} {}", job.identity, version(), source_commit());
   for (const TableDefinition& table : job.tables)
-    text += is_check(table.settings.search) ? " check" : " search";
+    text += is_cross_check(table.settings.search) ? " check" : " search";
   if (!job.facts.empty()) text += weakly_canonical(absolute(job.facts.back())).string();
   return {source_id_of(text), "run " + job.configuration.name, std::string(version())};
 }
@@ -113,8 +113,8 @@ JobProcess::JobProcess(const Workspace& its_workspace, const std::string& its_ro
 
 void JobProcess::with_context_of(const TableDefinition& table, const ProgressCallback& progress,
                                  const std::function<void(const SearchContext&)>& work) {
-  const bool checks = is_check(table.settings.search);
-  checkpoints.keep_to_checks(checks);
+  const bool checks = is_cross_check(table.settings.search);
+  checkpoints.keep_to_cross_checks(checks);
   const auto with_checkpoints = [&](SearchContext context) {
     context.checkpoints = &checkpoints;
     work(context);

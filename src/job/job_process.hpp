@@ -23,10 +23,11 @@ struct JobProcess {
   /// Whether the job's result, or its shards, hold every table as it is now asked for.
   bool has_all_tables() const;
 
-  /// Copies the tables, one from each of `holders`, into the job's output.
+  /// Writes the job's output. `holders[i]` is the file that has its table i finished.
   JobSummary write_output(const std::vector<StoredFile>& holders) const;
 
   const Workspace& workspace;
+  /// "whole" for a job without shards, a shard such as "shard-3-of-8", or kMergeRole.
   std::string role;
   /// Those whose withdrawals bear on the job: its own, and all that its earlier work has read.
   std::set<std::filesystem::path> stores;

@@ -68,7 +68,7 @@ std::vector<StoredFile> gather_tables(JobProcess& process, std::deque<AtomicFile
     const auto require_method = [&](const Attributes& stored) {
       const SearchOptions used = no_higher_than(stored, table.settings).search;
       const SearchOptions& asked = table.settings.search;
-      if (is_check(asked) && (used.engine != asked.engine || used.theorems != asked.theorems))
+      if (is_cross_check(asked) && (used.engine != asked.engine || used.theorems != asked.theorems))
         throw FileError("the shards of the table " + table.name +
                         " used another method; run them with this one");
     };

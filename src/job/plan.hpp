@@ -28,7 +28,8 @@ Plan make_plan(const Job& job, int shards, const std::stop_token& stop);
 std::optional<Plan> read_plan(const Workspace& workspace);
 
 /// The stored plan, or else a new one, which it stores. With 0 shards, any stored plan will do. Throws
-/// InputError if the folder holds another job's work or another cut, unless that may be overwritten.
+/// InputError if the folder holds another job's work or work for another number of shards, unless that may be
+/// overwritten.
 Plan establish_plan(const Workspace& workspace, int shards);
 
 /// Under `overwrite`, removes what the role has done so far: for "whole" that is all rows, and for a shard

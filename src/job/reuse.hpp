@@ -6,11 +6,11 @@
 
 namespace sylver {
 
-/// It may be named itself, or by its result.
+/// `reused` itself if it is a folder, and otherwise the work folder beside that result: x.h5.work for x.h5.
 std::filesystem::path work_folder_of(const std::filesystem::path& reused);
 
 struct Reused {
-  /// The job's own work folder is left out, and so is a work file that cannot be read, which is named. Throws
+  /// The job's own work folder is left out, and so is a work file that cannot be read, with a notice. Throws
   /// InputError if there is neither a result nor a work folder.
   Reused(const std::filesystem::path& name, const Workspace& workspace);
 

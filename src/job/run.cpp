@@ -52,7 +52,7 @@ JobSummary run_whole(JobProcess& process, Workspace& workspace, const std::vecto
 
 }  // namespace
 
-JobSummary run_checked_job(const Job& job, const JobOptions& options) {
+JobSummary run_or_resume(const Job& job, const JobOptions& options) {
   Workspace workspace(job, options);
   std::vector<Outline> outlines;
   for (const TableDefinition& table : job.tables) outlines.push_back(outline_of(table, options.stop));

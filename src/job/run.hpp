@@ -4,7 +4,8 @@
 
 namespace sylver {
 
-/// Runs a job, or one of its shards. What it reuses has been let in already.
-JobSummary run_checked_job(const Job& job, const JobOptions& options);
+/// Runs a job, or one of its shards. The caller, run_job(), has made sure that the output can be written, and
+/// has vetted the files that the job reuses.
+JobSummary run_or_resume(const Job& job, const JobOptions& options);
 
 }  // namespace sylver

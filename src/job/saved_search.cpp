@@ -54,9 +54,9 @@ void SavedSearch::run(TableProgress& progress, Team* team) {
   };
   process_.save_rows = save_news;
   try {
-    // A check uses no facts, so it would never hear of the others' results.
-    search_.answer(
-        work_, {starts, pauses, is_check(work_.options) ? nullptr : team, name_of_part(table_, segment_)});
+    // A cross-check uses no shared facts, so it would never hear of the others' results.
+    search_.answer(work_, {starts, pauses, is_cross_check(work_.options) ? nullptr : team,
+                           name_of_part(table_, segment_)});
   } catch (const Stopped&) {
     process_.save_rows = [] {};
     save_news();

@@ -18,9 +18,9 @@ class SavedSearch {
   /// Throws Stopped, after saving, and Contradiction.
   void run(TableProgress& progress, Team* team = nullptr);
   const Workload& work() const { return work_; }
-  const CheckCounts& counts() const { return counts_; }
+  const CrossCheckCounts& counts() const { return counts_; }
 
-  /// Writes the checkpoint, whose name this is.
+  /// Writes the rows so far into the work folder, as the checkpoint name().
   void save();
   const std::string& name() const { return name_; }
   void write_to(TableFileWriter& file) const;
@@ -34,7 +34,7 @@ class SavedSearch {
   Search& search_;
   std::string name_;
   Workload work_;
-  CheckCounts counts_;
+  CrossCheckCounts counts_;
   SaveClock clock_;
   std::size_t open_when_saved_ = 0;
 };

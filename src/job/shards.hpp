@@ -15,11 +15,14 @@ bool is_complete(const JobSummary& summary);
 struct ShardStatus {
   enum class State : std::uint8_t {
     not_started,
+    /// It has begun, but no process is at work on it now.
     started,
     running,
     damaged,
     unreadable,
+    /// Its file belongs to another job, or has another format.
     foreign,
+    /// Its file is that of another shard, under this one's name.
     duplicate,
     outdated,
     finished

@@ -189,7 +189,7 @@ StoredFile gather_table(JobProcess& process, const TableDefinition& asked,
   const std::stop_token& stop = process.workspace.options().stop;
   // The method and the limits are those that the shards had.
   TableDefinition table = asked;
-  CheckCounts of_shards;
+  CrossCheckCounts of_shards;
   bool is_first = true;
   process.earlier.for_each_part(asked, [&](const Attributes& part) {
     if (std::exchange(is_first, false)) table.settings = without_limits(table.settings);
@@ -198,7 +198,7 @@ StoredFile gather_table(JobProcess& process, const TableDefinition& asked,
   });
   FactBase& all_facts = process.knowledge.facts();
   FactBase no_facts = all_facts.blank();
-  FactBase& facts = is_check(table.settings.search) ? no_facts : all_facts;
+  FactBase& facts = is_cross_check(table.settings.search) ? no_facts : all_facts;
 
   TableFileWriter writer(file, kCheckpointFormat);
   TableSink sink(table, outline_of(table, stop).has_infinite_rows, writer, facts.sources());

@@ -47,7 +47,7 @@ std::string describe_refutations(const Position& position, const Fact& fact) {
   });
   if (refuted.empty()) return "";
   const std::string fallen =
-      is_far ? fmt::format("every move{} is decided",
+      is_far ? fmt::format("every {}move{} is decided", fact.open_moves.empty() ? "" : "other ",
                            fact.decided_to == kEveryMove ? "" : fmt::format(" to {}", fact.decided_to))
              : fmt::format("{} refuted, the last {}", format_count(std::ssize(refuted), "move"),
                            fmt::join(std::span(refuted).last(std::min(refuted.size(), kShown)), ", "));

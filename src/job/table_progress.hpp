@@ -13,7 +13,7 @@ class TableProgress {
       : options_(options), table_(std::move(table)), rows_(rows) {}
 
   void start_segment(std::int64_t rows);
-  /// The work at hand spans this part of the segment.
+  /// The work at hand takes the segment from one share of its rows to another, both between 0 and 1.
   void set_span(double from, double to);
   /// Goes with every later report.
   void set_news(std::string news);
@@ -31,7 +31,7 @@ class TableProgress {
   double to_ = 1;
 };
 
-/// "{16,40}: 57 moves refuted, the last 110, 114, 116; open: 118, 122". Empty if no move is refuted.
+/// "{16,40}: 57 moves refuted, the last ...; still open: 118, 122". Empty if no move is refuted.
 std::string describe_refutations(const Position& position, const Fact& fact);
 
 }  // namespace sylver

@@ -10,7 +10,7 @@ namespace sylver {
 
 class TableSink {
  public:
-  /// Starts the table in `writer`, or with `begun` goes on with the one that it has open.
+  /// Starts the table in `writer`. To resume, `begun` describes the unfinished table that `writer` has open.
   TableSink(const TableDefinition& table, bool has_infinite_rows, TableFileWriter& writer, Sources& sources,
             const TableInfo* begun = nullptr);
 

@@ -9,7 +9,7 @@
 namespace sylver {
 
 struct Finding {
-  /// Where several of our rows match, the last of these that any gives is the finding.
+  /// In rising order of weight. Where several of our rows match one of theirs, the weightiest finding counts.
   enum class Kind : std::uint8_t { absent, undecided, agrees, disagrees };
 
   Kind kind = Kind::absent;

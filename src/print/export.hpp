@@ -26,6 +26,7 @@ struct Page {
   bool is_of_doubles = false;
 };
 
+/// The rows that a format is asked to write, and how the user wants them.
 struct Export {
   const Selection& rows;
   const Layout& layout;

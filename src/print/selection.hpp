@@ -6,7 +6,8 @@
 
 namespace sylver {
 
-/// For the column `assumes`, in which each list is ended by a 0.
+/// For the column `assumes`, which holds several positions, each ended by a 0. With "{", "}" and " ", the
+/// numbers 4 6 0 8 12 0 become "{4,6} {8,12}".
 std::string lists_in_words(std::span<const std::int64_t> numbers, const char* opening, const char* closing,
                            const char* between);
 
@@ -16,13 +17,13 @@ struct RowView {
   const Batch& batch;
   std::size_t row;
 
-  /// Null where it is undecided, too.
+  /// kMissing for a null, and for an undecided value too.
   std::int64_t scalar(std::size_t column) const {
     return is_undecided(column) ? kMissing : batch.columns[column].values[row];
   }
   bool is_undecided(std::size_t column) const { return batch.columns[column].values[row] == kUndecided; }
   std::span<const std::int64_t> list(std::size_t column) const { return batch.columns[column].list(row); }
-  /// Null where the table has no such column.
+  /// kMissing where the table has no such column.
   std::int64_t scalar(std::string_view name) const;
 
   /// A cell as plain text: nothing for null, ? for undecided, {9,11} for a position, [13,30] for moves. A

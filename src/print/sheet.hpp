@@ -22,9 +22,10 @@ struct Sheet {
 /// The first line is the header.
 Sheet sheet_of(std::vector<SheetLine> lines);
 
+/// A way to arrange rows as a sheet: "list", "grid" or "replies".
 struct Layout {
   std::string name;
-  /// A page has room for fewer columns by default than a data file.
+  /// `is_for_page` is on for what people read, as in LaTeX, which has fewer columns by default than CSV.
   Sheet (*arrange)(const Selection& rows, bool is_for_page);
 };
 

@@ -34,7 +34,7 @@ std::vector<Position> AssertionGraph::premises_of(const Position& position, cons
   return premises;
 }
 
-void AssertionGraph::assertion(const Position& position, const Verdict& verdict) {
+void AssertionGraph::assert_verdict(const Position& position, const Verdict& verdict) {
   verdict.outcome == Outcome::P ? assert_p(position, Finder::solver)
                                 : assert_n(position, verdict, Finder::solver);
 }
@@ -100,8 +100,9 @@ void AssertionGraph::assert_n(const Position& position, const Verdict& verdict, 
   failures_.try_emplace(position, position, verdict);
 }
 
-// Q holds a reply to every move of some two in a hundred of the positions above its root. It is the plainer
-// proof. But an even position may need hundreds of finite ones, and as cells these share their even parts.
+// A strategy set is the plainer proof. It holds about one in fifty of the positions that contain its root,
+// with an answer to each move. But an even position may need hundreds of finite P-positions, and as cells
+// these share their even parts.
 Rule AssertionGraph::rule_for_finite_p(const Position& position, Finder finder) const {
   const Engine engine = options_.engine;
   if (engine == Engine::sweep || engine == Engine::reference || is_too_wide_for_sieve(position))

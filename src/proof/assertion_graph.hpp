@@ -31,8 +31,8 @@ class AssertionGraph {
                  OnFailure on_failure)
       : options_(options), context_(context), search_(search), on_failure_(on_failure) {}
 
-  /// Asserts what the search has found.
-  void assertion(const Position& position, const Verdict& verdict);
+  /// Adds the assertion that the position has the outcome of this verdict.
+  void assert_verdict(const Position& position, const Verdict& verdict);
   /// Asserts that the move wins or loses, which it must.
   void assert_move(const Position& position, Number move, bool wins);
   /// Asserts an N-position that needs no search, and returns whether it is one.
@@ -46,13 +46,16 @@ class AssertionGraph {
   // After complete().
   /// Why a position has no proof; null if it has one.
   const NoProof* obstacle_to(const Position& position);
-  /// Gives an N-position that has no proof yet one, by a move to a position that has.
+  /// Proves an N-position by `move`, unless it has a proof already. The position reached must have one.
   void win_by(const Position& position, Number move);
-  /// Lists the assertion on a position that has a proof, after its premises, and returns its index.
+  /// Appends the assertion on a position that has a proof to the lines of the proof, after its premises, and
+  /// returns its index. None is listed twice.
   std::int64_t list(const Position& position);
   std::vector<Assertion> take_listed() { return std::move(listed_); }
 
  private:
+  /// Who is to find the answer in a finite N-position: the search, or the sieve if it was reached from an
+  /// even position. Then the P-positions can be proved as cells, which share their even parts.
   enum class Finder : std::uint8_t { solver, sieve };
   struct Step {
     Rule rule;

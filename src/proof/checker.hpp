@@ -5,14 +5,16 @@
 
 namespace sylver {
 
+/// What one run of the checker says of a proof.
 struct Check {
-  /// The checker's exit statuses.
-  enum class Status : std::uint8_t { valid = 0, invalid = 1, no_proof = 2, not_checked = 3 };
+  /// The checker's exit statuses. `unreadable` says that the file is no proof that it can read, or that the
+  /// command was wrong.
+  enum class Status : std::uint8_t { valid = 0, invalid = 1, unreadable = 2, not_checked = 3 };
 
   Status status = Status::not_checked;
   /// What is verified, or else why not.
   std::string message{};
-  /// What a new proof proves.
+  /// The outcome that the proof states. Only prove_and_check() sets it.
   Outcome outcome = Outcome::unknown;
 };
 

@@ -5,8 +5,9 @@
 
 namespace sylver {
 
-/// A set Q that holds the finite P-positions `roots`, and beyond them only what its replies reach. It is the
-/// same on any number of threads. Throws LimitReached.
+/// The strategy set Q of a proof: finite P-positions in which every move has an answer that leads back into
+/// Q. It holds `roots`, and beyond them only what those answers reach. It is the same on any number of
+/// threads. Throws LimitReached.
 std::deque<Member> members_for(std::vector<Position> roots, const SearchOptions& options,
                                const SearchContext& context);
 

@@ -11,10 +11,11 @@
 
 namespace sylver {
 
-/// Version 2 added many statements, and version 3 Rule::stealing.
+/// Version 2 added proofs with more than one statement, and version 3 Rule::stealing.
 inline constexpr FileFormat kProofFormat{"sylver proof", 3};
 
-/// The codes are stored in proofs, and never change.
+/// Why an assertion holds; "Assertions" in docs/proofs.md gives the conditions of each rule. The codes are
+/// stored in proofs, and never change.
 enum class Rule : std::uint8_t {
   over = 0,
   move = 1,
@@ -32,6 +33,7 @@ inline Outcome outcome_under(Rule rule) {
   return rule <= Rule::hutchings || rule == Rule::stealing ? Outcome::N : Outcome::P;
 }
 
+/// One line of a proof: the position has the outcome_under() its rule.
 struct Assertion {
   Position position;
   Rule rule;
@@ -41,14 +43,15 @@ struct Assertion {
   std::vector<std::int64_t> premises{};
 };
 
-/// A finite P-position of the set Q, with a reply into Q to each of its moves from 2 up.
+/// A finite P-position of the strategy set Q. `replies` has an answer to each move from 2 up, in the order of
+/// the moves, and each leads back into Q.
 struct Member {
-  /// As narrow as can be.
+  /// With no more words than its largest gap needs.
   Gaps gaps;
   std::vector<std::int32_t> replies{};
 };
 
-/// An even part whose rows the checker computes.
+/// An even part whose sieve rows below `rows` the checker computes.
 struct Replay {
   Position even_part;
   Row rows = 0;
@@ -57,6 +60,7 @@ struct Replay {
   Row period_start = 0;
 };
 
+/// What a proof sets out to show. Its assertions are the steps on the way.
 struct Statement {
   Position position;
   Outcome outcome = Outcome::unknown;

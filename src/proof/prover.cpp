@@ -92,7 +92,7 @@ void assert_rows(std::span<const Statement> rows, AssertionGraph& graph, Search&
     const Outcome outcome = asserted[positions[index]];
     if (verdicts[index].outcome != outcome && verdicts[index].outcome != Outcome::unknown)
       refuse(positions[index], outcome, "a new search");
-    graph.assertion(positions[index], verdicts[index]);
+    graph.assert_verdict(positions[index], verdicts[index]);
   }
   graph.complete();
 }
@@ -141,7 +141,7 @@ Proof prove(const Position& position, FactBase& facts, const SearchOptions& opti
     const Verdict verdict = search.solve({&position, 1}).front();
     graph.show_answers_in(verdict.winning_moves.empty() ? position
                                                         : position.play(verdict.winning_moves.front()));
-    graph.assertion(position, verdict);
+    graph.assert_verdict(position, verdict);
     for (const Number move : asserted_moves)
       graph.assert_move(position, move, std::ranges::count(moves.winning_moves.value(), move) > 0);
     graph.complete();

@@ -5,8 +5,9 @@
 
 namespace sylver {
 
-/// The even parts that the checker has to replay for the assertions under Rule::cell and Rule::period and for
-/// further `demands`, each with no more rows than those need. Throws LimitReached.
+/// A proof holds no cells: it lists even parts, and the checker computes, or replays, their sieve rows. These
+/// are the even parts for the assertions under Rule::cell and Rule::period and for further `demands`, each
+/// with no more sieve rows than those need. Throws LimitReached.
 std::vector<Replay> replays_for(const std::vector<Assertion>& assertions, std::vector<Demand> demands,
                                 Sieve& sieve, const Budget& budget);
 

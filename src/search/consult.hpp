@@ -18,9 +18,9 @@ SourcedFact consult(const Position& position, const FactBase& facts, bool theore
 /// No later move wins: the Frobenius number of a finite position, or the bound of a short one.
 std::optional<Number> bound_on_winning_moves(const Position& position, bool theorems);
 
-/// Strategy stealing: one of `open_moves`, x, that reaches a short position, all of whose open moves
-/// eliminate x. Either x wins, or one of those refutes it; and that one reaches the same P-position if played
-/// instead.
+/// Strategy stealing: a move x among `open_moves` which shows that the position S is N, without naming a
+/// winner. S + x is short, and each of its moves is refuted but for some y for which S + y contains x. Either
+/// x wins, or such a y answers it. Then S + x + y is P, and is the same as S + y, so y wins in S.
 std::optional<Number> move_for_stealing(const Position& position, std::span<const Number> open_moves,
                                         const FactBase& facts);
 
@@ -34,6 +34,7 @@ void close_move(const Position& position, Number move, const SourcedFact& reache
 /// Consults every position that has a fact. Throws Contradiction, and Stopped.
 void check_consistency(const FactBase& facts, const std::stop_token& stop = {});
 
+/// A claim that the facts disprove.
 struct FallenClaim {
   Position position;
   /// Of the facts that disprove it.
@@ -43,9 +44,10 @@ struct FallenClaim {
 };
 std::vector<FallenClaim> fallen_claims(const FactBase& facts);
 
-/// Whether a search with these options is a check: one that keeps to an engine, or does without theorems. It
-/// believes nothing that another method has saved.
-inline bool is_check(const SearchOptions& options) {
+/// Whether a search with these options is a cross-check: one that keeps to one engine, or does without
+/// theorems, in order to confirm what another method found. So it believes nothing that another method has
+/// saved. It has nothing to do with sylver-check.
+inline bool is_cross_check(const SearchOptions& options) {
   return options.engine != Engine::automatic || !options.theorems;
 }
 

@@ -37,7 +37,7 @@ class CoprimeBounds {
   bool is_at_end() const { return swept_to_ >= last_move_; }
   Number next() const { return next_; }
   double next_seconds() const { return next_seconds_; }
-  /// After the sweep to next(), which took `seconds` by its counts.
+  /// After the sweep to next(), which took `seconds`, reckoned from the work done.
   void advance(double seconds);
 
  private:

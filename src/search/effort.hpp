@@ -22,22 +22,25 @@ inline constexpr double kFiniteChanceWithoutSieve = 1.0 / 4;
 inline constexpr double kFiniteChanceBeforeWholeSieve = 1.0 / 128;
 /// By which a claim that a move wins raises its chance, and a claim that it loses lowers it.
 inline constexpr double kClaimFactor = 64;
-/// The share of the effort for refuting moves, where an answer does not need them refuted.
+/// The share of the effort for moves that can only be refuted at present, where the question does not need
+/// every move refuted.
 inline constexpr double kUnneededRefutations = 1.0 / 64;
 
 /// A sieve that takes less is run at once, without first looking for a cheaper way.
 inline constexpr double kSmallSieveSeconds = 0.03;
-/// That look goes in stages, from about this effort up, each with this many times that of the last.
+/// Before a larger sieve, cheaper ways are tried in stages of rising effort, so that a quick refutation does
+/// not wait for slow ones. The first stage has about this effort, and each has kStageFactor times the last's.
 inline constexpr double kLeastStageSeconds = 1;
 inline constexpr double kStageFactor = 4;
-/// Before a sieve that takes more, the facts are asked about each of its even moves.
+/// Before a sieve that takes more, its even moves are looked up in the facts, so that it can skip those that
+/// are decided.
 inline constexpr double kLeastSecondsToSpare = 0.5;
-/// After the first rows of a sieve, later ones get this share of what those took.
+/// After the first sieve rows of a position, later ones get this share of the time that those took.
 inline constexpr double kLaterRowsShare = 0.25;
-/// Shards that search the same rows all take the steps that cost less.
+/// In a team, a step that costs less is taken by every shard, and is not dealt to one of them.
 inline constexpr double kLeastDealtSeconds = 0.25;
-/// A shard goes on to costlier steps while the others have the cheaper ones, up to this factor for each
-/// shard.
+/// A shard waits for its team once the round's effort is above this factor, times the size of the team, times
+/// the cost of the cheapest step that it has left to another shard.
 inline constexpr double kLeadOverTeam = 16;
 /// Where all moves are wanted, a sieve may run this many times the round's effort ahead.
 inline constexpr double kWholeSieveLead = 64;
@@ -47,7 +50,9 @@ inline constexpr double kLargestEarlySieveSeconds = 0.25;
 /// A finite row tries its small moves, for this share of the cost of its whole sweep, where one winning move
 /// is enough.
 inline constexpr double kSmallMovesShare = 1.0 / 4;
-/// Where all moves are wanted they only insure its outcome against a limit, and only in a sweep this long.
+/// Where all moves are wanted, the whole sweep is needed anyway, and small moves serve only to have the
+/// outcome if it meets a limit. If it seems to fit, they get this share of what it costs beyond
+/// kLeastInsuredSeconds.
 inline constexpr double kInsuranceShare = 1.0 / 100;
 inline constexpr double kLeastInsuredSeconds = 2.5;
 /// For the small moves of each row that is too large for any sweep.
@@ -85,7 +90,7 @@ inline constexpr std::int64_t kLastMoveOfCheapList = 100;
 inline constexpr std::size_t kMostMovesInOneSweep = 32;
 /// A finite row tries no larger move before its whole sweep.
 inline constexpr std::int64_t kLargestSmallMove = 400;
-/// The rows that are first asked of a sieve.
+/// How many sieve rows are asked for at first.
 inline constexpr std::int64_t kFirstHorizon = 256;
 /// A group is cut for shards only if its parts together cost at most this many times what it does.
 inline constexpr double kMostTotalGrowth = 1.7;

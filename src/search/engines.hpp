@@ -24,18 +24,20 @@ class Engines {
                                      const Budget& budget);
 
   /// Decides the moves up to `bound` that are coprime to the gcd, for the position and all that contain it,
-  /// as facts. Returns the core-seconds that it took by its counts. Throws LimitReached.
+  /// as facts. Returns its core-seconds, reckoned from the work done and not from the clock. Throws
+  /// LimitReached.
   double sweep_coprime_moves(const Position& position, Number bound, const Budget& budget);
 
   /// All that the sieve finds becomes facts. Throws LimitReached.
   void sieve(std::span<const EvenQuestion> questions, const Budget& budget);
 
-  /// Runs `work` on the one sieve. Throws LimitReached.
+  /// Runs `work` on the sieve that all steps of this search share. Throws LimitReached.
   void with_sieve(const std::function<void(Sieve&)>& work);
-  /// The core-seconds of all the sieving so far, by its counts.
+  /// The core-seconds of all the sieving so far, reckoned from the work done.
   double sieved_seconds() const { return even_ ? even_->sieve().counts().core_seconds() : 0; }
 
-  /// Runs `work`, and once more without the sieve if its many parts may have left too little memory.
+  /// Runs `work`. If that runs out of memory while the sieve's even parts take much of it, the sieve is saved
+  /// and dropped. If they took that much beforehand, `work` is then tried again. Throws LimitReached.
   void with_room(const std::function<void()>& work);
   void save_sieve();
 

@@ -6,12 +6,13 @@
 
 namespace sylver {
 
-/// One sweep for all rows. It touches nothing but those rows, so several may run side by side.
+/// One sweep for all rows. It touches nothing but those rows, so several may run side by side. The callback
+/// lets the caller keep the results before the sweep's checkpoint is removed.
 void search_by_sweep(Workload& work, const WorkGroup& group, const Budget& budget,
                      const std::function<void()>& before_discarding_state = {});
-/// One table for all rows. It may run side by side too.
+/// One table of nim values for all rows. It may run side by side too.
 void search_nim_values(Workload& work, const WorkGroup& group, const Budget& budget);
-/// As cells of the sieve, from the lowest row up.
+/// As cells of the sieve, from the lowest sieve row up.
 void search_by_sieve(Workload& work, const WorkGroup& group, Engines& engines, const Budget& budget);
 /// Each row has a solver and a time limit of its own: nothing is shared that could hide a fault.
 void search_by_reference(Workload& work, const WorkGroup& group, const SearchContext& context);

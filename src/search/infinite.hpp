@@ -62,6 +62,7 @@ class InfiniteSearch {
     Limit blocked = Limit::none;
   };
 
+  /// The search's notes on one infinite position: a root, or one that its moves lead to.
   struct Inquiry {
     Position position;
     /// What consult() last said. Only update() changes it.
@@ -69,7 +70,8 @@ class InfiniteSearch {
     std::map<Number, Step> steps{};
     /// The most effort that it has had.
     double effort = 0;
-    // With gcd 2: the cost of its whole sieve, the rows that were asked of that, and why it cannot be had.
+    // With gcd 2: the cost of its whole sieve, how many sieve rows have been asked for (its horizon), and the
+    // limit that stops the sieve.
     std::optional<double> sieve_seconds{};
     Row horizon = 0;
     Limit sieve_limit = Limit::none;
@@ -111,7 +113,9 @@ class InfiniteSearch {
   /// Adds to the facts what a step has `found`, and what follows. Returns whether the inquiry has what is
   /// wanted.
   bool update(Inquiry& inquiry, Moves wanted, SourcedFact found = {});
+  /// The limit that keeps any further effort from helping; Limit::none while some step is left.
   Limit dead_end(Inquiry& inquiry, Moves wanted) const;
+  /// The largest move that may be added to the open moves, and so be tried.
   Number last_move_to_open(const Inquiry& inquiry, Moves wanted) const;
   bool can_sieve(const Inquiry& inquiry) const;
   double sieve_seconds(Inquiry& inquiry) const;
@@ -120,6 +124,7 @@ class InfiniteSearch {
 
   /// Takes all steps but the whole sieve. Returns whether that is to follow, at `sieve_effort`.
   bool take_steps(const Turn& turn, double sieve_effort);
+  /// Gives a position that a move reaches a turn at finding its outcome, unless it has had that much effort.
   void advance(Inquiry& inquiry, double effort, const Budget& budget);
   SourcedFact with_more_moves_open(const Turn& turn) const;
   double claim_factor(const Position& reached) const;

@@ -48,7 +48,8 @@ class Knowledge {
   /// Whether a store has lost files since it was read, and so may no longer hold these facts.
   bool has_lost_files() const;
 
-  /// Tells, once, of each claim that this run has disproved, or that has fallen and is about one of `asked`.
+  /// Gives a notice, once, of each claim that the facts disprove, if they rest on this run or `is_asked`
+  /// holds for its position.
   void name_fallen_claims(const std::function<bool(const Position&)>& is_asked = {});
 
  private:

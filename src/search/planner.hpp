@@ -14,7 +14,8 @@
 
 namespace sylver {
 
-/// The codes are stored in plans, and never change.
+/// How a group is searched. `too_large` is for finite rows that no engine can take whole, so that only their
+/// small moves are tried. The codes are stored in plans, and never change.
 enum class Method : std::uint8_t {
   no_search = 0,
   reference = 1,
@@ -31,7 +32,8 @@ enum class Goal : std::uint8_t { outcomes, moves, nim_values };
 /// Indices into a list of positions.
 using Rows = std::vector<std::uint32_t>;
 
-/// What the parts of a group that has failed may cost, by their estimates. Each further failure lowers it.
+/// When a group meets a limit, its cheaper rows are tried again in smaller groups, its parts. This is what
+/// those may cost, by their estimates. Each further failure lowers it.
 struct Retry {
   double seconds_for_each = HUGE_VAL;
   /// The parts repeat the work that they share, so without this they could cost more than the whole.
@@ -66,8 +68,8 @@ class Planner {
 
   /// Rows that need a search for their outcomes or moves.
   void add(const Rows& rows);
-  /// The same for a plan, in which the infinite rows that can be estimated are priced together, and parted
-  /// from the others.
+  /// The same for dealing rows to shards, which needs costs in advance. Infinite rows whose sieves can be
+  /// estimated are priced together, and the other infinite rows get a group of their own.
   void add_for_shards(const Rows& rows, const std::stop_token& stop);
   /// Finite rows that lack only their nim values.
   void add_for_nim_values(const Rows& rows);

@@ -35,8 +35,8 @@ void with_resources(const Request& request, const std::function<void(const Searc
     check_writable(*resources.scratch / "sieve");
     shelf.folder = *resources.scratch;
   }
-  std::optional<PassingFolder> own_folder;
-  if (resources.scratch && (shelf.starts_empty || is_check(request.search)))
+  std::optional<TemporaryFolder> own_folder;
+  if (resources.scratch && (shelf.starts_empty || is_cross_check(request.search)))
     shelf.folder = own_folder.emplace(*resources.scratch).path();
   // The sieve itself needs most of the memory.
   shelf.most_bytes_in_memory = given.memory_bytes.value() / 4;

@@ -339,7 +339,7 @@ class Search::Run {
 
 Search::Search(FactBase& facts, const SearchOptions& options, const SearchContext& context)
     : given_facts_(facts),
-      facts_(is_check(options) ? own_facts_.emplace(facts.blank()) : facts),
+      facts_(is_cross_check(options) ? own_facts_.emplace(facts.blank()) : facts),
       options_(options),
       context_(context),
       engines_(facts_, options, context) {

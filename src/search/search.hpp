@@ -24,7 +24,8 @@ struct Surroundings {
 
 class Search {
  public:
-  /// A search that is a check keeps facts of its own, and only holds its answers against `facts`.
+  /// A cross-check (see is_cross_check()) starts with no facts, and uses `facts` only to detect a
+  /// contradiction with its results.
   Search(FactBase& facts, const SearchOptions& options, const SearchContext& context);
 
   /// Adds to what `work`, which was made for facts(), knows of its rows. A limit shows in a row. Throws

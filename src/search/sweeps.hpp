@@ -7,7 +7,8 @@
 
 namespace sylver {
 
-/// The estimate serves to report its progress. Throws LimitReached.
+/// A sweep that has yet to run. `expected_seconds` serves only to report its progress, and `portable` keeps
+/// it to the instructions of every processor. Throws LimitReached.
 std::unique_ptr<Sweep> make_sweep(const Region& region, std::optional<double> expected_seconds,
                                   MemoryAccount& memory, bool portable = false);
 

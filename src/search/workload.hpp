@@ -1,7 +1,8 @@
-// The rows of one search, and what is known of each.
+// The rows of one search, and what is known of each. A row is open until the search has finished with it, by
+// answering its question or by giving up.
 //
-// This is the part of the memory that is kept in bulk. A table may have millions of rows that take
-// microseconds, and those never go into the FactBase. A row's verdict is a view of what is known here.
+// A table may have millions of rows that take microseconds each. Their facts are kept only here, and never go
+// into the FactBase. A row's verdict is a view of what is known here.
 #pragma once
 
 #include "facts/verdicts.hpp"
@@ -19,7 +20,7 @@ class Workload {
 
   const SourcedFact& known(std::uint32_t row) const { return known_[row]; }
   const Fact& fact(std::uint32_t row) const { return known_[row].fact; }
-  /// A row that is still open is pending.
+  /// That of an open row whose question is not answered has Limit::pending.
   Verdict verdict(std::uint32_t row) const;
 
   bool is_open(std::uint32_t row) const { return is_open_[row]; }
@@ -29,12 +30,14 @@ class Workload {
   bool has_wanted_moves(std::uint32_t row) const {
     return has_moves(fact(row), moves_wanted(positions[row], options));
   }
-  /// In a longer table, only rows that cost something are looked up among the facts, or added to them.
+  /// Whether there are so few rows that each is looked up in the FactBase, and added to it. In a longer table
+  /// only the costly ones are.
   bool has_few_rows() const;
 
   // All of these throw Contradiction.
 
-  /// Before the search: adds what a stored row says. With a limit, another search would get no further.
+  /// Before the search: adds what a stored row says. `standing_limit` is the limit that the row met, if that
+  /// has not been raised since; the row is then not searched again.
   void recall(std::uint32_t row, const SourcedFact& stored, Limit standing_limit);
   /// Once all is recalled: closes the rows that need no search.
   void close_what_is_known();
@@ -42,10 +45,12 @@ class Workload {
   void learn(std::uint32_t row, Fact found, SourceSet sources = {});
   /// Adds what the theorems and the facts say.
   void consult_facts(std::uint32_t row);
-  /// Closes the row if it is answered. Its fact is shared if it took `seconds` that are worth saving.
+  /// Closes the row if it is answered. Its fact goes into the FactBase if the rows are few, if the `seconds`
+  /// that it took are worth saving, or if there is a claim on it.
   void settle(std::uint32_t row, double seconds);
-  /// Closes the rows that are left, each with its limit. The first consults the facts once more.
+  /// Consults the facts once more for the rows that are left, and closes them, each with its limit.
   void give_up();
+  /// The same without consulting the facts.
   void close_all();
 
   std::span<const Position> positions;

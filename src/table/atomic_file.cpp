@@ -42,6 +42,15 @@ std::uintmax_t device_of(const std::filesystem::path& path) {
   return stat(path.c_str(), &status) == 0 ? status.st_dev : 0;
 }
 
+bool is_temporary(const std::filesystem::path& path) {
+  const std::string name = path.filename();
+  return name.starts_with(kTemporaryPrefix) && name.ends_with(".tmp");
+}
+
+bool has_dead_writer(const std::filesystem::path& temporary) {
+  return kill(std::atoi(temporary.filename().c_str() + kTemporaryPrefix.size()), 0) != 0 && errno == ESRCH;
+}
+
 }  // namespace
 
 NoRoom::NoRoom(const std::string& message, const std::filesystem::path& folder)
@@ -140,14 +149,23 @@ void share_like_folder(const std::filesystem::path& file) {
                                std::filesystem::perm_options::add, no_modes_here);
 }
 
+// A process on another node looks dead. It keeps its files open, and so loses nothing.
+TemporaryFolder::TemporaryFolder(const std::filesystem::path& parent)
+    : path_(AtomicFile(parent / "x").temporary()) {
+  std::error_code ignored;
+  for (const auto& entry : std::filesystem::directory_iterator(parent, ignored)) {
+    if (entry.is_directory(ignored) && is_temporary(entry.path()) && has_dead_writer(entry.path()))
+      std::filesystem::remove_all(entry.path(), ignored);
+  }
+}
+
 void remove_abandoned_temporaries(const std::filesystem::path& folder) {
   std::error_code ignored;
   for (const auto& entry : std::filesystem::directory_iterator(folder, ignored)) {
-    const std::string name = entry.path().filename();
-    if (!name.starts_with(kTemporaryPrefix) || !name.ends_with(".tmp")) continue;
-    const bool is_dead = kill(std::atoi(name.c_str() + kTemporaryPrefix.size()), 0) != 0 && errno == ESRCH;
+    if (!is_temporary(entry.path())) continue;
     const auto silence = std::filesystem::file_time_type::clock::now() - entry.last_write_time(ignored);
-    if (is_dead || silence > std::chrono::hours(1)) std::filesystem::remove(entry.path(), ignored);
+    if (has_dead_writer(entry.path()) || silence > std::chrono::hours(1))
+      std::filesystem::remove(entry.path(), ignored);
   }
 }
 

@@ -47,13 +47,15 @@ class AtomicFile {
   std::filesystem::path temporary_;
 };
 
-/// The name of a new folder within another, which is removed with all that it holds when this ends.
-class PassingFolder {
+/// A unique name for a temporary folder within `parent`. The user of the name makes the folder, and the
+/// destructor removes it with all that it holds.
+class TemporaryFolder {
  public:
-  explicit PassingFolder(const std::filesystem::path& parent) : path_(AtomicFile(parent / "x").temporary()) {}
-  PassingFolder(const PassingFolder&) = delete;
-  PassingFolder& operator=(const PassingFolder&) = delete;
-  ~PassingFolder() {
+  /// It also removes those that killed processes have left there.
+  explicit TemporaryFolder(const std::filesystem::path& parent);
+  TemporaryFolder(const TemporaryFolder&) = delete;
+  TemporaryFolder& operator=(const TemporaryFolder&) = delete;
+  ~TemporaryFolder() {
     std::error_code ignored;
     std::filesystem::remove_all(path_, ignored);
   }
@@ -68,8 +70,9 @@ class PassingFolder {
 /// nothing.
 void check_writable(const std::filesystem::path& target, bool create_folders = true);
 
-/// Whether this process may make files in a folder, and whether it may remove a file.
+/// Whether this process may make files in a folder.
 bool can_write_in(const std::filesystem::path& folder);
+/// Whether the file exists, and the sticky bit of its folder does not keep this process from removing it.
 bool can_remove(const std::filesystem::path& file);
 
 /// Lets all who may read its folder read a file, whatever the umask.

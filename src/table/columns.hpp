@@ -22,7 +22,7 @@ inline constexpr std::int64_t kUndecided = kMissing + 1;
 struct ColumnSpec {
   std::string name;
   ColumnType type = ColumnType::integer;
-  /// In a column of labels, null is the code 0.
+  /// Whether it may hold kMissing. On the disk, a column of labels stores that as the code 0.
   bool nullable = false;
   /// Element c names the code c.
   std::vector<std::string> labels{};

@@ -1,5 +1,5 @@
-// A seal shows whether the rows of a table are still those that sylver wrote. The checksums of HDF5 cannot,
-// since an editor renews them.
+// A seal is a hash of all cells of a table, stored as an attribute. It shows whether the rows are still those
+// that sylver wrote. The checksums of HDF5 cannot, since a program that edits the file renews them.
 #pragma once
 
 #include <stop_token>

@@ -13,8 +13,8 @@
 
 namespace sylver {
 
-/// The file could be read, and what it holds is wrong. Any other FileError may pass, and says nothing about
-/// it.
+/// The file could be read, and what it holds is wrong. Any other FileError may be temporary, and says nothing
+/// about the contents.
 class DamagedFile : public FileError {
  public:
   using FileError::FileError;
@@ -67,7 +67,7 @@ class TableFileReader {
   /// Throws InputError, with the names that there are.
   const TableInfo& table(std::string_view name) const;
 
-  /// Reads the table in batches of bounded size, checking every checksum.
+  /// Reads the table in batches of bounded size, verifying every checksum.
   void for_each_batch(const TableInfo& table, const std::function<void(const Batch&)>& visit) const;
   /// Up to `most_rows` rows, from `start`.
   Batch read(const TableInfo& table, std::int64_t start, std::int64_t most_rows) const;
@@ -82,8 +82,8 @@ class TableFileReader {
   std::unique_ptr<State> state_;
 };
 
-/// The name of the format of a file that sylver wrote. Throws as TableFileReader does, and then says that
-/// `expected`, such as "result or proof", was.
+/// The name of the format of a file that sylver wrote. Throws as TableFileReader does. `expected`, such as
+/// "result or proof", is for the message if the file holds text.
 std::string format_of(const std::filesystem::path& path, std::string_view expected);
 
 /// In this process.
@@ -105,7 +105,7 @@ class TableFileWriter {
   void add_table(const std::string& name, const Schema& schema, Compression compression = Compression::on);
   void set_table_attributes(const Attributes& attributes);
   void append(const Batch& batch);
-  /// Copies the chunks as they are, without checking them.
+  /// Copies the chunks as they are, without verifying their checksums.
   void copy_table(const TableFileReader& source, const TableInfo& table);
 
   /// Puts a copy of the file so far under its real name. Writing can go on.

@@ -6,7 +6,8 @@
 
 namespace sylver {
 
-/// Whether write_apart() uses a child process.
+/// Sets whether write_apart() writes in a child process, which keeps that crash from the host. At first it
+/// does not.
 void protect_host_from_failed_writes(bool protects);
 
 /// Runs `write`, which makes one file and changes nothing in memory. Throws FileError.

@@ -52,6 +52,16 @@ TEST_F(PublicInterface, AddsToAStoreAndWithdraws) {
   EXPECT_EQ(store.summary().claims, 1);
 }
 
+TEST_F(PublicInterface, ACrossCheckClearsTheScratchFolderOfOneThatWasKilled) {
+  // No process has so large a number.
+  fs::create_directories("disk/.sylver-2000000000-0.tmp");
+  write("disk/.sylver-2000000000-0.tmp/left.sieve", "rows");
+  write("disk/notes.tmp", "the user's own");
+  solve(at("4 5"), {.engine = Engine::sieve}, {.scratch = "disk"});
+  EXPECT_EQ(std::vector<fs::path>(fs::directory_iterator("disk"), {}),
+            std::vector<fs::path>{"disk/notes.tmp"});
+}
+
 TEST_F(PublicInterface, TheHelpOfEachCommandShowsItsOwnDefaults) {
   for (const auto& [command, time] : {std::pair("solve", "1m"), {"run", "1h"}, {"play", "3s"}})
     EXPECT_THAT(sylver({command, "--help"}).out,

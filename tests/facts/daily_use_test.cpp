@@ -127,8 +127,8 @@ TEST_F(DailyUse, AStoreThatIsNamedOnResumingGetsTheWorkFoldersFacts) {
 }
 
 TEST_F(DailyUse, ARefutationKeepsItsAnswer) {
-  ok({"solve", "20 31", "--moves", "least", "--facts", "store"});
-  ok({"solve", "15 24", "--max-move", "17", "--time-limit", "2s", "--facts", "store"});
+  ok({"solve", "20 31", "--moves", "least", "--time-limit", kAfterTrivialRows, "--facts", "store"});
+  ok({"solve", "15 24", "--max-move", "17", "--facts", "store"});
   int refutations = 0;
   for (const Json& row : ok({"facts", "store", "--format", "json", "--where", "gcd == 1"}).rows()) {
     if (row["outcome"] != "N" || row["reason"] != "sweep") continue;

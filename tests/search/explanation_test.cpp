@@ -59,7 +59,8 @@ TEST(Explanations, PriceTheWholeSearchWhereThereIsOne) {
   EXPECT_THAT(sylver({"explain", "8 14", "--max-move", "3"}).out, HasSubstr("To sieve it whole"));
   EXPECT_TRUE(explained({"8 14"})["whole"].is_null()) << "nothing is open";
   EXPECT_TRUE(explained({"8 30 34", "--max-move", "99"})["whole"].is_null()) << "it is long";
-  EXPECT_TRUE(explained({"12 21 27", "--max-move", "30"})["whole"].is_null()) << "its gcd is 3";
+  EXPECT_TRUE(explained({"12 21 27", "--max-move", "30", "--time-limit", "1s"})["whole"].is_null())
+      << "its gcd is 3";
   EXPECT_TRUE(explained({"1000 1001", "--time-limit", "1ms"})["whole"].is_null()) << "it is too large";
 }
 

@@ -44,8 +44,10 @@ std::vector<StatedRow> rows_worth_storing(const TableFileReader& file, const Tab
     }
     start += static_cast<std::int64_t>(batch.rows);
   });
-  for (const auto& [count, cause] : {std::pair{cheap, "quicker to solve than to look up"},
-                                     {withdrawn, "resting on a source that is withdrawn"}}) {
+  for (const auto& [count, cause] :
+       {std::pair{cheap, "quicker to solve than to look up"},
+        {withdrawn,
+         "resting on a source that is withdrawn or unconfirmed, or open to a fault of an earlier release"}}) {
     if (count > 0)
       intake.notice(fmt::format("{}: left out {} of the table {}, {}", file.path().string(),
                                 format_count(count, "row"), table.name, cause));

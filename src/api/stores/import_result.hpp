@@ -4,8 +4,9 @@
 
 namespace sylver {
 
-/// A file as a source, for what is confirmed of it and for what is not. A file that was withdrawn gives no
-/// claims, and its facts come in under a new id.
+/// The sources for what is imported from a file. Its confirmed facts rest on the file. Its claims also rest
+/// on a second source, which is marked as unconfirmed. A file that was withdrawn gives no claims, and its
+/// facts come in under a new id.
 struct FileSources {
   FileSources(const std::filesystem::path& path, const std::string& release, const Intake& intake);
 

@@ -11,7 +11,8 @@
 
 namespace sylver {
 
-/// The search options, and three that say what to do with the rows.
+/// What the options of a command or a table set. With `strict`, a row that is unknown or cut short makes the
+/// exit status 1. With `assume`, rows also say what would follow from the claims in the store.
 struct Settings {
   SearchOptions search;
   Resources resources{};

@@ -79,8 +79,9 @@ class Section {
   std::vector<Entry> entries_;
 };
 
-/// A valid configuration, with the lines of TOML `keys[i]` in its table i. They replace the keys of the same
-/// names, and `positions` replaces `file`. Unless all are empty, the comments are lost.
+/// The text of `file`, which is a valid configuration, with the lines of TOML `keys[i]` put into its table i.
+/// They replace the keys of the same names, and the key `positions` replaces the key `file`. Unless all are
+/// empty, the comments are lost.
 std::string with_keys_in_tables(const TextFile& file, const std::vector<std::string>& keys);
 
 }  // namespace sylver

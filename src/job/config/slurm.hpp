@@ -9,7 +9,7 @@ namespace sylver {
 /// SLURM numbers the tasks of an array up to 1000, unless it is set up otherwise.
 inline constexpr int kMostShards = 1000;
 
-/// The [slurm] section. It is checked on every run, and used when the job is submitted.
+/// The [slurm] section. It is validated on every run, and used when the job is submitted.
 struct SlurmSettings {
   int shards = 1;
   /// The most tasks that run at once; 0 for any number.
@@ -20,7 +20,7 @@ struct SlurmSettings {
   /// For each shard; absent where the cluster decides.
   std::optional<int> cpus{};
   std::optional<std::uint64_t> memory_bytes{};
-  /// How long before that a shard is told to save.
+  /// How long before its `time` runs out a shard is told to save.
   std::chrono::seconds warning = std::chrono::minutes(2);
   /// Words for sbatch: those for every job, and those for the shards alone.
   std::vector<std::string> common_options{};

@@ -1,4 +1,4 @@
-// A configuration file, read and checked.
+// A configuration file, read and validated.
 #pragma once
 
 #include "job/config/options.hpp"
@@ -54,6 +54,7 @@ struct Job {
   std::string identity{};
 };
 
+/// `look` is for a command that searches nothing, such as a merge or a dry run. See Settings::will_search.
 enum class Purpose : std::uint8_t { search, look };
 
 /// Throws InputError.

@@ -23,7 +23,8 @@ struct Census {
 inline Region region_of(const Census& census) {
   return {{census.bounds.root}, census.bounds.max_genus, census.bounds.max_frobenius};
 }
-/// Two censuses of one family have the same positions for each value that both have.
+/// Says what a census counts, but not how far, as in "genus gcd 1 contains {7}". Two censuses with the same
+/// text have the same positions at each genus or Frobenius number that both cover.
 inline std::string family_of(const Census& census) {
   return std::string(census.invariant == Invariant::genus ? "genus" : "frobenius") + " gcd " +
          std::to_string(census.gcd) + " contains " + census.bounds.root.to_string();
@@ -32,13 +33,15 @@ inline RegionSize census_size(const Census& census) { return estimate_size(regio
 
 using CandidateVisitor = std::function<void(Candidate)>;
 
-/// Rows that are no positions of Sylver Coinage, and need no search. They have an `outcome` and a `limit`.
+/// The rows of a companion game, which are no positions of Sylver Coinage and need no search. They have an
+/// `outcome` and a `limit`.
 class DirectRows {
  public:
   virtual ~DirectRows() = default;
   virtual const Schema& schema() const = 0;
   /// Goes through the rows, and throws InputError at the first that is bad. Throws Stopped.
   virtual std::int64_t count(const std::stop_token& stop) const = 0;
+  /// Leaves out the first `skipped` rows, so that a table can be resumed.
   virtual void for_each_batch(std::int64_t skipped, Moves wanted,
                               const std::function<void(const Batch&)>& visit) const = 0;
 };

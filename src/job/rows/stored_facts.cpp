@@ -27,7 +27,7 @@ std::optional<std::pair<SourcedFact, Limit>> StoredFacts::fact(const Position& p
   const Verdict verdict = reader_.verdict(batch, row);
   SourcedFact known{fact_in(verdict, moves_wanted(position, {moves_asked_})),
                     provenance_.of_row(start + static_cast<std::int64_t>(row))};
-  if (provenance_.has_fallen(known.sources, sources_)) return std::nullopt;
+  if (provenance_.is_discredited(known.sources, sources_)) return std::nullopt;
   add_sources(known.sources, of_file_);
   if (sources_.has_withdrawn(known.sources) || sources_.has_unconfirmed(known.sources) ||
       may_have_overflowed(stamp_, position.multiplicity()) || !known.fact.is_well_formed())
@@ -36,7 +36,7 @@ std::optional<std::pair<SourcedFact, Limit>> StoredFacts::fact(const Position& p
 }
 
 void write_known_rows(TableFileWriter& file, const std::string& name, const Workload& work,
-                      const CheckCounts& counts) {
+                      const CrossCheckCounts& counts) {
   const RowLayout layout({.nim = work.options.nim, .invariants = false});
   Batch batch(layout.schema());
   Tally tally{.summary = {}, .check = counts};

@@ -17,7 +17,7 @@ bool may_have_overflowed(const Attributes& stored, Number multiplicity);
 
 class StoredFacts {
  public:
-  /// All rows rest on `of_file` too. Throws DamagedFile.
+  /// `of_file` are sources that every row rests on beside its own, such as a reused file. Throws DamagedFile.
   StoredFacts(const std::filesystem::path& file, const TableInfo& table, Sources& sources, SourceSet of_file);
 
   std::span<const Number> generators(const Batch& batch, std::size_t row) const {
@@ -41,6 +41,6 @@ class StoredFacts {
 
 /// Adds to `file` a table of the rows of `work`, with their sources, and no more columns than those need.
 void write_known_rows(TableFileWriter& file, const std::string& name, const Workload& work,
-                      const CheckCounts& counts);
+                      const CrossCheckCounts& counts);
 
 }  // namespace sylver

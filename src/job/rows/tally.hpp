@@ -13,13 +13,13 @@ struct CensusCount {
   std::int64_t unknown = 0;
 };
 
-/// How a check by another method fared with the rows of an earlier run.
-struct CheckCounts {
+/// How many rows of an earlier run were found again by this one; see job/confirmation.hpp.
+struct CrossCheckCounts {
   std::int64_t confirmed = 0;
-  /// These are kept as they were.
+  /// This run did not get as far with these, so they are kept as they were.
   std::int64_t unconfirmed = 0;
 
-  void operator+=(const CheckCounts& more) {
+  void operator+=(const CrossCheckCounts& more) {
     confirmed += more.confirmed;
     unconfirmed += more.unconfirmed;
   }
@@ -30,7 +30,7 @@ struct Tally {
   TableSummary summary;
   /// By genus or Frobenius number.
   std::map<Number, CensusCount> counts{};
-  CheckCounts check{};
+  CrossCheckCounts check{};
   /// The unknown positions of a census that are counted, but have no rows.
   std::int64_t unlisted = 0;
 

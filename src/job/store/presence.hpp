@@ -1,9 +1,9 @@
 // Which processes are at work in a work folder.
 //
-// Locks cannot tell: GPFS and Lustre may keep one to a node, and NFS may keep that of a dead node for ever.
-// So each process has a folder of its own, scratch-ROLE@PLACE@PROCESS@RANDOM, which holds its unfinished
-// files and which it touches every few seconds. PLACE names the running kernel and the namespace of process
-// numbers. From the same place, the process itself can be asked.
+// Locks cannot tell: on GPFS and Lustre one may hold on a single node only, and NFS may keep that of a dead
+// node for ever. So each process has a folder of its own, scratch-ROLE@PLACE@PROCESS@RANDOM, which holds its
+// unfinished files and which it touches every few seconds. PLACE names the running kernel and the namespace
+// of process numbers. From the same place, the process itself can be asked.
 #pragma once
 
 #include <filesystem>

@@ -22,7 +22,7 @@ bool may_have_misjudged(const TableDefinition& table) {
          (table.expect && table.source.shape.answer);
 }
 
-// Before revision 2 a row that was never searched had none.
+// Before revision 2, a condition took a row that was never searched to have no open moves.
 bool asks_about_open_moves(const TableDefinition& table) {
   const std::optional<std::size_t> column = find_column(table.schema(), "open_moves");
   const auto uses_it = [&](const Condition& condition) {
@@ -82,11 +82,11 @@ Settings no_higher_than(const Attributes& stored, Settings settings) {
   return settings;
 }
 
-// Before revision 2 a check could copy rows from a result that it reused.
+// Before revision 2 a cross-check could copy rows from a result that it reused.
 bool has_same_method(const Attributes& stored, const SearchOptions& search) {
   return stored.integer("engine") == static_cast<int>(search.engine) &&
          (stored.integer("theorems", 1) != 0) == search.theorems &&
-         (stored.integer("revision") >= 2 || !is_check(search));
+         (stored.integer("revision") >= 2 || !is_cross_check(search));
 }
 
 bool has_same_form(const Attributes& stored, const TableDefinition& table) {

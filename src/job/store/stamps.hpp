@@ -1,5 +1,5 @@
-// A stored table is stamped with the settings under which its rows were found. The stamp says whether a
-// search now could add anything.
+// A stored table is stamped with the settings under which its rows were found: the limits, and the method,
+// which is the engine and whether theorems were used. The stamp says whether a search now could add anything.
 #pragma once
 
 #include "job/definition/job.hpp"
@@ -15,7 +15,8 @@ Settings no_higher_than(const Attributes& stored, Settings settings);
 /// Whether the rows of a stored table came from the method that `search` asks for, and from no other.
 bool has_same_method(const Attributes& stored, const SearchOptions& search);
 bool has_raised_limit(const Attributes& stored, const Settings& settings);
-/// Whether any row was cut short, or kept from an earlier run by a check that did not reach it.
+/// Whether any row was cut short, or kept from an earlier run because a search by another method did not
+/// reach it.
 bool is_unfinished(const Attributes& stored);
 /// Whether the stored table has the columns and the `expect` that are now asked for.
 bool has_same_form(const Attributes& stored, const TableDefinition& table);

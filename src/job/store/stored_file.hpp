@@ -27,6 +27,7 @@ struct StoredFile {
   FileFormat format;
   std::vector<std::string> tables;
   std::string release;
+  /// Whether its format is new enough for its tables to say what their rows rest on.
   bool names_sources;
   bool is_edited = false;
 };

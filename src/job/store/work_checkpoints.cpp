@@ -149,7 +149,7 @@ void WorkCheckpoints::find_head(const std::string& file) {
   const bool is_own = rest == "." + role_;
   const bool is_of_shard = rest.starts_with(".shard-") && split(rest, '-').size() == 4;
   if (!is_own && rest != ".whole" && !(is_of_shard && role_ == "whole")) return;
-  const std::unique_ptr<TableFileReader> head = workspace_.open_state(file, Workspace::Check::attributes);
+  const std::unique_ptr<TableFileReader> head = workspace_.open_state(file, Workspace::Checksums::attributes);
   if (!head) return;
   const std::string computation = head->attributes().text("computation");
   if (computation.find("sweep to genus ") != std::string::npos) return pass_over_old_state(file);

@@ -106,10 +106,10 @@ std::unique_ptr<TableFileReader> Workspace::open_or_set_aside(const std::string&
   return nullptr;
 }
 
-std::unique_ptr<TableFileReader> Workspace::open_state(const std::string& name, Check check) const {
+std::unique_ptr<TableFileReader> Workspace::open_state(const std::string& name, Checksums check) const {
   try {
     std::unique_ptr<TableFileReader> reader = open_tables(file(name), kCheckpointFormat);
-    if (reader && check == Check::all) reader->check();
+    if (reader && check == Checksums::all) reader->check();
     return reader;
   } catch (const DamagedFile& damage) {
     set_damaged_aside(file(name), damage);

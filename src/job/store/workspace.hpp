@@ -41,7 +41,8 @@ class Workspace {
   std::filesystem::path file(const std::string& name) const { return folder_ / (name + ".h5"); }
   /// Of this process, once it holds a lock.
   std::filesystem::path scratch_folder() const { return presence_ ? presence_->scratch_folder() : ""; }
-  /// Where sieves go, unless the job names a scratch folder. Those of a check are kept apart.
+  /// Where sieves go, unless the job names a scratch folder. Those of a cross-check (see is_cross_check())
+  /// are kept apart.
   std::filesystem::path packs_folder(bool of_check) const {
     return folder_ / (of_check ? "check-packs" : "packs");
   }
@@ -51,6 +52,7 @@ class Workspace {
 
   /// Waits until no other process works under the name `role`, and clears away what a killed one left.
   void lock(const std::string& role);
+  /// Whether another process has the same role; see Presence::has_twin().
   bool has_twin() const { return presence_ && presence_->has_twin(); }
   /// Whether any process has begun one of `count` shards.
   bool has_started_shards(int count) const;
@@ -60,19 +62,22 @@ class Workspace {
   std::unique_ptr<TableFileReader> open(const std::string& name, const FileFormat& format) const;
   /// The same, but a damaged file is named in a notice and set aside, so that its work is done again.
   std::unique_ptr<TableFileReader> open_or_set_aside(const std::string& name, const FileFormat& format) const;
-  /// The same for the state of an engine, which serves any job.
-  enum class Check : std::uint8_t { attributes, all };
-  std::unique_ptr<TableFileReader> open_state(const std::string& name, Check check = Check::all) const;
+  /// Whether only the attributes of a file are read, or all its checksums are verified too.
+  enum class Checksums : std::uint8_t { attributes, all };
+  /// Like open_or_set_aside(), for the state of an engine. That serves any job, so it need not be this one's.
+  std::unique_ptr<TableFileReader> open_state(const std::string& name,
+                                              Checksums check = Checksums::all) const;
   void set_damaged_aside(const std::filesystem::path& path, const DamagedFile& damage) const;
   std::unique_ptr<TableFileWriter> create(const std::string& name, const FileFormat& format) const;
   std::unique_ptr<TableFileWriter> create_output() const;
+  /// A writer that starts from a copy of `start`, whose last table takes more rows.
   std::unique_ptr<TableFileWriter> extend(const std::string& name, const TableFileReader& start) const;
   void remove(const std::string& name) const;
   /// Of the files that start with `prefix`, those that sylver wrote.
   void remove_all(std::string_view prefix = "") const;
   /// Of the engines, with the scratch files in the folder.
   void remove_states() const;
-  /// Returns whether there were any.
+  /// Removes the role's files from both packs folders. Returns whether either folder existed.
   bool remove_pack_files(const std::string& role) const;
   /// Removes the facts in the folder, but never a store that the job names.
   void remove_facts() const;

@@ -20,6 +20,7 @@ class Svg {
   static constexpr const char* kPFill = "#08457e";
   static constexpr const char* kNFill = "#f6dfa8";
   static constexpr const char* kUnknownFill = "url(#unknown)";
+  /// The margin to the left of the frame.
   static constexpr double kLeft = 62;
 
   /// A frame of this size, with room for axes, a title and a legend.

@@ -13,9 +13,9 @@ std::string why_p_is_not_provable(const Position& position);
 std::string whether_it_could_win(const OpenMove& open);
 /// "sieve it", "solve it" or "try the answer 35".
 std::string next_step_on(const Position& position, std::optional<Number> next_move);
-/// "too large" beyond what the search would attempt.
+/// A duration, or "too large" if the search would not attempt the step.
 std::string core_time_of(const Cost& cost);
-/// Empty beyond that.
+/// A size, or nothing if the search would not attempt the step.
 std::string memory_of(const Cost& cost);
 
 }  // namespace sylver

@@ -8,7 +8,7 @@
 
 namespace sylver {
 
-/// As describe(), in one line. import/notation_lines.cpp reads it back.
+/// As describe() in sylver/display.hpp, in one line. import/notation_lines.cpp reads it back.
 std::string describe_briefly(const Position& position, const Verdict& verdict);
 
 /// To follow "cut short by".

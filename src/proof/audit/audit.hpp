@@ -1,5 +1,5 @@
-// Checks a result file: its checksums, each row by itself, the rows against one another, and a sample of them
-// against other methods.
+// What `sylver verify` does with a result file. It verifies the checksums, tests each row by itself and the
+// rows against one another, and solves a sample of them again by other methods.
 #pragma once
 
 #include <string>
@@ -19,7 +19,7 @@ struct AuditOptions {
   std::optional<std::chrono::milliseconds> time_for_all{};
 };
 
-/// Lines of a report, of which only the first are kept.
+/// Lines of a report, of which only the first few are kept.
 struct AuditLines {
   void add(std::string line);
 

@@ -6,7 +6,8 @@
 
 namespace sylver {
 
-/// The rows of a batch of a table of positions, each with its first fault. `first` is the index of the first.
+/// The rows of a batch of a table of positions, each with its first fault, if it has any. The batch starts at
+/// the row `first` of the table.
 std::vector<StoredRow> read_and_check_rows(const TableInfo& table, const Batch& batch, std::int64_t first);
 
 }  // namespace sylver

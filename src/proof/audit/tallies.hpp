@@ -16,8 +16,8 @@ struct Findings {
 Findings check_expectation(const TableFileReader& file, const TableInfo& table,
                            const TableDefinition* definition, const Budget& budget);
 
-/// For counts of positions that the file does not keep. The values that a second or so reaches are counted
-/// again.
+/// For a census whose positions the file does not keep. A new sweep counts the small genera or Frobenius
+/// numbers again, as far as a second or so allows.
 Findings check_counts(const TableFileReader& file, const TableInfo& counts, const SearchContext& context);
 
 }  // namespace sylver

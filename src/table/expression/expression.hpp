@@ -23,9 +23,11 @@ struct Value {
   }
   /// What a search has yet to find, or failed to.
   static Value undecided() { return {kMissing, State::undecided}; }
-  /// The outcome of a search that failed. It can be told from P and N only by comparing it with `unknown`.
+  /// The outcome `unknown`. It makes `outcome == P` and `outcome == N` undecided, but `outcome == unknown`
+  /// true.
   static Value unknown_outcome() { return {0, State::undecided}; }
 
+  /// In a list, this is its `complete_to`.
   std::int64_t number = 0;
   State state = State::known;
   std::span<const std::int64_t> items{};
@@ -116,7 +118,8 @@ class RowValues {
   /// `seeks_least` says that the table's search was for the least winning move.
   RowValues(const Schema& schema, bool seeks_least);
   std::span<const Value> of(const Batch& batch, std::size_t row);
-  /// The same, but all that a longer search could change is undecided too, such as `limit` itself.
+  /// Like of(), but all that a longer search could change is undecided too, such as `limit` itself. A `where`
+  /// that is false for these values would drop the row however long it were searched.
   std::span<const Value> for_good(const Batch& batch, std::size_t row);
 
  private:

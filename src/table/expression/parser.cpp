@@ -152,7 +152,8 @@ class Parser {
   Term label_test(const Term& column, const std::string& word, bool equal) {
     const auto code = static_cast<std::int64_t>(choose(word, column.column->labels, column.column->name));
     const Term label = add({Operation::label, code}, ColumnType::label);
-    if (code == 0 && column.column->nullable) {  // "none" is null, and only null is not unequal to it.
+    if (code == 0 && column.column->nullable) {  // The label "none" stands for null.
+      // Every comparison with null is false, so `x == none` is built as `not (x != none)`.
       const Term has_value = add({Operation::unequal, 0, column.node, label.node}, ColumnType::boolean);
       return equal ? combine(Operation::negation, has_value, has_value) : has_value;
     }

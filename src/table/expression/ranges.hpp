@@ -17,7 +17,7 @@ void check_row_count(std::int64_t rows);
 struct Progression {
   std::int64_t first = 0, last = 0, step = 1;
 
-  /// Anything above kMostRows may be cut to just above it.
+  /// At most kMostRows + 1, which stands for "too many".
   std::int64_t size() const;
   std::int64_t operator[](std::int64_t index) const { return first + index * step; }
 };
@@ -25,11 +25,12 @@ struct Progression {
 /// "5..99", "5..99 step 2" or "7", each part an expression in the variables of the scope.
 class Range {
  public:
-  /// A range that runs downward whatever the variables are is an error; otherwise it is just empty.
+  /// A constant range that runs downward, such as 9..5, is an error. One with variables is then just empty.
   Range(const WrittenItem& item, const Schema& scope);
 
   Progression evaluate(std::span<const Value> variables) const;
   bool uses(std::size_t variable) const;
+  /// As Expression::meaning().
   std::string meaning(const Schema& scope) const;
 
  private:
@@ -43,7 +44,7 @@ Progression parse_progression(std::string_view text, std::int64_t least, std::in
 /// Ranges between commas, such as "8, 12, n..n+3".
 std::vector<Range> parse_ranges(std::string_view text, const Schema& scope);
 
-/// Replaces `numbers` with those of all the ranges, of which there may be `most`.
+/// Replaces `numbers` with those of all the ranges, and throws if they are more than `most`.
 void list_numbers(const std::vector<Range>& ranges, std::span<const Value> variables, std::int64_t most,
                   std::vector<std::int64_t>& numbers);
 

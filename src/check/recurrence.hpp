@@ -1,4 +1,4 @@
-// The recurrence of docs/proofs.md, which finds V(E, I, r) for many parts E at once.
+// The recurrence of docs/internals/checker.md, which finds V(E, I, r) for many parts E at once.
 //
 // The even moves of a cell keep its shape, so they are followed in words that have a bit for each shape. Its
 // odd moves keep its part, so they are followed in words that have a bit, or lane, for each part. Between the

@@ -1,5 +1,5 @@
 // What the recurrence needs to know of each shape of a root T. It is the same in every row, and for every
-// even part that contains T. The names are those of "The recurrence" in docs/proofs.md.
+// even part that contains T. The names are those of "The recurrence" in docs/internals/checker.md.
 #pragma once
 
 #include "shapes.hpp"

@@ -1,4 +1,4 @@
-// The theorems and lemmas that a check can rely on, by their names in docs/proofs.md.
+// The theorems and lemmas that a check can rely on, by their names in docs/internals/proof-format.md.
 #pragma once
 
 #include <set>

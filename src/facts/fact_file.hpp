@@ -1,4 +1,4 @@
-// One file of a store. docs/results.md gives its layout.
+// One file of a store. docs/internals/files.md gives its layout.
 #pragma once
 
 #include <span>

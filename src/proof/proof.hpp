@@ -1,4 +1,4 @@
-// A proof, as docs/proofs.md defines it.
+// A proof, as docs/internals/proof-format.md defines it.
 #pragma once
 
 #include <deque>
@@ -14,8 +14,8 @@ namespace sylver {
 /// Version 2 added proofs with more than one statement, and version 3 Rule::stealing.
 inline constexpr FileFormat kProofFormat{"sylver proof", 3};
 
-/// Why an assertion holds; "Assertions" in docs/proofs.md gives the conditions of each rule. The codes are
-/// stored in proofs, and never change.
+/// Why an assertion holds; "Assertions" in docs/internals/proof-format.md gives the conditions of each rule.
+/// The codes are stored in proofs, and never change.
 enum class Rule : std::uint8_t {
   over = 0,
   move = 1,

@@ -1,5 +1,5 @@
 // The sieve says where each even part dies or repeats. From that, the rows that the assertions need are
-// passed down from parts to their children, by the rules of docs/proofs.md.
+// passed down from parts to their children, by the rules of docs/internals/proof-format.md.
 #include "proof/replays.hpp"
 
 #include <numeric>

@@ -1,5 +1,6 @@
-// The proof that {8,12} is P, in docs/proofs.md, with a test for each of its steps. No engine takes part.
-// A step is a function that lists its counterexamples, so that it can be tried on a wrong pairing too.
+// The proof that {8,12} is P, in docs/internals/pairing.md, with a test for each of its steps. No engine
+// takes part. A step is a function that lists its counterexamples, so that it can be tried on a wrong pairing
+// too.
 #include <map>
 #include <set>
 

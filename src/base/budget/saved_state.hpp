@@ -1,5 +1,5 @@
 // How an engine saves a long computation without knowing of files. A state is a stream of words, whose layout
-// docs/results.md gives. It is a cache: a release that cannot read it does the work again.
+// docs/internals/files.md gives. It is a cache: a release that cannot read it does the work again.
 #pragma once
 
 #include <algorithm>

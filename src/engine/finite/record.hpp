@@ -1,5 +1,5 @@
-// What a sweep stores for a node of its tree, and how. docs/results.md has the same layout, as part of a
-// saved state.
+// What a sweep stores for a node of its tree, and how. docs/internals/files.md has the same layout, as part
+// of a saved state.
 #pragma once
 
 #include <cstring>

@@ -1,4 +1,4 @@
-// The saved state of a sweep. docs/results.md has the layout.
+// The saved state of a sweep. docs/internals/files.md has the layout.
 #include "engine/finite/sweep.hpp"
 #include "engine/finite/sweep_tree.hpp"
 #include "engine/finite/tasks.hpp"

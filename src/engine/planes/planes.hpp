@@ -1,5 +1,5 @@
-// Sieves many even parts together, as planes of bits. docs/proofs.md has the terms, and proves the
-// recurrence.
+// Sieves many even parts together, as planes of bits. In docs/internals/, proof-format.md has the terms,
+// and checker.md proves the recurrence.
 //
 // The sieve of single parts builds tables of moves for each part, uses them for a hundred rows, and throws
 // them away. Here all parts contain one root T, of multiplicity m, and a cell (E, I, r) is kept for every

@@ -1,4 +1,4 @@
-// The shelf as a folder on a disk. docs/results.md names its files.
+// The shelf as a folder on a disk. docs/internals/files.md names its files.
 //
 // A process writes only files that it has made, under names of its own, and keeps them open. So processes may
 // share a folder: at worst one removes the checkpoint of another.

@@ -1,5 +1,5 @@
 // The cells of a part in a few bytes for each shape, as they wait in memory or in a checkpoint.
-// docs/results.md gives the layout.
+// docs/internals/files.md gives the layout.
 #pragma once
 
 #include "engine/sieve/even_part.hpp"

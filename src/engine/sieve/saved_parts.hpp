@@ -1,6 +1,6 @@
 // The checkpoint of single parts. It has a label for each, with what is proved of it, and the cells of those
-// that had any. docs/results.md gives the layout. A record depends on its part alone, so it serves any later
-// search. Every function may be called from any thread.
+// that had any. docs/internals/files.md gives the layout. A record depends on its part alone, so it serves
+// any later search. Every function may be called from any thread.
 #pragma once
 
 #include <map>

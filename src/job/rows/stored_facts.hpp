@@ -9,7 +9,7 @@
 
 namespace sylver {
 
-/// Goes up when a release corrects a fault that stored tables may have. docs/results.md lists them.
+/// Goes up when a release corrects a fault that stored tables may have. docs/internals/files.md lists them.
 inline constexpr std::int64_t kRevision = 2;
 
 /// Whether a row with this multiplicity may be wrong, by a fault of the release that wrote its table.

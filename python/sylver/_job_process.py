@@ -1,7 +1,7 @@
 """Runs a job in a second interpreter.
 
-After a failed write HDF5 1.10 crashes its process at exit, and a job writes for hours. So the job gets a process
-of its own, which leaves by os._exit. It sends back pairs of a kind and a value, as pickles.
+After a failed write HDF5 1.10 crashes its process at exit, and a job writes for hours. So the job gets a
+process of its own, which leaves by os._exit. It sends back pairs of a kind and a value, as pickles.
 """
 
 import os

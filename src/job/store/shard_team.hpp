@@ -7,7 +7,7 @@
 
 #include "job/store/workspace.hpp"
 #include "search/knowledge.hpp"
-#include "search/resources.hpp"
+#include "search/team.hpp"
 
 namespace sylver {
 

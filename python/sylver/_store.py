@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from . import _core
 from ._options import FileName, FileNames, Option, call_with, listed
-from ._tables import Columns, frame_of, query_of
+from ._tables import Columns, Conditions, frame_of, query_of
 
 if TYPE_CHECKING:
     import pandas
@@ -76,7 +76,7 @@ class Store:
         fields = _core.store_summary(self.folder)
         return StoreSummary(sources=[Source(**source) for source in fields.pop("sources")], **fields)
 
-    def read(self, *, columns: Columns = None, where: str | None = None) -> "pandas.DataFrame":
+    def read(self, *, columns: Columns = None, where: Conditions = None) -> "pandas.DataFrame":
         """Return the facts, but no claim, as `read` returns a table."""
         return frame_of(_core.read_store(self.folder, query_of(None, where, columns, None)))
 

@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     import pandas
 
 Columns = str | Iterable[str] | None
+Conditions = str | Iterable[str] | None
 
 
 def tables(file: FileName) -> list[str]:
@@ -22,10 +23,12 @@ def configuration(file: FileName) -> str:
     return _core.stored_configuration(_core.read_path(file))
 
 
-def query_of(table: str | None, where: str | None, columns: Columns, count_by: Columns) -> _core.Query:
-    """Join lists of columns with commas, as the flags have them."""
+def query_of(table: str | None, where: Conditions, columns: Columns, count_by: Columns) -> _core.Query:
+    """Join lists of columns with commas, and of conditions with `and`, as the flags have them."""
     def joined(names: Columns) -> str | None:
         return names if names is None or isinstance(names, str) else ",".join(names)
+    if where is not None and not isinstance(where, str):
+        where = " and ".join(f"({condition})" for condition in where) or None
     return _core.Query(table, where, joined(columns), joined(count_by))
 
 
@@ -57,7 +60,7 @@ def frame_of(table: _core.Table) -> "pandas.DataFrame":
     return frame
 
 
-def read(file: FileName, table: str | None = None, *, columns: Columns = None, where: str | None = None,
+def read(file: FileName, table: str | None = None, *, columns: Columns = None, where: Conditions = None,
          count_by: Columns = None) -> "pandas.DataFrame":
     """Read a table of a result file. Its name is needed only where the file has several.
 
@@ -75,7 +78,7 @@ def read(file: FileName, table: str | None = None, *, columns: Columns = None, w
 
 
 def export(file: FileName, table: str | None = None, *, format: str = "csv", layout: str = "list",
-           columns: Columns = None, where: str | None = None, count_by: Columns = None,
+           columns: Columns = None, where: Conditions = None, count_by: Columns = None,
            caption: str | None = None, latex_caption: str | None = None, label: str | None = None) -> str:
     """Return a table as `sylver export` prints it. The rows and columns are chosen as in `read`.
 

@@ -196,6 +196,7 @@ def test_read_and_export_choose_as_the_command_does():
     job = sylver.run("job.toml")
     frame = sylver.read(job, columns=["position", "type", "least=min(winning_moves)"], where="gcd == 1")
     assert rows_of(frame)[0] == {"position": [4, 5], "type": 1, "least": 11} and len(frame) == 8
+    assert sylver.read(job, where=["m == 4 or m == 5", "n == 7"]).position.tolist() == [[4, 7], [5, 7]]
     assert sylver.read(job, count_by="m").p_positions.tolist() == [1, 0, 1]
     words = [PROGRAM, "export", job, "--format", "latex", "--layout", "grid", "--caption", "5% & more"]
     assert sylver.export(job, format="latex", layout="grid", caption="5% & more") == (

@@ -113,9 +113,10 @@ JobSummary run_job(const std::filesystem::path& configuration, const JobOptions&
 }
 
 JobSummary merge_job(const std::filesystem::path& configuration, const JobOptions& options, bool partial) {
-  const Job job = read_job(configuration, options, Purpose::look);
-  check_reused(job, options);
-  return merge_shards(job, options, partial);
+  const Timed timed(options);
+  const Job job = read_job(configuration, timed.options, Purpose::look);
+  check_reused(job, timed.options);
+  return merge_shards(job, timed.options, partial);
 }
 
 DryRun dry_run(const std::filesystem::path& configuration, const JobOptions& options) {

@@ -120,7 +120,7 @@ ComparisonSummary compare_table(const std::filesystem::path& file, const std::fi
   }
   const TextFile text = TextFile::read(theirs, "a table in text");
   const Comparison comparison(ours, tables, text, query.columns ? split(*query.columns, ',') : Cells());
-  const Claims& claims = comparison.claims();
+  const ClaimsFile& claims = comparison.claims();
   for (const std::string& note : claims.report.notes) notice(note);
   if (!claims.ignored.empty()) notice(fmt::format("not compared: {}", fmt::join(claims.ignored, ", ")));
   write_findings(comparison, text, out);

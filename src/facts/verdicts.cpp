@@ -21,7 +21,7 @@ bool lacks_nim_value(const Fact& fact, const Position& position, const SearchOpt
          !fact.nim_value;
 }
 
-bool answers(const Fact& fact, const Position& position, const SearchOptions& options) {
+bool has_all_wanted(const Fact& fact, const Position& position, const SearchOptions& options) {
   return has_moves(fact, moves_wanted(position, options)) && !lacks_nim_value(fact, position, options);
 }
 
@@ -45,7 +45,7 @@ Verdict verdict_from(const Fact& fact, const Position& position, const SearchOpt
     verdict.period = fact.period;
     verdict.period_start = fact.period_start;
   }
-  if (answers(fact, position, options)) return verdict;
+  if (has_all_wanted(fact, position, options)) return verdict;
 
   assert(limit != Limit::none);
   verdict.limit = limit;

@@ -13,7 +13,7 @@ bool has_moves(const Fact& fact, Moves wanted);
 /// Whether the options ask for a nim value, the position has one, and the fact does not give it.
 bool lacks_nim_value(const Fact& fact, const Position& position, const SearchOptions& options);
 /// Whether the fact has all that a row asks for.
-bool answers(const Fact& fact, const Position& position, const SearchOptions& options);
+bool has_all_wanted(const Fact& fact, const Position& position, const SearchOptions& options);
 
 /// `limit` is why the search ended, and counts only if the fact does not answer the row. Moves that were not
 /// asked for are left out, so that a row does not depend on what a method finds for free.

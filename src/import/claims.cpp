@@ -165,9 +165,9 @@ class ClaimReader {
 
 }  // namespace
 
-Claims read_claims(const TextFile& file, const ClaimScope& scope,
-                   const std::function<void(const Claim&)>& add) {
-  Claims claims;
+ClaimsFile read_claims(const TextFile& file, const ClaimScope& scope,
+                       const std::function<void(const Claim&)>& add) {
+  ClaimsFile claims;
   std::optional<ClaimReader> reader;
   TableConsumer consumer{{"reply", "genus", "frobenius"}, scope.given_names, scope.b_file_names};
   for (const std::string& name : scope.key_names) consumer.key_names.push_back(lower_case(name));

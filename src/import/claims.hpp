@@ -19,7 +19,7 @@ inline constexpr std::array<std::string_view, 7> kClaimedMoves{
 
 struct Claim {
   std::size_t line = 0;
-  /// The position's generators, or the values of Claims::key_columns.
+  /// The position's generators, or the values of ClaimsFile::key_columns.
   std::vector<Number> key{};
   /// Unknown where the row says nothing. Winning moves imply N.
   Outcome outcome = Outcome::unknown;
@@ -43,7 +43,7 @@ struct ClaimScope {
 };
 
 /// What read_claims() found out about the file as a whole. The claims themselves go to its `add`.
-struct Claims {
+struct ClaimsFile {
   /// The columns that identify a row; none where the position does.
   std::vector<std::string> key_columns{};
   /// Headings that mean nothing to us.
@@ -52,7 +52,7 @@ struct Claims {
 };
 
 /// Hands each row to `add`. Throws InputError, with the line.
-Claims read_claims(const TextFile& file, const ClaimScope& scope,
-                   const std::function<void(const Claim&)>& add);
+ClaimsFile read_claims(const TextFile& file, const ClaimScope& scope,
+                       const std::function<void(const Claim&)>& add);
 
 }  // namespace sylver

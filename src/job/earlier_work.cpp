@@ -211,7 +211,7 @@ KnownCounts EarlierWork::counts_for(const TableDefinition& table, bool believed)
       const TableInfo& stored = reader.table(name);
       const Trust trust = trust_in(file, stored, table.settings.search);
       // A `where` changes what is counted, so such counts serve only the table that has it.
-      const bool is_alike = stored.attributes.text("census") == family_of(*table.source.census);
+      const bool is_alike = stored.attributes.text("census") == census_key_of(*table.source.census);
       const bool is_same = file.is_own && name == table.counts_name();
       if (trust == Trust::none || (trust == Trust::believed) != believed ||
           !is_sound(reader.path(), stored) || !(believed || table.where.empty() ? is_alike : is_same))

@@ -44,7 +44,7 @@ class EarlierWork {
   /// Adds to `work` what the files prove of its rows, and returns what they say that has yet to be confirmed.
   /// A finite census has no segments. Throws Contradiction, and Stopped.
   Confirmation recall(const TableDefinition& table, std::optional<std::size_t> segment, Workload& work);
-  /// The counts that earlier censuses with the same family_of() have decided in full. `believed` chooses
+  /// The counts that earlier censuses with the same census_key_of() have decided in full. `believed` chooses
   /// between those that may be taken over, and those that this run has to confirm.
   KnownCounts counts_for(const TableDefinition& table, bool believed);
 

@@ -22,8 +22,8 @@ SavedSearch::SavedSearch(JobProcess& process, const TableDefinition& table, cons
 // Of the first open row, once there are so few that the share of the rows says little.
 std::string SavedSearch::refutations_in_words() const {
   constexpr std::size_t kFewOpenRows = 20;
-  if (work_.open_rows() > kFewOpenRows) return "";
-  for (const std::uint32_t row : work_.open_among(work_.rows)) {
+  if (work_.pending_rows() > kFewOpenRows) return "";
+  for (const std::uint32_t row : work_.pending_among(work_.rows)) {
     if (const SourcedFact* known = work_.facts.find(work_.positions[row]))
       return describe_refutations(work_.positions[row], known->fact);
   }
@@ -37,16 +37,16 @@ void SavedSearch::run(TableProgress& progress, Team* team) {
   const Confirmation confirmation = process_.earlier.recall(table_, segment_, work_);
   process_.earlier.forget(process_.workspace.file(name_));
   work_.close_what_is_known();
-  open_when_saved_ = work_.open_rows();
+  open_when_saved_ = work_.pending_rows();
 
   const auto save_news = [&] {
-    if (work_.open_rows() != open_when_saved_) save();
+    if (work_.pending_rows() != open_when_saved_) save();
   };
   const auto starts = [&](const WorkGroup& group) {
     const auto share = [&](std::size_t open) {
       return 1 - static_cast<double>(open) / static_cast<double>(work_.rows.size());
     };
-    progress.set_span(share(work_.open_rows()), share(work_.open_rows() - group.rows.size()));
+    progress.set_span(share(work_.pending_rows()), share(work_.pending_rows() - group.rows.size()));
   };
   const auto pauses = [&] {
     progress.set_news(refutations_in_words());
@@ -78,7 +78,7 @@ void SavedSearch::save() {
     write_to(*file);
     file->commit();
   });
-  open_when_saved_ = work_.open_rows();
+  open_when_saved_ = work_.pending_rows();
 }
 
 }  // namespace sylver

@@ -12,9 +12,9 @@ namespace {
 constexpr std::size_t kRowsPerWrite = 1 << 14;
 constexpr std::size_t kMostCounterexamples = 10;
 
-RowShape stored_shape(RowShape shape, bool has_infinite_rows) {
-  shape.infinite = has_infinite_rows;
-  return shape;
+WantedColumns stored_columns(WantedColumns columns, bool has_infinite_rows) {
+  columns.infinite = has_infinite_rows;
+  return columns;
 }
 
 std::string describe_row(const Schema& extras, const Candidate& candidate, const Verdict& verdict) {
@@ -31,7 +31,7 @@ std::string describe_row(const Schema& extras, const Candidate& candidate, const
 TableSink::TableSink(const TableDefinition& table, bool has_infinite_rows, TableFileWriter& writer,
                      Sources& sources, const TableInfo* begun)
     : table_(table),
-      stored_(stored_shape(table.source.shape, has_infinite_rows)),
+      stored_(stored_columns(table.source.columns, has_infinite_rows)),
       writer_(writer),
       tally_(begun != nullptr ? Tally::from_attributes(table.name, begun->attributes) : Tally{{table.name}}),
       waiting_(stored_schema()),
@@ -57,7 +57,7 @@ bool TableSink::add(const Candidate& candidate, const Verdict& verdict, const So
   if (judge(candidate, verdict) == Truth::no) {
     // With a longer search the row might pass, so the table is not complete.
     if (verdict.limit != Limit::none &&
-        table_.admits(values_.for_good(judged_, judged_.rows - 1)) != Truth::no)
+        table_.admits(values_.however_long_searched(judged_, judged_.rows - 1)) != Truth::no)
       ++tally_.summary.limited[verdict.limit];
     return false;
   }
@@ -98,7 +98,7 @@ Truth TableSink::judge(const Candidate& candidate, const Verdict& verdict) {
   if (judged_.rows == kRowsPerWrite) judged_ = Batch(table_.layout.schema());
   table_.layout.append(judged_, candidate, verdict);
   return judge(values_.of(judged_, judged_.rows - 1),
-               [&] { return describe_row(table_.source.shape.extras, candidate, verdict); });
+               [&] { return describe_row(table_.source.columns.extras, candidate, verdict); });
 }
 
 Truth TableSink::judge(std::span<const Value> row, const std::function<std::string()>& describe) {
@@ -172,7 +172,7 @@ void TableSink::write_counts(const Census& census) {
   Seal seal;
   seal.add(schema, batch);
   write_attributes(seal);
-  if (table_.where.empty()) writer_.set_table_attributes({{"census", family_of(census)}});
+  if (table_.where.empty()) writer_.set_table_attributes({{"census", census_key_of(census)}});
 }
 
 void TableSink::finish() {

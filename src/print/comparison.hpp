@@ -22,7 +22,7 @@ class Comparison {
   Comparison(const TableFileReader& file, const std::vector<const TableInfo*>& tables, const TextFile& theirs,
              const Cells& given_names);
 
-  const Claims& claims() const { return claims_; }
+  const ClaimsFile& claims() const { return claims_; }
   /// One for each of their rows.
   const std::vector<Finding>& findings() const { return findings_; }
   std::size_t line_of(std::size_t row) const { return rows_[row].line; }
@@ -33,7 +33,7 @@ class Comparison {
   void judge_by(const RowView& row, std::span<const std::uint32_t> claims);
 
   ClaimList rows_;
-  Claims claims_;
+  ClaimsFile claims_;
   std::vector<Finding> findings_;
   /// The texts of the findings, which mostly repeat.
   std::set<std::string> details_;

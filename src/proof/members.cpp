@@ -82,8 +82,8 @@ class PPositions {
 template <class Kernel>
 class Closure {
  public:
-  Closure(const RegionGaps& region, const Sweep& sweep, const Budget& budget, std::deque<Member>& members,
-          Reservation& for_members)
+  Closure(const RegionGaps& region, const Sweep& sweep, const Budget& budget,
+          std::deque<StrategyEntry>& members, Reservation& for_members)
       : region_(region),
         kernel_(region.modulus, region.max_frobenius),
         p_positions_(kernel_, sweep, budget),
@@ -94,7 +94,7 @@ class Closure {
         unanswered_(region.max_genus + 1) {}
 
   void add_roots() {
-    for (const Member& earlier : members_) {
+    for (const StrategyEntry& earlier : members_) {
       if (earlier.gaps.highest() > region_.max_frobenius) continue;
       const Gaps gaps = Gaps::copy_of(earlier.gaps, region_.hull.width());
       if (!gaps.is_subset_of(region_.hull)) continue;
@@ -139,7 +139,7 @@ class Closure {
 
   void answer(std::span<const Index> block, int genus) {
     constexpr std::size_t kSmallAllocations = 48;
-    for_members_.add(block.size() * (sizeof(Member) + kSmallAllocations + region_.max_frobenius / 8 +
+    for_members_.add(block.size() * (sizeof(StrategyEntry) + kSmallAllocations + region_.max_frobenius / 8 +
                                      genus * sizeof(std::int32_t)));
     const std::size_t first = members_.size();
     members_.resize(first + block.size());
@@ -149,7 +149,7 @@ class Closure {
       Run run{std::vector<int>(width), std::vector<Index>(width, kNone)};
       for (std::size_t at = begin; at < end; ++at) {
         budget_.check();
-        Member& member = members_[first + at];
+        StrategyEntry& member = members_[first + at];
         member.gaps = narrowest(kernel_.gaps_of(p_positions_[block[at]]));
         run.moves.clear();
         member.gaps.above(1).for_each([&](int move) { run.moves.push_back(move); });
@@ -206,7 +206,7 @@ class Closure {
   Kernel kernel_;
   PPositions<Kernel> p_positions_;
   const Budget& budget_;
-  std::deque<Member>& members_;
+  std::deque<StrategyEntry>& members_;
   Reservation& for_members_;
   std::vector<std::uint8_t> is_member_;
   /// By genus.
@@ -215,13 +215,13 @@ class Closure {
 
 }  // namespace
 
-std::deque<Member> members_for(std::vector<Position> roots, const SearchOptions& options,
-                               const SearchContext& context) {
+std::deque<StrategyEntry> members_for(std::vector<Position> roots, const SearchOptions& options,
+                                      const SearchContext& context) {
   // Roots with one multiplicity share a sweep and a kernel. Small ones come first, so that others lean on
   // them.
   std::map<Number, Region> regions;
   for (Position& root : roots) regions[root.multiplicity()].roots.push_back(std::move(root));
-  std::deque<Member> members;
+  std::deque<StrategyEntry> members;
   Reservation for_members(context.memory);
   for (const auto& entry : regions) {
     const Budget budget(context, options.time_limit);

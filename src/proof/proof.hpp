@@ -45,7 +45,7 @@ struct Assertion {
 
 /// A finite P-position of the strategy set Q. `replies` has an answer to each move from 2 up, in the order of
 /// the moves, and each leads back into Q.
-struct Member {
+struct StrategyEntry {
   /// With no more words than its largest gap needs.
   Gaps gaps;
   std::vector<std::int32_t> replies{};
@@ -75,7 +75,7 @@ struct Proof {
   std::vector<Statement> statements;
   bool is_of_table = false;
   std::vector<Assertion> assertions;
-  std::deque<Member> members;
+  std::deque<StrategyEntry> members;
   /// By ascending genus.
   std::vector<Replay> replays;
 };

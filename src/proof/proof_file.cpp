@@ -51,7 +51,7 @@ void write_tables(const Proof& proof, const std::filesystem::path& path) {
                 columns[3].push_list(assertion.premises);
               });
   write_items(file, "members", {{"gaps", ColumnType::list}, {"replies", ColumnType::list}}, proof.members,
-              [](const Member& member, Columns& columns) {
+              [](const StrategyEntry& member, Columns& columns) {
                 columns[0].push_list(as_int64(member.gaps.words()));
                 columns[1].push_list(as_int64(member.replies));
               });

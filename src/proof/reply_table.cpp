@@ -8,9 +8,9 @@ namespace {
 
 std::vector<Reply> replies_of_member(const Proof& proof, const Position& position) {
   const Gaps gaps = narrowest(gaps_of(position));
-  const Member& member = *std::find_if(proof.members.begin(), proof.members.end(), [&](const Member& other) {
-    return std::ranges::equal(other.gaps.words(), gaps.words());
-  });
+  const StrategyEntry& member = *std::find_if(
+      proof.members.begin(), proof.members.end(),
+      [&](const StrategyEntry& other) { return std::ranges::equal(other.gaps.words(), gaps.words()); });
   std::vector<Reply> replies;
   for (const Number move : moves_up_to(position, gaps.highest())) {
     const Number answer = member.replies[replies.size()];

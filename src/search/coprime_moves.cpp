@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "base/arithmetic/primes.hpp"
+#include "search/effort.hpp"
 #include "semigroup/apery_set.hpp"
 
 namespace sylver {
@@ -19,11 +20,8 @@ std::vector<Number> last_moves(const Position& position, Number bound) {
 }  // namespace
 
 bool has_coprime_sweep(const Position& position, const SearchOptions& options) {
-  // Beyond these, even the first sweep is hopeless.
-  constexpr Number kLargestGcd = 9;
-  constexpr Number kLargestMultiplicity = 48;
-  return position.gcd() >= 3 && position.gcd() <= kLargestGcd &&
-         position.multiplicity() <= kLargestMultiplicity &&
+  return position.gcd() >= 3 && position.gcd() <= effort::kLargestSweptGcd &&
+         position.multiplicity() <= effort::kLargestSweptMultiplicity &&
          (options.engine == Engine::automatic || options.engine == Engine::sweep) &&
          (!options.theorems || position.reduced().is_quiet_end() == false);
 }
@@ -56,11 +54,9 @@ Fact coprime_moves_of(const Position& containing, const Position& position, Numb
 
 CoprimeBounds::CoprimeBounds(Position position, Number last_move)
     : position_(std::move(position)), last_move_(last_move) {
-  // With a composite gcd, every move up to the bound that has a factor in common with it is listed as open.
-  constexpr Number kLastIfComposite = 400;
   last_move_ =
       std::min(last_move_, is_prime(position_.gcd()) ? kLargestBitsetFrobenius / (2 * position_.gcd())
-                                                     : kLastIfComposite);
+                                                     : effort::kLastBoundIfComposite);
   next_ = std::min(2 * position_.multiplicity(), last_move_);
   if (last_moves(position_, next_).empty()) swept_to_ = last_move_;
   const RegionSize size = is_at_end() ? RegionSize() : estimate_size(coprime_region(position_, next_));
@@ -70,23 +66,21 @@ CoprimeBounds::CoprimeBounds(Position position, Number last_move)
 
 // The estimate of a region says how the work grows, and the last sweep what that work costs.
 void CoprimeBounds::advance(double seconds) {
-  constexpr double kGrowth = 3;
-  constexpr Number kLargestEstimated = 256;
-  // Beyond this bound each node grows dearer, so counts say too little. The time grows about as the cube.
-  constexpr Number kLargestCounted = 1500;
   swept_to_ = next_;
   if (is_at_end()) return;
   const double positions = next_positions_;
   do {
-    next_ = next_ >= kLargestEstimated ? 2 * swept_to_ : next_ + std::max(next_ / 4, position_.gcd());
+    next_ = next_ >= effort::kLargestEstimatedBound ? 2 * swept_to_
+                                                    : next_ + std::max(next_ / 4, position_.gcd());
     // A last sweep only a little beyond would cost as much again.
-    if (next_ + next_ / 2 > last_move_ && (next_ >= last_move_ || swept_to_ >= kLargestEstimated))
+    if (next_ + next_ / 2 > last_move_ &&
+        (next_ >= last_move_ || swept_to_ >= effort::kLargestEstimatedBound))
       next_ = last_move_;
-    next_positions_ = swept_to_ >= kLargestEstimated
-                          ? kGrowth * positions
+    next_positions_ = swept_to_ >= effort::kLargestEstimatedBound
+                          ? effort::kSweepGrowth * positions
                           : estimate_size(coprime_region(position_, next_)).positions;
-  } while (next_positions_ < kGrowth * positions && next_ < std::min(2 * swept_to_, last_move_));
-  if (swept_to_ > kLargestCounted) {
+  } while (next_positions_ < effort::kSweepGrowth * positions && next_ < std::min(2 * swept_to_, last_move_));
+  if (swept_to_ > effort::kLargestCountedBound) {
     const double ratio = static_cast<double>(next_) / static_cast<double>(swept_to_);
     next_seconds_ = std::max(seconds, next_seconds_) * ratio * ratio * ratio;
   } else {

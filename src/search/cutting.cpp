@@ -24,10 +24,9 @@ std::vector<WorkGroup> halves_of(std::span<const Position> positions, Rows rows,
                    [&](std::uint32_t a, std::uint32_t b) { return positions[a] < positions[b]; });
   std::vector<WorkGroup> best;
   double best_cost = 0;
-  constexpr int kMostTries = 5;
   std::ptrdiff_t low = 0;
   std::ptrdiff_t high = std::ssize(rows);
-  for (int tries = 0; tries < kMostTries && high - low > 1; ++tries) {
+  for (int tries = 0; tries < effort::kMostCutsTried && high - low > 1; ++tries) {
     const std::ptrdiff_t cut = (low + high) / 2;
     std::vector<WorkGroup> first = plan_rows(positions, {rows.begin(), rows.begin() + cut}, options, stop);
     const std::vector<WorkGroup> second =

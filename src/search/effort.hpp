@@ -96,5 +96,31 @@ inline constexpr std::int64_t kFirstHorizon = 256;
 inline constexpr double kMostTotalGrowth = 1.7;
 /// And only if the largest part costs at most this share of the whole.
 inline constexpr double kLeastUsefulShrinkage = 0.9;
+/// After moves in a row that the effort does not pay for, the rest of their kind are not even estimated. This
+/// is how many, where a move counts once more for each factor of ten by which it is too costly.
+inline constexpr double kEnoughMisses = 8;
+/// How many moves of a position are open in the first round, and how many more in each later one.
+inline constexpr double kFirstOpenMoves = 24;
+inline constexpr double kOpenMovesPerRound = 10;
+/// Of the rows of one table, since estimating a sieve takes some milliseconds.
+inline constexpr std::size_t kMostEstimatedSieves = 300;
+/// How many small groups are gathered before they run.
+inline constexpr std::size_t kMostSideBySide = 64;
+/// How many places are tried for the cut of a group.
+inline constexpr int kMostCutsTried = 5;
+
+// The sweeps of all moves coprime to a gcd from 3 up (coprime_moves.hpp).
+
+/// Beyond these, even the first sweep is hopeless.
+inline constexpr std::int64_t kLargestSweptGcd = 9;
+inline constexpr std::int64_t kLargestSweptMultiplicity = 48;
+/// With a composite gcd, every move up to the bound that has a factor in common with it is listed as open.
+inline constexpr std::int64_t kLastBoundIfComposite = 400;
+/// Each sweep has about this many times the positions of the last.
+inline constexpr double kSweepGrowth = 3;
+/// Beyond this bound the regions are not estimated, and the bound simply doubles.
+inline constexpr std::int64_t kLargestEstimatedBound = 256;
+/// Beyond this bound each node grows dearer, so counts say too little. The time grows about as the cube.
+inline constexpr std::int64_t kLargestCountedBound = 1500;
 
 }  // namespace sylver::effort

@@ -19,7 +19,7 @@ namespace {
 // moves in a row that the effort does not pay for, the rest of their kind are not even estimated.
 class Misses {
  public:
-  bool are_enough() const { return weight_ >= kEnough; }
+  bool are_enough() const { return weight_ >= effort::kEnoughMisses; }
   void reset() { weight_ = 0; }
   /// A miss counts once, and once more for each factor of ten by which its step is too costly.
   void add(double seconds, double allowance) {
@@ -27,7 +27,6 @@ class Misses {
   }
 
  private:
-  static constexpr double kEnough = 8;
   double weight_ = 0;
 };
 
@@ -74,8 +73,9 @@ bool InfiniteSearch::take_steps(const Turn& turn, double sieve_effort) {
 // An open move costs a little in every round, so their number grows only slowly with the effort.
 SourcedFact InfiniteSearch::with_more_moves_open(const Turn& turn) const {
   const double round = std::max(std::log2(turn.effort / effort::kFirstRound), 0.0);
-  const auto most_open = static_cast<std::size_t>(24 + 10 * round);
-  auto most_new = static_cast<std::size_t>(24 * std::exp2(round / 2));
+  const auto most_open =
+      static_cast<std::size_t>(effort::kFirstOpenMoves + effort::kOpenMovesPerRound * round);
+  auto most_new = static_cast<std::size_t>(effort::kFirstOpenMoves * std::exp2(round / 2));
   const Position& position = turn.inquiry.position;
   SourcedFact known = turn.inquiry.known;
   const Number last = last_move_to_open(turn.inquiry, turn.wanted);

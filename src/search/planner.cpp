@@ -16,9 +16,6 @@ namespace {
 // Stands in for a search whose length cannot be told.
 constexpr Cost kUnknownCost{30, 3e8};
 
-// Estimating a sieve takes some milliseconds.
-constexpr std::size_t kMostEstimatedSieves = 300;
-
 // Rows with the same multiplicity share most of their regions. Estimates and nim values have Kunz vectors for
 // them, unless a lane would overflow.
 Number sweep_class(const Position& position) {
@@ -107,8 +104,8 @@ void Planner::add_infinite(const Rows& rows) {
   WorkGroup shared{Method::infinite, {}, kUnknownCost, false};
   for (const std::uint32_t row : rows) {
     const Position& position = positions_[row];
-    const bool may_be_apart = rows.size() > 1 && rows.size() <= kMostEstimatedSieves && position.gcd() == 2 &&
-                              moves_wanted(position, options_) != Moves::any;
+    const bool may_be_apart = rows.size() > 1 && rows.size() <= effort::kMostEstimatedSieves &&
+                              position.gcd() == 2 && moves_wanted(position, options_) != Moves::any;
     const Cost cost = may_be_apart ? estimate_sieve(position.reduced()) : Cost();
     if (cost.core_seconds > effort::kLargestSharedSieveSeconds && cost.core_seconds <= kHopelessSeconds) {
       add_group({.method = Method::infinite, .rows = {row}, .cost = cost, .is_apart = true});
@@ -146,7 +143,7 @@ void Planner::add_for_shards(const Rows& rows, const std::stop_token& stop) {
   for (const std::uint32_t row : even) {
     if (stop.stop_requested()) throw Stopped();
     const Position half = positions_[row].reduced();
-    const bool is_priced = roots.size() < kMostEstimatedSieves;
+    const bool is_priced = roots.size() < effort::kMostEstimatedSieves;
     const Cost whole = is_priced ? estimate_sieve(half) : Cost();
     if (whole.core_seconds > (moves_wanted(positions_[row], options_) == Moves::any
                                   ? effort::kLargestSieveForOneMove
@@ -251,8 +248,9 @@ std::vector<WorkGroup> plan_rows(std::span<const Position> positions, const Rows
   WorkGroup trivial;
   Rows searched;
   for (const std::uint32_t row : rows)
-    (answers(fact_without_search(positions[row], options.theorems), positions[row], options) ? trivial.rows
-                                                                                             : searched)
+    (has_all_wanted(fact_without_search(positions[row], options.theorems), positions[row], options)
+         ? trivial.rows
+         : searched)
         .push_back(row);
   trivial.cost.core_seconds = rate::kSecondsPerRow * static_cast<double>(trivial.rows.size());
   planner.add_group(std::move(trivial));

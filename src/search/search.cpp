@@ -40,11 +40,11 @@ class Search::Run {
         clock_(context_, options_.time_limit, surroundings.name) {}
 
   void run() {
-    Rows open = work_.open_among(work_.rows);
+    Rows pending = work_.pending_among(work_.rows);
     try {
-      plan(std::move(open));
+      plan(std::move(pending));
       search_all();
-      planner_.add_for_nim_values(work_.open_among(std::move(for_nim_values_)));
+      planner_.add_for_nim_values(work_.pending_among(std::move(for_nim_values_)));
       search_all();
       complete_short_lists();
     } catch (const Stopped&) {
@@ -52,7 +52,7 @@ class Search::Run {
       clock_.save();
       throw;
     }
-    if (!work_.open_among(work_.rows).empty()) engines_.save_sieve();
+    if (!work_.pending_among(work_.rows).empty()) engines_.save_sieve();
     work_.give_up();
     clock_.discard_saved();
   }
@@ -102,13 +102,12 @@ class Search::Run {
   }
 
   void search_all() {
-    constexpr std::size_t kMostSideBySide = 64;
     std::vector<WorkGroup> small;
     while (true) {
       std::optional<WorkGroup> group = planner_.next(context_.stop);
       const bool joins = group && is_small(*group);
       if (joins) small.push_back(std::move(*group));
-      if (joins && small.size() < kMostSideBySide) continue;
+      if (joins && small.size() < effort::kMostSideBySide) continue;
       if (!group && small.empty()) return;
       search_side_by_side(std::exchange(small, {}));
       if (group && !joins) search_alone(std::move(*group));
@@ -150,12 +149,12 @@ class Search::Run {
 
   void search_alone(WorkGroup group) {
     const std::string name = name_of(group);
-    for (const std::uint32_t row : group.method == Method::nim ? Rows() : work_.open_among(group.rows)) {
+    for (const std::uint32_t row : group.method == Method::nim ? Rows() : work_.pending_among(group.rows)) {
       work_.consult_facts(row);
       work_.settle(row, 0);
     }
     const std::size_t planned_rows = group.rows.size();
-    group.rows = work_.open_among(std::move(group.rows));
+    group.rows = work_.pending_among(std::move(group.rows));
     if (group.rows.empty()) return;
     surroundings_.starts(group);
     const auto start = Budget::Clock::now();
@@ -254,7 +253,7 @@ class Search::Run {
       lone->wants_all_later = fits_limits(estimate_sieve(lone->position.reduced()));
     const Limit limit = limit_of([&] { infinite_.run(roots, HUGE_VAL, budget, take); });
     for (std::size_t index = 0; index < rows.size() && limit != Limit::none; ++index) {
-      if (!work_.is_open(rows[index]) || work_.limits[rows[index]] != Limit::none) continue;
+      if (!work_.is_pending(rows[index]) || work_.limits[rows[index]] != Limit::none) continue;
       const Limit of_sieve = infinite_.sieve_limit(roots[index].position);
       take(index, of_sieve == Limit::memory ? of_sieve : limit);
     }
@@ -262,7 +261,7 @@ class Search::Run {
     // Their lists come after every outcome of the table.
     WorkGroup lists = group;
     std::erase_if(lists.rows, [&](std::uint32_t row) {
-      return !work_.is_open(row) || work_.fact(row).outcome == Outcome::unknown;
+      return !work_.is_pending(row) || work_.fact(row).outcome == Outcome::unknown;
     });
     planner_.add_group(std::move(lists));
   }
@@ -297,7 +296,7 @@ class Search::Run {
   void end(const WorkGroup& group, Limit limit, double seconds) {
     if (group.method != Method::infinite) settle(group);
     Rows failed;
-    for (const std::uint32_t row : work_.open_among(group.rows)) {
+    for (const std::uint32_t row : work_.pending_among(group.rows)) {
       if (group.method != Method::nim && work_.has_wanted_moves(row)) {
         for_nim_values_.push_back(row);
       } else if (limit != Limit::none) {

@@ -16,11 +16,11 @@ Workload::Workload(std::span<const Position> all_positions, Rows its_rows, FactB
       options(search_options),
       limits(positions.size()),
       known_(positions.size()),
-      is_open_(positions.size()),
+      is_pending_(positions.size()),
       keeps_whole_list_(positions.size()),
-      open_rows_(rows.size()) {
+      pending_rows_(rows.size()) {
   for (const std::uint32_t row : rows) {
-    is_open_[row] = true;
+    is_pending_[row] = true;
     known_[row].fact = fact_without_search(positions[row], options.theorems);
   }
 }
@@ -30,11 +30,11 @@ Verdict Workload::verdict(std::uint32_t row) const {
   shown.max_move = reach_;
   if (keeps_whole_list_[row]) shown.moves = Moves::all;
   return verdict_from(fact(row), positions[row], shown,
-                      is_open(row) || limits[row] == Limit::none ? Limit::pending : limits[row]);
+                      is_pending(row) || limits[row] == Limit::none ? Limit::pending : limits[row]);
 }
 
-Rows Workload::open_among(Rows some) const {
-  std::erase_if(some, [&](std::uint32_t row) { return !is_open(row); });
+Rows Workload::pending_among(Rows some) const {
+  std::erase_if(some, [&](std::uint32_t row) { return !is_pending(row); });
   return some;
 }
 
@@ -84,7 +84,7 @@ void Workload::consult_facts(std::uint32_t row) {
 }
 
 void Workload::settle(std::uint32_t row, double seconds) {
-  if (!is_open(row)) return;
+  if (!is_pending(row)) return;
   const Position& position = positions[row];
   const bool is_worth_sharing =
       has_few_rows() || seconds > effort::kSmallSeconds || facts.claim_on(position) != nullptr;
@@ -94,17 +94,17 @@ void Workload::settle(std::uint32_t row, double seconds) {
 }
 
 void Workload::give_up() {
-  for (const std::uint32_t row : open_among(rows)) consult_facts(row);
+  for (const std::uint32_t row : pending_among(rows)) consult_facts(row);
   close_all();
 }
 
 void Workload::close_all() {
-  for (const std::uint32_t row : open_among(rows)) close(row);
+  for (const std::uint32_t row : pending_among(rows)) close(row);
 }
 
 void Workload::close(std::uint32_t row) {
-  is_open_[row] = false;
-  --open_rows_;
+  is_pending_[row] = false;
+  --pending_rows_;
 }
 
 }  // namespace sylver

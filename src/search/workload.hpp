@@ -1,5 +1,5 @@
-// The rows of one search, and what is known of each. A row is open until the search has finished with it, by
-// answering its question or by giving up.
+// The rows of one search, and what is known of each. A row is pending until the search has finished with it,
+// by answering its question or by giving up.
 //
 // A table may have millions of rows that take microseconds each. Their facts are kept only here, and never go
 // into the FactBase. A row's verdict is a view of what is known here.
@@ -20,13 +20,13 @@ class Workload {
 
   const SourcedFact& known(std::uint32_t row) const { return known_[row]; }
   const Fact& fact(std::uint32_t row) const { return known_[row].fact; }
-  /// That of an open row whose question is not answered has Limit::pending.
+  /// That of a pending row whose question is not answered has Limit::pending.
   Verdict verdict(std::uint32_t row) const;
 
-  bool is_open(std::uint32_t row) const { return is_open_[row]; }
-  std::size_t open_rows() const { return open_rows_; }
-  Rows open_among(Rows some) const;
-  bool is_answered(std::uint32_t row) const { return answers(fact(row), positions[row], options); }
+  bool is_pending(std::uint32_t row) const { return is_pending_[row]; }
+  std::size_t pending_rows() const { return pending_rows_; }
+  Rows pending_among(Rows some) const;
+  bool is_answered(std::uint32_t row) const { return has_all_wanted(fact(row), positions[row], options); }
   bool has_wanted_moves(std::uint32_t row) const {
     return has_moves(fact(row), moves_wanted(positions[row], options));
   }
@@ -64,10 +64,10 @@ class Workload {
   void close(std::uint32_t row);
 
   std::vector<SourcedFact> known_;
-  std::vector<bool> is_open_;
+  std::vector<bool> is_pending_;
   /// A list that a stored row gave in full stays so, whichever moves are wanted now.
   std::vector<bool> keeps_whole_list_;
-  std::size_t open_rows_;
+  std::size_t pending_rows_;
   bool has_started_ = false;
   /// A row that has every move decided, but for some open ones, says that it was searched this far. That must
   /// not fall when `max_move` is lowered.

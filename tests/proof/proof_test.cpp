@@ -109,7 +109,7 @@ TEST_F(ProofsSlow, APeriodOfManyEvenPartsIsReplayed) {
 TEST_F(Proofs, HoldOnlyWhatTheAssertionNeeds) {
   Proof proof = proof_of("4,5,11");
   std::vector<Position> members;
-  for (const Member& member : proof.members) members.push_back(position_of(member.gaps));
+  for (const StrategyEntry& member : proof.members) members.push_back(position_of(member.gaps));
   EXPECT_THAT(members, testing::UnorderedElementsAre(at("4,5,11"), at("4,5,6,7"), at("2,3")));
   EXPECT_THAT(proof.replays, IsEmpty());
   EXPECT_EQ(proof.assertions.size(), 1U);

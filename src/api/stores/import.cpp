@@ -79,25 +79,27 @@ std::vector<FactRecord> import_table(const std::filesystem::path& path, const In
       {intake.sources.unwithdrawn(source_id_of(file.text)), path.string(), "", true})};
   std::vector<FactRecord> records;
   std::int64_t silent = 0;
-  const Claims claims = read_claims(file, {.columns = RowLayout::standard_names()}, [&](const Claim& claim) {
-    const Position position(claim.key);
-    const Fact p = Fact::with_all_moves({}, Reason::none);
-    std::vector<Number> moves = claim.winning_moves;
-    std::ranges::sort(moves);
-    moves.erase(std::unique(moves.begin(), moves.end()), moves.end());
-    for (const Number move : moves) {
-      if (move == 1 || position.contains(move))
-        throw InputError(fmt::format("{} cannot win {}, since it is {}", move, position.to_string(),
-                                     move == 1 ? "a loss by the rules" : "not legal"));
-      records.push_back({position.play(move).generators(), {p, source}});
-    }
-    if (claim.outcome == Outcome::unknown) {
-      ++silent;
-    } else {
-      records.push_back({position.generators(),
-                         {claim.outcome == Outcome::P ? p : Fact{Outcome::N, Reason::none, moves}, source}});
-    }
-  });
+  const ClaimsFile claims =
+      read_claims(file, {.columns = RowLayout::standard_names()}, [&](const Claim& claim) {
+        const Position position(claim.key);
+        const Fact p = Fact::with_all_moves({}, Reason::none);
+        std::vector<Number> moves = claim.winning_moves;
+        std::ranges::sort(moves);
+        moves.erase(std::unique(moves.begin(), moves.end()), moves.end());
+        for (const Number move : moves) {
+          if (move == 1 || position.contains(move))
+            throw InputError(fmt::format("{} cannot win {}, since it is {}", move, position.to_string(),
+                                         move == 1 ? "a loss by the rules" : "not legal"));
+          records.push_back({position.play(move).generators(), {p, source}});
+        }
+        if (claim.outcome == Outcome::unknown) {
+          ++silent;
+        } else {
+          records.push_back(
+              {position.generators(),
+               {claim.outcome == Outcome::P ? p : Fact{Outcome::N, Reason::none, moves}, source}});
+        }
+      });
   for (const std::string& note : claims.report.notes) notice(note);
   if (records.empty())
     throw InputError(path.string() +

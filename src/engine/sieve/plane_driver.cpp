@@ -1,5 +1,6 @@
 #include "engine/sieve/plane_driver.hpp"
 
+#include <unordered_set>
 #include <utility>
 
 namespace sylver {
@@ -19,11 +20,11 @@ std::vector<EvenPart*> PlaneDriver::choose_tops(const Stretch& stretch, const st
                                                 SieveMethod method) const {
   if (method == SieveMethod::single_parts) return {};
   // Planes work only toward what is demanded by name. A stretch has other tops if some cells were forgotten.
-  const auto is_barred = [&](const EvenPart& top) {
-    return barred_.contains(&top) || std::ranges::none_of(demands, [&](const Demand& demand) {
-             return demand.part == &top && (demand.begin != kNoRow || !demand.has_facts());
-           });
-  };
+  std::unordered_set<const EvenPart*> named;
+  for (const Demand& demand : demands) {
+    if (demand.begin != kNoRow || !demand.has_facts()) named.insert(demand.part);
+  }
+  const auto is_barred = [&](const EvenPart& top) { return barred_.contains(&top) || !named.contains(&top); };
   std::vector<EvenPart*> tops =
       tops_for_planes(stretch, std::ranges::max(demands, {}, &Demand::end).end, method, is_barred);
   // Planes that are half done are cheaper than their estimate.

@@ -58,14 +58,14 @@ TableDefinition read_table_definition(const Section& section, Settings settings,
   RowSource source = kind.read(section);
   const std::optional<Moves> asked_moves = settings.search.moves;
   if (!asked_moves) settings.search.moves = source.default_moves;
-  source.shape.nim = settings.search.nim;
-  source.shape.assume = settings.assume && !source.direct;
-  for (const ColumnSpec& variable : source.shape.assume ? source.shape.extras : Schema()) {
+  source.columns.nim = settings.search.nim;
+  source.columns.assume = settings.assume && !source.direct;
+  for (const ColumnSpec& variable : source.columns.assume ? source.columns.extras : Schema()) {
     if (variable.name == "assumes" || variable.name == "conditional_outcome")
       section.heading().fail("with assume, " + variable.name +
                              " is a column; give the variable another name");
   }
-  RowLayout layout(source.shape);
+  RowLayout layout(source.columns);
   TableDefinition table{name, kind.name, std::move(source), settings, std::move(layout)};
   const auto condition = [&](const Item& item) {
     return Condition{item.parse([&](const std::string& text) {

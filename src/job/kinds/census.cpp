@@ -73,7 +73,7 @@ RowSource read_census_kind(const Section& section) {
   return {.meaning = fmt::format("{} {} gcd {} contains {} keep {}", key, meaning_of(census.values),
                                  census.gcd, census.bounds.root.to_string(), static_cast<int>(census.keep)),
           .for_each = for_each,
-          .shape = {.reduced_invariants = census.gcd > 1},
+          .columns = {.reduced_invariants = census.gcd > 1},
           .census = census};
 }
 

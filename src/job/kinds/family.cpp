@@ -108,7 +108,7 @@ RowSource read_family_kind(const Section& section) {
   const bool distinct = section.boolean("distinct").value_or(Item()).text == "true";
   return {.meaning = loops.meaning() + (distinct ? " distinct " : " ") + family.meaning(),
           .for_each = [family](const CandidateVisitor& visit) { family.for_each(visit); },
-          .shape = {loops.variables()},
+          .columns = {loops.variables()},
           .distinct = distinct};
 }
 

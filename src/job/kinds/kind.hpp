@@ -25,7 +25,7 @@ inline Region region_of(const Census& census) {
 }
 /// Says what a census counts, but not how far, as in "genus gcd 1 contains {7}". Two censuses with the same
 /// text have the same positions at each genus or Frobenius number that both cover.
-inline std::string family_of(const Census& census) {
+inline std::string census_key_of(const Census& census) {
   return std::string(census.invariant == Invariant::genus ? "genus" : "frobenius") + " gcd " +
          std::to_string(census.gcd) + " contains " + census.bounds.root.to_string();
 }
@@ -51,12 +51,12 @@ struct RowSource {
   std::string meaning;
   /// Visits the rows in their order, the same at every call. Throws InputError with a file and a line.
   std::function<void(const CandidateVisitor&)> for_each;
-  RowShape shape{};
+  WantedColumns columns{};
   /// Whether a position is dropped if an earlier row has it.
   bool distinct = false;
   std::optional<Moves> default_moves{};
   std::optional<Census> census{};
-  /// Stands in for `for_each` and `shape`.
+  /// Stands in for `for_each` and `columns`.
   std::shared_ptr<const DirectRows> direct{};
   /// What the user should hear of how a file was read.
   std::vector<std::string> notes{};

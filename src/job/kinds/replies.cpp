@@ -13,7 +13,7 @@ RowSource read_replies_kind(const Section& section) {
   };
   return {.meaning = position.to_string() + meaning_of(range),
           .for_each = for_each,
-          .shape = {.extras = {{"move"}}, .answer = true},
+          .columns = {.extras = {{"move"}}, .answer = true},
           .default_moves = Moves::any};
 }
 

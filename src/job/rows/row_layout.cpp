@@ -18,18 +18,18 @@ Number label_or_missing(Code code) {
 
 }  // namespace
 
-RowLayout::RowLayout(const RowShape& shape) {
-  for (std::size_t index = 0; index < shape.extras.size(); ++index) {
-    add_scalar(shape.extras[index], false,
+RowLayout::RowLayout(const WantedColumns& columns) {
+  for (std::size_t index = 0; index < columns.extras.size(); ++index) {
+    add_scalar(columns.extras[index], false,
                [index](const Candidate& row, const Verdict&) { return row.extras[index]; });
   }
   add_list(
       "position",
       [](const Candidate& row, const Verdict&) -> const auto& { return row.position.generators(); });
   fields_.back().needs_search = false;
-  add_verdict_columns(shape);
-  if (shape.invariants) add_invariant_columns(shape);
-  if (!shape.infinite) return;
+  add_verdict_columns(columns);
+  if (columns.invariants) add_invariant_columns(columns);
+  if (!columns.infinite) return;
   const auto add_optional = [&](const char* name, std::optional<Number> Verdict::*member) {
     add_scalar({name, ColumnType::integer, true}, true,
                [member](const Candidate&, const Verdict& v) { return or_missing(v.*member); });
@@ -41,10 +41,10 @@ RowLayout::RowLayout(const RowShape& shape) {
   add_optional("period_start", &Verdict::period_start);
 }
 
-void RowLayout::add_verdict_columns(const RowShape& shape) {
+void RowLayout::add_verdict_columns(const WantedColumns& columns) {
   add_scalar({"outcome", ColumnType::label, false, outcome_names()}, true,
              [](const Candidate&, const Verdict& v) { return static_cast<Number>(v.outcome); });
-  if (shape.answer) {
+  if (columns.answer) {
     add_scalar({"answer", ColumnType::integer, true}, true, [](const Candidate&, const Verdict& v) {
       return v.winning_moves.empty() ? kMissing : v.winning_moves.front();
     });
@@ -53,7 +53,7 @@ void RowLayout::add_verdict_columns(const RowShape& shape) {
       "winning_moves", [](const Candidate&, const Verdict& v) -> const auto& { return v.winning_moves; });
   add_scalar({"moves_complete", ColumnType::boolean}, true,
              [](const Candidate&, const Verdict& v) { return v.moves_complete; });
-  if (shape.nim) {
+  if (columns.nim) {
     add_scalar({"nim_value", ColumnType::integer, true}, true,
                [](const Candidate&, const Verdict& v) { return or_missing(v.nim_value); });
   }
@@ -61,7 +61,7 @@ void RowLayout::add_verdict_columns(const RowShape& shape) {
              [](const Candidate&, const Verdict& v) { return label_or_missing(v.reason); });
   add_scalar({"limit", ColumnType::label, true, limit_names()}, true,
              [](const Candidate&, const Verdict& v) { return label_or_missing(v.limit); });
-  if (!shape.assume) return;
+  if (!columns.assume) return;
   add_scalar(
       {"conditional_outcome", ColumnType::label, false, outcome_names()}, true,
       [](const Candidate& row, const Verdict& v) {
@@ -79,7 +79,7 @@ void RowLayout::add_verdict_columns(const RowShape& shape) {
                      }});
 }
 
-void RowLayout::add_invariant_columns(const RowShape& shape) {
+void RowLayout::add_invariant_columns(const WantedColumns& columns) {
   add_scalar({"gcd"}, false, [](const Candidate& row, const Verdict&) { return row.position.gcd(); });
   add_scalar({"multiplicity", ColumnType::integer, true}, false, [](const Candidate& row, const Verdict&) {
     return row.position.generators().empty() ? kMissing : row.position.multiplicity();
@@ -87,7 +87,7 @@ void RowLayout::add_invariant_columns(const RowShape& shape) {
   const auto add_invariant = [&](const char* name, ColumnType type, auto invariant) {
     add_scalar(
         {name, type, true}, false,
-        [invariant, reduce = shape.reduced_invariants](const Candidate& row, const Verdict&) {
+        [invariant, reduce = columns.reduced_invariants](const Candidate& row, const Verdict&) {
           return or_missing(reduce ? (row.position.reduced().*invariant)() : (row.position.*invariant)());
         });
   };

@@ -13,13 +13,13 @@ namespace sylver {
 /// A row before its search.
 struct Candidate {
   Position position;
-  /// The values of RowShape::extras.
+  /// The values of WantedColumns::extras.
   std::vector<Number> extras{};
-  /// For RowShape::assume.
+  /// For WantedColumns::assume.
   ConditionalOutcome conditional{};
 };
 
-struct RowShape {
+struct WantedColumns {
   /// What the kind adds, such as a family's variables. They come first.
   Schema extras{};
   /// Whether there are columns for the search of infinite positions.
@@ -36,7 +36,7 @@ struct RowShape {
 
 class RowLayout {
  public:
-  explicit RowLayout(const RowShape& shape);
+  explicit RowLayout(const WantedColumns& columns);
 
   /// The names that a variable cannot take.
   static std::vector<std::string> standard_names();
@@ -61,8 +61,8 @@ class RowLayout {
                   std::function<Number(const Candidate&, const Verdict&)> value);
   void add_list(std::string name,
                 std::function<const std::vector<Number>&(const Candidate&, const Verdict&)> value);
-  void add_verdict_columns(const RowShape& shape);
-  void add_invariant_columns(const RowShape& shape);
+  void add_verdict_columns(const WantedColumns& columns);
+  void add_invariant_columns(const WantedColumns& columns);
 
   Schema schema_;
   std::vector<Field> fields_;

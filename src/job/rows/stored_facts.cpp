@@ -42,7 +42,7 @@ void write_known_rows(TableFileWriter& file, const std::string& name, const Work
   Tally tally{.summary = {}, .check = counts};
   Provenance provenance;
   for (const std::uint32_t row : work.rows) {
-    if (work.is_open(row) && work.known(row).sources.empty()) continue;
+    if (work.is_pending(row) && work.known(row).sources.empty()) continue;
     const Verdict verdict = work.verdict(row);
     layout.append(batch, {work.positions[row]}, verdict);
     tally.count(verdict);

@@ -19,7 +19,7 @@ bool may_have_misjudged(const TableDefinition& table) {
     return table.layout.needs_search(condition.expression);
   };
   return search.nim || std::ranges::any_of(table.where, needs_search) ||
-         (table.expect && table.source.shape.answer);
+         (table.expect && table.source.columns.answer);
 }
 
 // Before revision 2, a condition took a row that was never searched to have no open moves.

@@ -17,7 +17,7 @@ Fault fault_in_variables(const TableFileReader& file, const TableInfo& table,
                          const TableDefinition& definition, const std::stop_token& stop) {
   constexpr std::int64_t kRowsPerRead = 1 << 14;
   const std::size_t positions = find_column(table.schema, "position").value();
-  if (positions != definition.source.shape.extras.size())
+  if (positions != definition.source.columns.extras.size())
     return ": its columns are not those of its configuration";
   Batch batch(table.schema);
   std::int64_t start = 0;
@@ -35,7 +35,7 @@ Fault fault_in_variables(const TableFileReader& file, const TableInfo& table,
   });
   if (next == table.rows) return std::nullopt;
   return fmt::format(", row {}: the configuration has no such position with these values of {}", next,
-                     fmt::join(names_of(definition.source.shape.extras), ", "));
+                     fmt::join(names_of(definition.source.columns.extras), ", "));
 }
 
 }  // namespace sylver

@@ -120,7 +120,7 @@ class RowValues {
   std::span<const Value> of(const Batch& batch, std::size_t row);
   /// Like of(), but all that a longer search could change is undecided too, such as `limit` itself. A `where`
   /// that is false for these values would drop the row however long it were searched.
-  std::span<const Value> for_good(const Batch& batch, std::size_t row);
+  std::span<const Value> however_long_searched(const Batch& batch, std::size_t row);
 
  private:
   bool is_limited() const { return limit_ && values_[*limit_].state != Value::State::null; }

@@ -82,7 +82,7 @@ std::span<const Value> RowValues::of(const Batch& batch, std::size_t row) {
   return values_;
 }
 
-std::span<const Value> RowValues::for_good(const Batch& batch, std::size_t row) {
+std::span<const Value> RowValues::however_long_searched(const Batch& batch, std::size_t row) {
   of(batch, row);
   if (!is_limited()) return values_;
   for (const std::size_t index : about_search_) values_[index] = Value::undecided();

@@ -61,7 +61,12 @@ add_custom_target(sylver_version
           -DOUTPUT=${PROJECT_BINARY_DIR}/version.cpp -P ${PROJECT_SOURCE_DIR}/cmake/write_version.cmake
   BYPRODUCTS ${PROJECT_BINARY_DIR}/version.cpp VERBATIM)
 
-add_library(sylver_library STATIC ${PROJECT_BINARY_DIR}/version.cpp)
+file(READ src/print/web/page.css page_style)
+file(READ src/print/web/table.js table_script)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS src/print/web/page.css src/print/web/table.js)
+configure_file(cmake/web_files.cpp.in web_files.cpp @ONLY)
+
+add_library(sylver_library STATIC ${PROJECT_BINARY_DIR}/version.cpp ${PROJECT_BINARY_DIR}/web_files.cpp)
 add_library(sylver::sylver ALIAS sylver_library)
 add_dependencies(sylver_library sylver_version)
 sylver_unit(sylver_library base src/base/arithmetic src/base/budget src/base/machine src/base/text src/semigroup)
@@ -72,7 +77,7 @@ sylver_unit(sylver_library planes src/engine/planes)
 sylver_unit(sylver_library engine src/engine src/engine/tree src/engine/nim src/engine/reference src/engine/sieve)
 sylver_unit(sylver_library search src/engine/shelf src/engine/cost src/facts src/search)
 sylver_unit(sylver_library job src/job src/job/config src/job/rows src/job/kinds src/job/definition src/job/store)
-sylver_unit(sylver_library print src/print src/print/formats src/print/plots src/print/words)
+sylver_unit(sylver_library print src/print src/print/formats src/print/plots src/print/strategies src/print/words)
 sylver_unit(sylver_library api src/proof src/proof/audit src/api src/api/stores)
 # So that it can be part of a shared library, such as the Python module, with no loss of inlining.
 set_target_properties(sylver_library PROPERTIES OUTPUT_NAME sylver EXPORT_NAME sylver POSITION_INDEPENDENT_CODE ON)

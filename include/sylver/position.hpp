@@ -58,6 +58,18 @@ class Position {
   /// never negative. Also absent if it exceeds 64 bits.
   std::optional<Number> wilf() const;
 
+  /// The least member in each residue class of the multiplicity, by residue. This and the next are absent for
+  /// an infinite position, and for a multiplicity above 2^24.
+  std::optional<std::vector<Number>> apery_set() const;
+  /// The gaps that type() counts, ascending.
+  std::optional<std::vector<Number>> pseudo_frobenius() const;
+
+  /// Whether it is its gcd times a quiet end, or else long. Absent for a finite or empty position, and where
+  /// reduced().frobenius() is.
+  std::optional<bool> is_short() const;
+  /// Absent unless the gcd is 2.
+  std::optional<Position> half() const { return gcd_ == 2 ? std::optional(reduced()) : std::nullopt; }
+
   /// Whether `number` is a sum of the generators. Costs as much as the constructor.
   bool contains(Number number) const;
   /// The numbers from 1 to `largest` that are no members, ascending. Throws InputError if there may be over

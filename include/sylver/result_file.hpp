@@ -31,7 +31,7 @@ struct TableDescription {
 
 /// A whole column, for programs that work on arrays.
 struct ResultColumn {
-  enum class Kind : std::uint8_t { integer, boolean, label, list };
+  enum class Kind : std::uint8_t { integer, boolean, label, list, decimal };
   static constexpr std::int64_t kNull = INT64_MIN;
 
   std::string name;
@@ -43,6 +43,8 @@ struct ResultColumn {
   std::vector<std::int64_t> offsets{};
   /// In a column of lists, whether the list of row r is not known. Such a row has no values.
   std::vector<bool> is_null{};
+  /// In place of `values`, for a ratio that a query computes. A null is NaN.
+  std::vector<double> decimals{};
 };
 
 struct ResultTable {
@@ -62,12 +64,14 @@ struct TableQuery {
   std::optional<std::string> columns{};
   /// In place of the rows, counts the positions and P-positions for each value of these columns.
   std::optional<std::string> count_by{};
+  /// Columns or expressions, such as "m,-n". A minus sign puts the largest first.
+  std::optional<std::string> sort{};
 };
 
 /// How `sylver export` prints it.
 struct ExportOptions {
   std::string format = "csv";
-  std::string layout = "list";
+  std::string layout = "rows";
   /// As plain text, or else in LaTeX, which is passed on as it is.
   std::optional<std::string> caption{};
   std::optional<std::string> latex_caption{};
@@ -92,6 +96,29 @@ ResultTable read_result(const std::filesystem::path& file, const TableQuery& que
                         const Notice& notice = {});
 void export_table(const std::filesystem::path& file, std::ostream& out, const TableQuery& query = {},
                   const ExportOptions& options = {}, const Notice& notice = {});
+
+/// The figure that `sylver plot` draws of a table, in SVG.
+std::string plot_table(const std::filesystem::path& file, const TableQuery& query = {},
+                       const std::string& caption = {}, const Notice& notice = {});
+
+/// Writes what `draw` returns. Unless `overwrite` is set, it first refuses a file that is no figure of ours.
+void save_figure(const std::filesystem::path& file, bool overwrite, const std::function<std::string()>& draw);
+
+/// How many of their rows are of each kind.
+struct ComparisonSummary {
+  std::int64_t agree = 0;
+  std::int64_t disagree = 0;
+  std::int64_t undecided = 0;
+  /// Not in our tables.
+  std::int64_t absent = 0;
+  /// What `sylver compare` prints.
+  std::string report{};
+};
+
+/// Holds `theirs`, a table in text or another result, against the tables of `file`, or against the one that
+/// the query names. If their text has no headings, `query.columns` supplies them.
+ComparisonSummary compare_tables(const std::filesystem::path& file, const std::filesystem::path& theirs,
+                                 const TableQuery& query = {}, const Notice& notice = {});
 
 /// A configuration that makes the file's tables again. It is the stored text, unless flags changed the job or
 /// a table was read from a list: then those settings and positions are written into it, and its comments are

@@ -8,6 +8,7 @@
 #include "sylver/error.hpp"
 #include "sylver/explanation.hpp"
 #include "sylver/paths.hpp"
+#include "sylver/strategy.hpp"
 
 namespace sylver {
 
@@ -98,6 +99,20 @@ class Solver {
   /// positions. Throws NotProved if it can prove none.
   ProofSummary prove_table(const std::filesystem::path& result, const std::optional<std::string>& table,
                            const ProofOutput& output, const Request& request = {});
+
+  /// The outcome and winning moves for every n; `request.search.moves` does not apply. Throws InputError,
+  /// with the reason, if no method covers the family.
+  FamilyVerdict solve_family(const Family& family, const Request& request = {});
+  /// Throws NotProved if a limit leaves any of it open.
+  ProofSummary prove_family(const Family& family, const ProofOutput& output, const Request& request = {});
+
+  /// The winner's answers to the next `depth` moves of the loser. Throws InputError if they are over 200,000.
+  Strategy strategy(const Position& position, int depth = 1, const Request& request = {});
+  /// The same with the answers of a proof, which is checked first. A search finds those that it does not
+  /// list.
+  Strategy strategy_in_proof(const std::filesystem::path& proof, int depth = 1, const Request& request = {});
+  /// The sieve of an even position, in SVG.
+  std::string plot(const Position& position, const std::string& caption = {}, const Request& request = {});
 
   /// Writes the new facts to the store. That happens by itself after every second or so of searching.
   void save();

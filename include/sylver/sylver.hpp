@@ -4,6 +4,7 @@
 #include "sylver/display.hpp"
 #include "sylver/error.hpp"
 #include "sylver/explanation.hpp"
+#include "sylver/family.hpp"
 #include "sylver/job.hpp"
 #include "sylver/paths.hpp"
 #include "sylver/position.hpp"
@@ -11,4 +12,5 @@
 #include "sylver/solve.hpp"
 #include "sylver/solver.hpp"
 #include "sylver/store.hpp"
+#include "sylver/strategy.hpp"
 #include "sylver/version.hpp"

@@ -70,6 +70,14 @@ invariants of a numerical semigroup are None for an infinite position, and for o
           "The embedding dimension times the members below the conductor, less the conductor.")
       .def_property_readonly("is_ender", &Position::is_ender, "Whether it is symmetric or pseudo-symmetric.")
       .def_property_readonly("is_quiet_end", &Position::is_quiet_end, "Whether it is symmetric.")
+      .def_property_readonly("apery_set", &Position::apery_set,
+                             "The least member in each residue class of the multiplicity, by residue.")
+      .def_property_readonly("pseudo_frobenius", &Position::pseudo_frobenius,
+                             "The gaps x for which x + s is a member for every positive member s.")
+      .def_property_readonly(
+          "is_short", &Position::is_short,
+          "Whether it is its gcd times a quiet end, or else long. None for a finite position.")
+      .def_property_readonly("half", &Position::half, "The position halved. None unless the gcd is 2.")
       .def("legal_moves", legal_moves_of, py::arg("up_to") = py::none(),
            "The gaps, ascending, with the losing move 1. An infinite position needs up_to.")
       .def("play", &after_legal_move, py::arg("move"), "The position after a move, which must be legal.")

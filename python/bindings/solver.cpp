@@ -43,6 +43,36 @@ py::dict fields_of(const Position& position, const Explanation& explanation) {
                   "stealing_move"_a = explanation.stealing_move, "text"_a = describe(position, explanation));
 }
 
+void bind_families(py::module_& module) {
+  module.def("is_family", &Family::is_written_in);
+  py::class_<FamilyVerdict>(module, "FamilyVerdict")
+      .def("fields",
+           [](const FamilyVerdict& self) {
+             py::list residues;
+             for (const ResidueVerdict& residue : self.residues) {
+               py::list moves;
+               for (const Linear& move : residue.winning_moves)
+                 moves.append(py::make_tuple(move.slope, move.plus));
+               residues.append(py::dict("residue"_a = residues.size(),
+                                        "outcome"_a = to_string(residue.outcome), "winning_moves"_a = moves,
+                                        "moves_complete"_a = residue.moves_complete,
+                                        "reason"_a = name_unless_none(residue.reason),
+                                        "limit"_a = name_unless_none(residue.limit)));
+             }
+             return py::dict("family"_a = self.family.to_string(), "first"_a = self.family.first(),
+                             "period"_a = self.period(), "start"_a = self.from, "residues"_a = residues,
+                             "limit"_a = name_unless_none(self.limit()));
+           })
+      .def("at", [](const FamilyVerdict& self, Number n) { return fields_of(self.family.at(n), self.at(n)); })
+      .def("formatted",
+           [](const FamilyVerdict& self, const std::string& format, const std::optional<std::string>& label) {
+             return formatted(self, format, label);
+           });
+  py::class_<Strategy>(module, "Strategy")
+      .def("formatted",
+           [](const Strategy& self, const std::string& format) { return formatted(self, format); });
+}
+
 py::tuple fields_of(const ProofSummary& summary) {
   py::list unproved;
   for (const UnprovedRow& row : summary.unproved)
@@ -97,6 +127,7 @@ void bind_solver(py::module_& module) {
             for (const auto& [key, value] : options) call.request.set(key, value);
             return call;
           }));
+  bind_families(module);
   py::class_<WarningSolver>(module, "Solver")
       .def(py::init<const std::vector<Path>&>())
       .def("solve",
@@ -131,6 +162,38 @@ void bind_solver(py::module_& module) {
                return solver.prove_table(result, table, {output, overwrite}, asked);
              }));
            })
+      .def("solve_family",
+           [](WarningSolver& self, const std::string& family, const Call& request) {
+             return self.call(request, [&](Solver& solver, const Request& asked) {
+               return solver.solve_family(Family::parse(family), asked);
+             });
+           })
+      .def("prove_family",
+           [](WarningSolver& self, const std::string& family, const Path& output, bool overwrite,
+              const Call& request) {
+             return fields_of(self.call(request, [&](Solver& solver, const Request& asked) {
+               return solver.prove_family(Family::parse(family), {output, overwrite}, asked);
+             }));
+           })
+      .def("strategy",
+           [](WarningSolver& self, const Position& position, int depth, const Call& request) {
+             return self.call(request, [&](Solver& solver, const Request& asked) {
+               return solver.strategy(position, depth, asked);
+             });
+           })
+      .def("strategy_in_proof",
+           [](WarningSolver& self, const Path& proof, int depth, const Call& request) {
+             return self.call(request, [&](Solver& solver, const Request& asked) {
+               return solver.strategy_in_proof(proof, depth, asked);
+             });
+           })
+      .def(
+          "plot",
+          [](WarningSolver& self, const Position& position, const std::string& caption, const Call& request) {
+            return self.call(request, [&](Solver& solver, const Request& asked) {
+              return solver.plot(position, caption, asked);
+            });
+          })
       .def("save", &WarningSolver::save);
   module.attr("SAMPLE_ROWS") = Sample().rows;
   module.attr("SAMPLE_SEED") = Sample().seed;

@@ -100,7 +100,7 @@ void bind_store(py::module_& module) {
 
 void bind_tables(py::module_& module) {
   using Path = std::filesystem::path;
-  static constexpr std::array kKindNames{"integer", "boolean", "label", "list"};
+  static constexpr std::array kKindNames{"integer", "boolean", "label", "list", "decimal"};
   module.attr("NULL") = ResultColumn::kNull;
   py::class_<ResultColumn>(module, "Column")
       .def_readonly("name", &ResultColumn::name)
@@ -112,13 +112,14 @@ void bind_tables(py::module_& module) {
              return py::bytearray(reinterpret_cast<const char*>(self.values.data()),
                                   self.values.size() * sizeof(std::int64_t));
            })
+      .def_readonly("decimals", &ResultColumn::decimals)
       .def("lists", lists_of);
   py::class_<ResultTable>(module, "Table")
       .def_readonly("name", &ResultTable::name)
       .def_readonly("complete", &ResultTable::complete)
       .def_readonly("columns", &ResultTable::columns);
   using Text = std::optional<std::string>;
-  py::class_<TableQuery>(module, "Query").def(py::init<Text, Text, Text, Text>());
+  py::class_<TableQuery>(module, "Query").def(py::init<Text, Text, Text, Text, Text>());
 
   module.def("list_tables", [](const Path& file) {
     py::list names;
@@ -137,6 +138,18 @@ void bind_tables(py::module_& module) {
       export_table(file, out, query, {format, layout, caption, latex_caption, label}, notice);
       return out.str();
     }));
+  });
+  module.def("plot_table", [](const Path& file, const TableQuery& query, const std::string& caption) {
+    return text_of(
+        with_warnings([&](const Notice& notice) { return plot_table(file, query, caption, notice); }));
+  });
+  module.def("compare_tables", [](const Path& file, const Path& theirs, const TableQuery& query) {
+    const ComparisonSummary found =
+        with_warnings([&](const Notice& notice) { return compare_tables(file, theirs, query, notice); });
+    return py::make_tuple(found.agree, found.disagree, found.undecided, found.absent, text_of(found.report));
+  });
+  module.def("save_figure", [](const Path& file, bool overwrite, const std::string& svg) {
+    save_figure(file, overwrite, [&] { return svg; });
   });
   module.def("stored_configuration", [](const Path& file) {
     return text_of(with_warnings([&](const Notice&) { return stored_configuration(file); }));

@@ -10,15 +10,19 @@ Bad input raises ValueError, and a failed write OSError. Ctrl-C stops any search
 """
 
 from ._core import NotProved, Position, __version__
+from ._families import FamilyVerdict, Linear, Residue
 from ._jobs import Expectation, JobSummary, TableSummary, run
-from ._results import Explanation, OpenMove, ProofSummary, RefutedMove, UnprovedRow, Verdict, Verification
-from ._solver import Solver, explain, prove, solve, solve_all, verify
+from ._results import (Comparison, Explanation, Figure, OpenMove, ProofSummary, RefutedMove, UnprovedRow,
+                       Verdict, Verification)
+from ._solver import Solver, explain, plot, prove, solve, solve_all, strategy, verify
 from ._store import Additions, Source, Store, StoreSummary
-from ._tables import configuration, export, read, tables
+from ._strategies import Reply, Rule, Strategy
+from ._tables import compare, configuration, export, read, tables
 
 __all__ = [
-    "Additions", "Expectation", "Explanation", "JobSummary", "NotProved", "OpenMove", "Position",
-    "ProofSummary", "RefutedMove", "Solver", "Source", "Store", "StoreSummary", "TableSummary", "UnprovedRow",
-    "Verdict", "Verification", "__version__", "configuration", "explain", "export", "prove", "read", "run",
-    "solve", "solve_all", "tables", "verify",
+    "Additions", "Comparison", "Expectation", "Explanation", "FamilyVerdict", "Figure", "JobSummary",
+    "Linear", "NotProved", "OpenMove", "Position", "ProofSummary", "RefutedMove", "Reply", "Residue", "Rule",
+    "Solver", "Source", "Store", "StoreSummary", "Strategy", "TableSummary", "UnprovedRow", "Verdict",
+    "Verification", "__version__", "compare", "configuration", "explain", "export", "plot", "prove", "read",
+    "run", "solve", "solve_all", "strategy", "tables", "verify",
 ]

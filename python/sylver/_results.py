@@ -7,6 +7,7 @@ from typing import Literal
 
 from . import _core
 from ._core import Position
+from ._options import FileName
 
 Outcome = Literal["P", "N", "unknown"]
 
@@ -135,3 +136,38 @@ class Verification:
 
     def __str__(self) -> str:
         return self.report.rstrip()
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """How many rows of their table are of each kind. It is true if none disagrees."""
+
+    agree: int
+    disagree: int
+    undecided: int
+    absent: int
+    """The rows that are not in our tables."""
+    report: str = field(repr=False)
+
+    def __bool__(self) -> bool:
+        return self.disagree == 0
+
+    def __str__(self) -> str:
+        return self.report.rstrip()
+
+    def _repr_html_(self) -> str:
+        return f"<pre>{html.escape(self.report)}</pre>"
+
+
+@dataclass(frozen=True)
+class Figure:
+    """A plot. It shows itself in a notebook."""
+
+    svg: str = field(repr=False)
+
+    def save(self, output: FileName, *, overwrite: bool = False) -> None:
+        """Write it to a file whose name ends in .svg. Without `overwrite`, only a figure is replaced."""
+        _core.save_figure(_core.read_path(output), overwrite, self.svg)
+
+    def _repr_svg_(self) -> str:
+        return self.svg

@@ -5,14 +5,28 @@ import functools
 import os
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal, SupportsIndex, TypeGuard, overload
 
 from . import _core
 from ._core import Position
+from ._families import FamilyVerdict
 from ._options import FileName, FileNames, Option, PositionLike, call_with, listed
-from ._results import Explanation, OpenMove, ProofSummary, RefutedMove, UnprovedRow, Verdict, Verification
+from ._results import (Explanation, Figure, OpenMove, ProofSummary, RefutedMove, UnprovedRow, Verdict,
+                       Verification)
+from ._strategies import Strategy
+from ._tables import Columns, Conditions, query_of
 
 SampleSize = int | Literal["all"] | None
+Numbers = Position | SupportsIndex | Iterable[SupportsIndex]
+
+
+def _is_file(subject: object) -> TypeGuard[FileName]:
+    return isinstance(subject, os.PathLike) or (isinstance(subject, str) and subject.endswith(".h5"))
+
+
+def _position_in(subject: PositionLike | FileName) -> Position:
+    assert not isinstance(subject, os.PathLike)
+    return Position(subject)
 
 
 class Solver:
@@ -41,8 +55,19 @@ class Solver:
             raise ValueError("the Solver is closed")
         return self._solver
 
-    def solve(self, position: PositionLike, **options: Option) -> Verdict:
-        """Say who wins, and with which moves. If a limit is reached, the verdict names it."""
+    @overload
+    def solve(self, position: Numbers, **options: Option) -> Verdict: ...
+
+    @overload
+    def solve(self, position: str, **options: Option) -> Any: ...
+
+    def solve(self, position: PositionLike, **options: Option) -> Verdict | FamilyVerdict:
+        """Say who wins, and with which moves. If a limit is reached, the verdict names it.
+
+        A family such as "{8,10,n}" is decided for every n, and gives a FamilyVerdict.
+        """
+        if isinstance(position, str) and _core.is_family(position):
+            return FamilyVerdict(self._open().solve_family(position, self._request(options)))
         return self.solve_all([position], **options)[0]
 
     def solve_all(self, positions: Iterable[PositionLike], **options: Option) -> list[Verdict]:
@@ -63,20 +88,33 @@ class Solver:
               overwrite: bool = False, **options: Option) -> ProofSummary:
         """Write a proof to `output`, for `verify` and for a referee.
 
-        `subject` is a position, or a result file: a path, or a name that ends in .h5. Of a file it proves
-        the decided rows and listed moves of `table`, or of all tables. Those that it cannot prove are in
-        the summary's `unproved`. Raises NotProved if there is nothing that it can prove.
+        `subject` is a position, a family in n, or a result file: a path, or a name that ends in .h5. Of a
+        file it proves the decided rows and listed moves of `table`, or of all tables. Those that it cannot
+        prove are in the summary's `unproved`. Raises NotProved if it can prove nothing.
         """
         request = self._request(options)
         output = _core.read_path(output)
-        if isinstance(subject, os.PathLike) or (isinstance(subject, str) and subject.endswith(".h5")):
+        if _is_file(subject):
             result = _core.read_path(subject)
             statement, unproved = self._open().prove_table(result, table, output, overwrite, request)
         elif table is not None:
             raise ValueError("`table` goes with a result file")
+        elif isinstance(subject, str) and _core.is_family(subject):
+            statement, unproved = self._open().prove_family(subject, output, overwrite, request)
         else:
-            statement, unproved = self._open().prove(Position(subject), output, overwrite, request)
+            statement, unproved = self._open().prove(_position_in(subject), output, overwrite, request)
         return ProofSummary(Path(output), statement, [UnprovedRow(**row) for row in unproved])
+
+    def strategy(self, subject: PositionLike | FileName, depth: int = 1, **options: Option) -> Strategy:
+        """Find the winner's answers to the next `depth` moves, from a position or from its proof."""
+        request = self._request(options)
+        if _is_file(subject):
+            return Strategy(self._open().strategy_in_proof(_core.read_path(subject), depth, request))
+        return Strategy(self._open().strategy(_position_in(subject), depth, request))
+
+    def plot(self, position: PositionLike, *, caption: str = "", **options: Option) -> Figure:
+        """Draw the sieve of an even position."""
+        return Figure(self._open().plot(Position(position), caption, self._request(options)))
 
     def verify(self, file: FileName, *, sample: SampleSize = _core.SAMPLE_ROWS,
                seed: int = _core.SAMPLE_SEED, **options: Option) -> Verification:
@@ -126,10 +164,19 @@ def _solver_for_one_call(facts: FileNames) -> Iterator[Solver]:
         solver._open().save()
 
 
-def solve(position: PositionLike, *, facts: FileNames = None, **options: Option) -> Verdict:
-    """Say who wins a position, such as [9, 11] or "{9,11}". Solver lists the options."""
+@overload
+def solve(position: Numbers, *, facts: FileNames = None, **options: Option) -> Verdict: ...
+
+
+@overload
+def solve(position: str, *, facts: FileNames = None, **options: Option) -> Any: ...
+
+
+def solve(position: PositionLike, *, facts: FileNames = None, **options: Option) -> Verdict | FamilyVerdict:
+    """Say who wins a position, such as [9, 11], or a family, such as "{8,10,n}". Solver lists the options."""
     with _solver_for_one_call(facts) as solver:
-        return solver.solve(position, **options)
+        verdict: Verdict | FamilyVerdict = solver.solve(position, **options)
+        return verdict
 
 
 def solve_all(positions: Iterable[PositionLike], *, facts: FileNames = None,
@@ -147,9 +194,31 @@ def explain(position: PositionLike, *, facts: FileNames = None, **options: Optio
 
 def prove(subject: PositionLike | FileName, output: FileName, *, table: str | None = None,
           overwrite: bool = False, facts: FileNames = None, **options: Option) -> ProofSummary:
-    """Write a proof of a position or of a result file to `output`, as Solver.prove does."""
+    """Write a proof of a position, a family or a result file to `output`, as Solver.prove does."""
     with _solver_for_one_call(facts) as solver:
         return solver.prove(subject, output, table=table, overwrite=overwrite, **options)
+
+
+def strategy(subject: PositionLike | FileName, depth: int = 1, *, facts: FileNames = None,
+             **options: Option) -> Strategy:
+    """Find the winner's answers to the next `depth` moves, from a position or from its proof."""
+    with _solver_for_one_call(facts) as solver:
+        return solver.strategy(subject, depth, **options)
+
+
+def plot(subject: PositionLike | FileName, table: str | None = None, *, columns: Columns = None,
+         where: Conditions = None, count_by: Columns = None, caption: str = "", facts: FileNames = None,
+         **options: Option) -> Figure:
+    """Draw the sieve of an even position, or a table of a result file, as `sylver plot` does."""
+    if _is_file(subject):
+        if options or facts is not None:
+            raise ValueError("the options of a search go with a position, and not with a result file")
+        query = query_of(table, where, columns, count_by)
+        return Figure(_core.plot_table(_core.read_path(subject), query, caption))
+    if any(choice is not None for choice in (table, columns, where, count_by)):
+        raise ValueError("`table`, `columns`, `where` and `count_by` go with a result file")
+    with _solver_for_one_call(facts) as solver:
+        return solver.plot(_position_in(subject), caption=caption, **options)
 
 
 def verify(file: FileName, *, sample: SampleSize = _core.SAMPLE_ROWS, seed: int = _core.SAMPLE_SEED,

@@ -7,6 +7,8 @@
 #include "job/rows/row_layout.hpp"
 #include "print/words/proofs.hpp"
 #include "print/words/verdicts.hpp"
+#include "proof/family_prover.hpp"
+#include "search/family_search.hpp"
 #include "table/atomic_file.hpp"
 
 namespace sylver {
@@ -15,11 +17,11 @@ namespace {
 constexpr std::int64_t kMostProvedRows = 1'000'000;
 
 // Returns what the file proves, if it exists and is to be kept. Anything but a proof might be a night's work.
-std::vector<Statement> check_proof_output(const ProofOutput& output) {
+std::optional<Subject> check_proof_output(const ProofOutput& output) {
   check_writable(output.file);
   if (output.overwrite || !exists(output.file)) return {};
   try {
-    return statements_in(output.file);
+    return subject_of(TableFileReader(output.file, kProofFormat));
   } catch (const InputError&) {
     throw InputError(output.file.string() + " exists and is no proof; give another --output, or --overwrite");
   } catch (const DamagedFile& error) {
@@ -29,10 +31,13 @@ std::vector<Statement> check_proof_output(const ProofOutput& output) {
 
 // The file is looked at again, since it may have changed during the search.
 void save_proof(const Proof& proof, const ProofOutput& output, const Notice& notice) {
-  if (const std::vector<Statement> other = check_proof_output(output);
-      !other.empty() && other != proof.statements) {
-    notice(fmt::format("{} held a proof about {}, which is kept as {}", output.file.string(),
-                       other.size() == 1 ? other.front().position.to_string() : "a table",
+  const Subject ours{proof.statements, proof.is_of_table,
+                     proof.family ? std::optional(proof.family->family) : std::nullopt};
+  if (const std::optional<Subject> other = check_proof_output(output); other && other != ours) {
+    const std::string about = other->family                   ? other->family->to_string()
+                              : other->statements.size() == 1 ? other->statements.front().position.to_string()
+                                                              : "a table";
+    notice(fmt::format("{} held a proof about {}, which is kept as {}", output.file.string(), about,
                        set_aside(output.file, "old").string()));
   }
   write_proof(proof, output.file);
@@ -129,6 +134,23 @@ WrittenProof write_proof_of(const Position& position, const ProofOutput& output,
   }
   save_proof(proof, output, search.notice);
   ProofSummary summary{statement_of(proof)};
+  return {std::move(proof), std::move(summary)};
+}
+
+WrittenProof write_proof_of(const Family& family, const ProofOutput& output, const ProofSearch& search) {
+  check_proof_output(output);
+  const FamilyVerdict verdict = solve_family(family, search.facts, search.options, search.context);
+  if (verdict.limit() != Limit::none)
+    throw NotProved(fmt::format("no proof was written: the search of {} was cut short by {}",
+                                family.to_string(), cause_of(verdict.limit())));
+  Proof proof;
+  const Limit limit =
+      limit_of([&] { proof = prove_family(verdict, search.facts, search.options, search.context); });
+  if (limit != Limit::none)
+    throw NotProved(fmt::format("no proof was written: the statement is known, but its proof {}",
+                                excess_of_proof(limit)));
+  save_proof(proof, output, search.notice);
+  ProofSummary summary{std::string(trimmed(describe(proof.family.value())))};
   return {std::move(proof), std::move(summary)};
 }
 

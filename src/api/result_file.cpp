@@ -66,7 +66,10 @@ ResultTable read_result(const std::filesystem::path& file, const TableQuery& que
     for (std::size_t place = 0; place < chosen.size(); ++place) {
       ResultColumn& column = table.columns[place];
       if (column.kind != ResultColumn::Kind::list) {
-        column.values.push_back(row.scalar(chosen[place]));
+        const std::int64_t cell = row.scalar(chosen[place]);
+        column.kind == ResultColumn::Kind::decimal
+            ? column.decimals.push_back(cell == kMissing ? NAN : decimal_in(cell))
+            : column.values.push_back(cell);
         continue;
       }
       std::ranges::copy(row.list(chosen[place]), std::back_inserter(column.values));

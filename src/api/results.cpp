@@ -13,7 +13,6 @@
 #include "print/counts.hpp"
 #include "print/halves.hpp"
 #include "print/plots/svg.hpp"
-#include "print/words/comparisons.hpp"
 #include "sylver/version.hpp"
 #include "table/write_apart.hpp"
 
@@ -25,16 +24,6 @@ const Entry& entry_named(const std::vector<Entry>& entries, const std::string& n
   std::vector<std::string> names;
   for (const Entry& entry : entries) names.push_back(entry.name);
   return entries[choose(name, names, what)];
-}
-
-// An empty file, as mktemp makes, holds nothing to lose.
-void refuse_to_replace_foreign_file(const std::filesystem::path& output) {
-  std::error_code error;
-  if (is_regular_file(output, error) && file_size(output, error) > 0 && !is_our_figure(output)) {
-    throw InputError(
-        output.string() +
-        " exists, and is not a figure as sylver draws them; choose another name, or give --overwrite");
-  }
 }
 
 std::string caption_for(const Selection& rows, std::size_t count) {
@@ -61,9 +50,9 @@ std::filesystem::path ResultFile::file_to_read(const std::filesystem::path& path
 
 Selection ResultFile::select(const TableQuery& query) const {
   const TableInfo& table = choose_table(reader_, query.table);
-  if (!query.count_by) return {reader_, table, {query.where, query.columns}};
+  if (!query.count_by) return {reader_, table, {query.where, query.columns, query.sort}};
   const Selection rows(reader_, table, {query.where, query.count_by});
-  return count_by(rows, rows.columns().value(), query.columns);
+  return count_by(rows, rows.columns().value(), {std::nullopt, query.columns, query.sort});
 }
 
 void check_export_options(const ExportOptions& options) {
@@ -89,45 +78,37 @@ void export_table(const std::filesystem::path& file, std::ostream& out, const Ta
   if (rows.is_of_doubles()) warn(kKeyToHalves);
 }
 
-void plot_table(const std::filesystem::path& file, const TableQuery& query, const Figure& figure,
-                const Notice& notice) {
-  if (lower_case(figure.file.extension().string()) != ".svg")
-    throw InputError("--output: plots are SVG, so the name ends in .svg");
-  if (!figure.overwrite) refuse_to_replace_foreign_file(figure.file);
-  const ResultFile result(file, notice);
+std::string plot_table(const std::filesystem::path& file, const TableQuery& query, const std::string& caption,
+                       const Notice& notice) {
+  const Notice warn = or_silent(notice);
+  const ResultFile result(file, warn);
   const TableInfo& chosen = choose_table(result.reader(), query.table);
   // A census is drawn from its counts, which cover the rows that it did not keep.
   const bool uses_counts = chosen.attributes.text("kind") == "census" && !query.columns &&
                            result.reader().find(chosen.name + "_counts") != nullptr;
-  const Selection rows =
-      result.select({chosen.name + (uses_counts ? "_counts" : ""), query.where, query.columns});
-  const std::string svg = plot(rows, clean_caption(figure.caption, notice));
-
-  check_writable(figure.file);
-  AtomicFile output(figure.file);
-  if (!(std::ofstream(output.temporary()) << svg << std::flush))
-    throw FileError(figure.file.string() + ": cannot be written");
-  output.commit();
-  for (const std::string& caveat : rows.caveats()) notice(caveat);
+  const Selection rows = result.select(
+      {chosen.name + (uses_counts ? "_counts" : ""), query.where, query.columns, query.count_by});
+  std::string svg = plot(rows, clean_caption(caption, warn));
+  for (const std::string& caveat : rows.caveats()) warn(caveat);
+  return svg;
 }
 
-ComparisonSummary compare_table(const std::filesystem::path& file, const std::filesystem::path& theirs,
-                                const TableQuery& query, const Notice& notice, std::ostream& out) {
-  const TableFileReader ours(file, kResultFormat);
-  std::vector<const TableInfo*> tables;
-  for (const TableInfo& table : ours.tables()) {
-    if (!query.table || &table == &ours.table(*query.table)) tables.push_back(&table);
-  }
-  const TextFile text = TextFile::read(theirs, "a table in text");
-  const Comparison comparison(ours, tables, text, query.columns ? split(*query.columns, ',') : Cells());
-  const ClaimsFile& claims = comparison.claims();
-  for (const std::string& note : claims.report.notes) notice(note);
-  if (!claims.ignored.empty()) notice(fmt::format("not compared: {}", fmt::join(claims.ignored, ", ")));
-  write_findings(comparison, text, out);
-  const auto has = [&](Finding::Kind kind) {
-    return std::ranges::count(comparison.findings(), kind, &Finding::kind) > 0;
-  };
-  return {has(Finding::Kind::disagrees), has(Finding::Kind::undecided) || has(Finding::Kind::absent)};
+// An empty file, as mktemp makes, holds nothing to lose.
+void save_figure(const std::filesystem::path& file, bool overwrite,
+                 const std::function<std::string()>& draw) {
+  if (lower_case(file.extension().string()) != ".svg")
+    throw InputError("--output: plots are SVG, so the name ends in .svg");
+  if (std::error_code error;
+      !overwrite && is_regular_file(file, error) && file_size(file, error) > 0 && !is_our_figure(file))
+    throw InputError(
+        file.string() +
+        " exists, and is not a figure as sylver draws them; choose another name, or give --overwrite");
+  const std::string svg = draw();
+  check_writable(file);
+  AtomicFile output(file);
+  if (!(std::ofstream(output.temporary()) << svg << std::flush))
+    throw FileError(file.string() + ": cannot be written");
+  output.commit();
 }
 
 OpenTable::OpenTable(const std::filesystem::path& file, const TableQuery& query, Moves wanted,

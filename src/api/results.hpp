@@ -29,25 +29,6 @@ class ResultFile {
 /// Throws InputError if export_table() would refuse them.
 void check_export_options(const ExportOptions& options);
 
-struct Figure {
-  std::filesystem::path file;
-  std::string caption{};
-  /// Whether a file that is no figure of ours may be replaced.
-  bool overwrite = false;
-};
-void plot_table(const std::filesystem::path& file, const TableQuery& query, const Figure& figure,
-                const Notice& notice);
-
-struct ComparisonSummary {
-  bool has_disagreement = false;
-  /// Whether any of their rows is unknown to us, or not in our tables.
-  bool has_unjudged = false;
-};
-/// Holds someone else's table against ours, and writes what it finds. Without a name in the query it takes
-/// all our tables. If their file has no headings, `query.columns` supplies them.
-ComparisonSummary compare_table(const std::filesystem::path& file, const std::filesystem::path& theirs,
-                                const TableQuery& query, const Notice& notice, std::ostream& out);
-
 /// The rows of a table that lack their outcome or the wanted moves, so that `explain` can search them again.
 class OpenTable {
  public:

@@ -3,9 +3,14 @@
 #include <set>
 
 #include "api/notices.hpp"
+#include "api/verifying.hpp"
 #include "facts/verdicts.hpp"
+#include "print/export.hpp"
+#include "print/plots/sieve_plot.hpp"
+#include "proof/strategy.hpp"
 #include "search/consult.hpp"
 #include "search/explanation.hpp"
+#include "search/family_search.hpp"
 #include "search/resources.hpp"
 #include "search/search.hpp"
 
@@ -144,6 +149,41 @@ WrittenProof Session::prove_table(const std::filesystem::path& result,
   return search(request, [&](FactBase& facts, const SearchContext& context) {
     return write_proof_of_table(result, table, output, {facts, request.search, context, notice_});
   });
+}
+
+FamilyVerdict Session::solve(const Family& family, const Request& request) {
+  return search(request, [&](FactBase& facts, const SearchContext& context) {
+    return solve_family(family, facts, request.search, context);
+  });
+}
+
+WrittenProof Session::prove(const Family& family, const ProofOutput& output, const Request& request) {
+  return search(request, [&](FactBase& facts, const SearchContext& context) {
+    return write_proof_of(family, output, {facts, request.search, context, notice_});
+  });
+}
+
+Strategy Session::strategy(const Position& position, int depth, const Request& request) {
+  return search(request, [&](FactBase& facts, const SearchContext& context) {
+    return find_strategy(position, depth, facts, request.search, context);
+  });
+}
+
+Strategy Session::strategy_in_proof(const std::filesystem::path& proof, int depth, const Request& request) {
+  return search(request, [&](FactBase& facts, const SearchContext& context) {
+    return find_strategy(read_checked_proof(proof, Budget(context, request.search.time_limit)), depth, facts,
+                         request.search, context);
+  });
+}
+
+SieveWindow Session::sieve(const Position& position, const Request& request) {
+  return search(request, [&](FactBase& facts, const SearchContext& context) {
+    return sieve_window(position, facts, request.search, context);
+  });
+}
+
+std::string Session::plot(const Position& position, const std::string& caption, const Request& request) {
+  return plot_sieve(sieve(position, request), clean_caption(caption, notice_));
 }
 
 PositionInfo Session::info(const Position& position) {

@@ -1,5 +1,5 @@
 // The door to all searches of single positions and lists. The public Solver, and so Python, is a Session, and
-// so is each of the commands solve, explain, prove, info and play. A job comes in by jobs.hpp.
+// so is each of the commands that search. A job comes in by jobs.hpp.
 //
 // A Session keeps the facts between calls, with their stores. Each call gets the threads and memory of its
 // Request, and starts from what the stores hold at that moment.
@@ -9,6 +9,7 @@
 #include "print/words/positions.hpp"
 #include "search/assumptions.hpp"
 #include "search/knowledge.hpp"
+#include "search/sieve_window.hpp"
 
 namespace sylver {
 
@@ -29,7 +30,15 @@ class Session {
   WrittenProof prove(const Position& position, const ProofOutput& output, const Request& request);
   WrittenProof prove_table(const std::filesystem::path& result, const std::optional<std::string>& table,
                            const ProofOutput& output, const Request& request);
+  FamilyVerdict solve(const Family& family, const Request& request);
+  WrittenProof prove(const Family& family, const ProofOutput& output, const Request& request);
+  Strategy strategy(const Position& position, int depth, const Request& request);
+  Strategy strategy_in_proof(const std::filesystem::path& proof, int depth, const Request& request);
+  std::string plot(const Position& position, const std::string& caption, const Request& request);
   void save();
+
+  /// What plot() draws.
+  SieveWindow sieve(const Position& position, const Request& request);
 
   /// Its mates, which take a second or so, and what the stores say of it.
   PositionInfo info(const Position& position);

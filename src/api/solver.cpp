@@ -39,6 +39,26 @@ ProofSummary Solver::prove_table(const std::filesystem::path& result, const std:
   return session_->prove_table(result, table, output, request).summary;
 }
 
+FamilyVerdict Solver::solve_family(const Family& family, const Request& request) {
+  return session_->solve(family, request);
+}
+
+ProofSummary Solver::prove_family(const Family& family, const ProofOutput& output, const Request& request) {
+  return session_->prove(family, output, request).summary;
+}
+
+Strategy Solver::strategy(const Position& position, int depth, const Request& request) {
+  return session_->strategy(position, depth, request);
+}
+
+Strategy Solver::strategy_in_proof(const std::filesystem::path& proof, int depth, const Request& request) {
+  return session_->strategy_in_proof(proof, depth, request);
+}
+
+std::string Solver::plot(const Position& position, const std::string& caption, const Request& request) {
+  return session_->plot(position, caption, request);
+}
+
 Verdict solve(const Position& position, const SearchOptions& options, const Resources& resources,
               const std::stop_token& stop) {
   return Solver().solve(position, {options, resources, stop});

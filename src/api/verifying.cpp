@@ -68,6 +68,24 @@ bool is_proof_file(const std::filesystem::path& path) {
   return format_of(path, "result or proof") == kProofFormat.name;
 }
 
+Proof read_checked_proof(const std::filesystem::path& path, const Budget& budget) {
+  const TableFileReader file(path, kProofFormat);
+  if (const Subject subject = subject_of(file); subject.is_of_table)
+    throw InputError(fmt::format("{} is the proof of a {}; name one of its positions instead", path.string(),
+                                 subject.family ? "family" : "table"));
+  Check check{.message = "that takes longer than --time-limit"};
+  budget.report("checking the proof");
+  limit_of([&] { check = check_proof(path, budget); });
+  const std::string cause = fmt::format("{} gives no strategy, since the checker has not confirmed it: {}",
+                                        path.string(), trimmed(check.message));
+  if (check.status == Check::Status::not_checked) throw NotProved(cause);
+  if (check.status != Check::Status::valid) throw FileError(cause);
+  Proof proof;
+  proof.assertions = assertions_in(file);
+  proof.members = strategy_set_in(file);
+  return proof;
+}
+
 void require_no_fault(const TableFileReader& file, std::chrono::milliseconds time,
                       const SearchContext& context) {
   // So that no one row has it all.

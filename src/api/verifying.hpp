@@ -3,11 +3,17 @@
 
 #include "job/definition/job.hpp"
 #include "proof/audit/audit.hpp"
+#include "proof/proof.hpp"
 #include "sylver/solver.hpp"
 
 namespace sylver {
 
 bool is_proof_file(const std::filesystem::path& path);
+
+/// The assertions and the strategy set of the proof of one position, once the checker has confirmed it.
+/// Throws InputError if it is another kind of file, FileError if it is wrong, and NotProved if the check
+/// meets a limit.
+Proof read_checked_proof(const std::filesystem::path& path, const Budget& budget);
 
 /// For results that are to be reused or added to a store: the checks of `verify`, with a bound on
 /// the time for solving rows again. Throws FileError if they find a fault.

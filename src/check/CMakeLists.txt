@@ -18,7 +18,8 @@ if(NOT HDF5_HAS_FILE_LOCKING)
                       "Use HDF5 1.10.7 or later, but not 1.12.0.")
 endif()
 
-add_executable(sylver_check checkpoint.cpp assertions.cpp disk.cpp even_part.cpp history.cpp main.cpp members.cpp
+add_executable(sylver_check checkpoint.cpp assertions.cpp disk.cpp even_part.cpp family.cpp family_rule.cpp
+  history.cpp main.cpp members.cpp
   moves.cpp planes.cpp position.cpp proof.cpp recurrence.cpp replay.cpp rounds.cpp shape_tables.cpp shapes.cpp
   single_parts.cpp)
 # The loops that should be vectorised are marked. At -O3, g++ also does so with others, and is slower.

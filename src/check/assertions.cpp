@@ -57,21 +57,6 @@ const EvenPart& listed_part(const EvenParts& parts, const Position& half) {
   return *part;
 }
 
-Position even_part_of_cell(const Position& position) {
-  // An even member is a sum of even generators and of pairs of odd ones.
-  Vector<Number> halves;
-  Vector<Number> odd;
-  for (const Number n : position.generators) {
-    if (n % 2 == 0) {
-      halves.push_back(n / 2);
-    } else {
-      odd.push_back(n);
-      for (const Number other : odd) halves.push_back((n + other) / 2);
-    }
-  }
-  return Position::generated_by(halves);
-}
-
 void check_cell(const Position& position, const EvenParts& parts) {
   require(position.gcd() == 1, "the position is not finite");
   require(listed_part(parts, even_part_of_cell(position)).is_p(position), "its cell is N");

@@ -5,13 +5,25 @@
 #include "shapes.hpp"
 
 namespace check {
-namespace {
 
 Number row_of(const Position& cell) {
   return *std::ranges::find_if(cell.generators, [](Number n) { return n % 2 == 1; }) / 2;
 }
 
-}  // namespace
+Position even_part_of_cell(const Position& position) {
+  // An even member is a sum of even generators and of pairs of odd ones.
+  Vector<Number> halves;
+  Vector<Number> odd;
+  for (const Number n : position.generators) {
+    if (n % 2 == 0) {
+      halves.push_back(n / 2);
+    } else {
+      odd.push_back(n);
+      for (const Number other : odd) halves.push_back((n + other) / 2);
+    }
+  }
+  return Position::generated_by(halves);
+}
 
 EvenPart::EvenPart(Position position, const EvenPartTable& table, Number row, const EvenParts& earlier)
     : position_(std::move(position)),
@@ -54,8 +66,8 @@ Bits EvenPart::shape_of(const Position& cell) const {
   return shape;
 }
 
-void EvenPart::watch_shape(BitsView shape) {
-  record_.try_emplace(Bits(shape.begin(), shape.end()), ceiling(rows_, 64));
+const Bits& EvenPart::watch_shape(BitsView shape) {
+  return record_.try_emplace(Bits(shape.begin(), shape.end()), ceiling(rows_, 64)).first->second;
 }
 
 void EvenPart::check_settling() {
@@ -99,10 +111,11 @@ bool EvenPart::is_p_in(const Bits& p_rows, Number row) const {
   return is_periodic() && has(p_rows, period_start_ + (row - period_start_) % period_);
 }
 
-bool EvenPart::is_p(const Position& cell) const {
-  const Number row = row_of(cell);
+bool EvenPart::is_p(const Position& cell) const { return is_p(record_.at(shape_of(cell)), row_of(cell)); }
+
+bool EvenPart::is_p(const Bits& p_rows, Number row) const {
   require(row < rows_ || is_settled(), "its row ", row, " is neither replayed nor settled");
-  return is_p_in(record_.at(shape_of(cell)), row);
+  return is_p_in(p_rows, row);
 }
 
 bool EvenPart::are_equal(Number row, Number other) const {

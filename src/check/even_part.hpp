@@ -10,6 +10,10 @@ namespace check {
 
 class EvenParts;
 
+// Of a finite position.
+Position even_part_of_cell(const Position& position);
+Number row_of(const Position& cell);
+
 class EvenPart {
  public:
   // For some shapes I, the set of the rows r in which the cell (E, I, r) is P.
@@ -33,7 +37,8 @@ class EvenPart {
 
   // The replay keeps no outcome but those in the record. That has the shape E, every shape if the part is
   // periodic, and the shape of each finite position that is watched.
-  void watch(const Position& cell) { watch_shape(shape_of(cell)); }
+  // Gives the set of its shape's P-rows, which the replay fills.
+  const Bits& watch(const Position& cell) { return watch_shape(shape_of(cell)); }
   Record& record() { return record_; }
 
   // After the replay, and children first: checks that they had enough rows, and checks the period.
@@ -42,21 +47,25 @@ class EvenPart {
   // The rest is known only after that.
   bool has_winner() const { return winner_ > 0; }
   bool is_settled() const { return is_periodic() || (has_winner() && rows_ >= settled_from()); }
+  Number settled_from() const { return is_periodic() ? period_start_ : winner_ + frobenius_ + 1; }
+  // As the file states it, or 1 for a part that dies.
+  Number period() const { return std::max<Number>(period_, 1); }
   // Whether the odd move 2 row + 1 wins 2E. The row must be replayed or settled.
   bool is_winner(Number row) const { return is_p_in(record_.at(members_), row); }
   // Whether a watched position is P.
   bool is_p(const Position& cell) const;
+  // The same for the shape that watch() gave `p_rows` for, in any row.
+  bool is_p(const Bits& p_rows, Number row) const;
   // Whether every row from `start` on equals the one `period` later. The part must be periodic.
   bool repeats(Number period, Number start) const;
   Number least_period() const;
 
  private:
   Bits shape_of(const Position& cell) const;
-  void watch_shape(BitsView shape);
+  const Bits& watch_shape(BitsView shape);
   bool is_p_in(const Bits& p_rows, Number row) const;
   bool are_equal(Number row, Number other) const;
   void check_period() const;
-  Number settled_from() const { return is_periodic() ? period_start_ : winner_ + frobenius_ + 1; }
 
   Position position_;
   Number number_, rows_, period_, period_start_;

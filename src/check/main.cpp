@@ -19,6 +19,7 @@
 #include <omp.h>
 #endif
 
+#include "family_rule.hpp"
 #include "moves.hpp"
 #include "replay.hpp"
 
@@ -27,8 +28,8 @@ namespace {
 
 constexpr const char* help = R"(Usage: sylver-check PROOF [OPTION...]
 
-Checks a proof about a position of Sylver Coinage, or a table of them, and names the theorems
-and lemmas relied on.
+Checks a proof about a position of Sylver Coinage, or a table or a family of them, and names the
+theorems and lemmas relied on.
 
   --threads N           Threads to use (default: all)
   --memory BYTES        Memory to allow, such as 512M or 8G (default: three quarters of the machine's)
@@ -37,7 +38,7 @@ and lemmas relied on.
   --save-every SECONDS  How often to save that state (default: 300)
   --method NAME         How to replay even parts: 'planes', many at once, or 'parts', one at a time
                         (default: whichever should be quicker)
-  --list                Print every row that the proof of a table states
+  --list                Print every row that the proof of a table or a family states
   --progress            Say on standard error how far the check has got
   --winning-moves A,B   Also check that the proof shows these to be all the winning moves
   --up-to N             ... among the moves up to N
@@ -174,10 +175,13 @@ void verify(const Options& options) {
   const Members members(proof.members, options.threads);
   EvenParts parts(proof.even_parts);
   watch_cells(proof.assertions, parts);
+  const std::optional<Family> family = proof.family ? std::optional<Family>(*proof.family) : std::nullopt;
+  if (family) watch_family(*family, parts);
   replay(parts, proof, options);
   parts.check_settling();
   report_progress("checking the assertions");
   Conclusion conclusion = check_assertions(proof, members, parts);
+  if (family) check_family(*family, parts, conclusion);
   std::string more;
   if (options.winning_moves) {
     check_winning_moves(*options.winning_moves, options.last_move, parts, conclusion);
@@ -194,7 +198,9 @@ void verify(const Options& options) {
   std::string theorems;
   for (const std::string& theorem : conclusion.theorems)
     theorems += text(theorems.empty() ? "" : ", ", theorem);
-  if (proof.statement.is_of_table) {
+  if (family) {
+    family->write(std::cout, options.wants_list);
+  } else if (proof.statement.is_of_table) {
     write_table(proof.statement, options.wants_list);
   } else {
     std::cout << "Verified: " << conclusion.statement() << ".\n";

@@ -104,6 +104,39 @@ void require_equal_lengths(const Handle& table, const First& first, const Others
                  " differ in length");
 }
 
+CaseTable read_cases(const Handle& table, const char* index, const char* moves) {
+  CaseTable cases{read_column(table, index),
+                  read_column(table, "outcome"),
+                  read_column(table, "moves_complete"),
+                  {},
+                  read_list(table, moves)};
+  require_equal_lengths(table, cases.index, cases.outcome, cases.moves_complete, cases.moves_plus);
+  return cases;
+}
+
+FamilyTables read_family(const Handle& file) {
+  FamilyTables tables;
+  const Handle family = open_child(file, "family");
+  tables.n = read_column(family, "n");
+  tables.plus = read_column(family, "plus");
+  require_equal_lengths(family, tables.n, tables.plus);
+
+  const Handle periodicity = open_child(file, "periodicity");
+  const Vector<Number> period = read_column(periodicity, "period");
+  const Vector<Number> from = read_column(periodicity, "from");
+  require_intact(period.size() == 1 && from.size() == 1, "the periodicity is not one row");
+  tables.period = period[0];
+  tables.from = from[0];
+
+  tables.exceptions = read_cases(open_child(file, "exceptions"), "n", "winning_moves");
+  const Handle residues = open_child(file, "residues");
+  tables.residues = read_cases(residues, "residue", "moves_plus");
+  tables.residues.moves_n = read_list(residues, "moves_n");
+  require_intact(tables.residues.moves_n.offsets == tables.residues.moves_plus.offsets,
+                 "moves_n and moves_plus differ in length");
+  return tables;
+}
+
 // An attribute of the root as text. It is empty unless the attribute is one value of the given class.
 std::string read_attribute(const Handle& file, const char* name, H5T_class_t kind) {
   const htri_t exists = H5Aexists(file.id, name);
@@ -170,27 +203,28 @@ Proof read_proof(const std::string& path) {
   }
   const std::string version = read_attribute(file, "format_version", H5T_INTEGER);
   require_intact(!version.empty(), "it has no format version");
-  if (version != "1" && version != "2" && version != "3") {
-    throw BadUsage(text(path, " has format version ", version, ", and this checker reads versions 1 to 3"));
+  if (version != "1" && version != "2" && version != "3" && version != "4") {
+    throw BadUsage(text(path, " has format version ", version, ", and this checker reads versions 1 to 4"));
   }
   Proof proof;
+  if (version >= "4" && H5Lexists(file.id, "family", H5P_DEFAULT) > 0) proof.family = read_family(file);
 
   const Handle statement = open_child(file, "statement");
   proof.statement.position = read_list(statement, "position");
   proof.statement.outcome = read_column(statement, "outcome");
   require_equal_lengths(statement, proof.statement.position, proof.statement.outcome);
   proof.statement.is_of_table =
-      version == "2" || (version == "3" && H5Lexists(statement.id, "winning_moves", H5P_DEFAULT) > 0);
+      version == "2" || (version >= "3" && H5Lexists(statement.id, "winning_moves", H5P_DEFAULT) > 0);
   if (proof.statement.is_of_table) {
     proof.statement.winning_moves = read_list(statement, "winning_moves");
     require_equal_lengths(statement, proof.statement.position, proof.statement.winning_moves);
-    require_intact(!proof.statement.outcome.empty(), "the statement has no rows");
+    require_intact(!proof.statement.outcome.empty() || proof.family.has_value(), "the statement has no rows");
   } else {
     require_intact(proof.statement.outcome.size() == 1, "the statement is not one row");
   }
 
   const Handle assertions = open_child(file, "claims");
-  proof.assertions.allows_stealing = version == "3";
+  proof.assertions.allows_stealing = version >= "3";
   proof.assertions.position = read_list(assertions, "position");
   proof.assertions.premises = read_list(assertions, "premises");
   proof.assertions.rule = read_column(assertions, "rule");

@@ -1,6 +1,7 @@
 // The tables of a proof, as the file gives them. Only their lengths and offsets have been checked.
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 
@@ -44,11 +45,24 @@ struct EvenPartTable {
   Vector<Number> rows, period, period_start;
 };
 
+// What is stated of one n, or of one residue of n. A move is moves_n times n, plus moves_plus.
+struct CaseTable {
+  Vector<Number> index, outcome, moves_complete;
+  ListColumn<Number> moves_n, moves_plus;  // The exceptions have only the second.
+};
+
+struct FamilyTables {
+  Vector<Number> n, plus;
+  Number period = 0, from = 0;
+  CaseTable exceptions, residues;
+};
+
 struct Proof {
   StatementTable statement;
   AssertionTable assertions;
   MemberTable members;
   EvenPartTable even_parts;
+  std::optional<FamilyTables> family;
 };
 
 Proof read_proof(const std::string& path);

@@ -34,7 +34,7 @@ Bits identity_of(const Proof& proof, EvenParts& parts, const Vector<Round>& roun
   }
 
   Word sum = checksum(proof.members.gaps.values);
-  const auto& [statement, assertions, members, even_parts] = proof;
+  const auto& [statement, assertions, members, even_parts, family] = proof;
   const auto add_to_sum = [&](const Vector<Number>& column) {
     sum = checksum({reinterpret_cast<const Word*>(column.data()), column.size()}, sum);
   };

@@ -14,6 +14,7 @@ inline constexpr const char* quiet_end_theorem = "the Quiet End Theorem";
 inline constexpr const char* blok_pairing = "Blok's pairing";
 inline constexpr const char* cell_lemma = "the lemma of cells";
 inline constexpr const char* dying_lemma = "the lemma of dying parts";
+inline constexpr const char* family_lemma = "the lemma of families";
 inline constexpr const char* period_lemma = "the lemma of periods";
 
 }  // namespace check

@@ -58,7 +58,7 @@ void Arguments::expect_operands(const std::vector<std::string>& names) const {
 }
 
 // A file may happen to be named 16, which is still a position.
-bool Arguments::names_result() const {
+bool Arguments::names_file() const {
   if (operands.size() != 1) return false;
   const std::string& word = operands.front();
   std::error_code absent;
@@ -70,7 +70,16 @@ bool Arguments::names_result() const {
 Position Arguments::position() const {
   if (operands.empty())
     throw InputError("the position is missing; give one such as 9 11, or {} for the empty one");
-  return Position::parse(fmt::format("{}", fmt::join(operands, " ")));
+  const std::string text = fmt::format("{}", fmt::join(operands, " "));
+  if (Family::is_written_in(text))
+    throw InputError(in_quotes(text) +
+                     " is a family in n, which only solve and prove take; give one position");
+  return Position::parse(text);
+}
+
+std::optional<Family> Arguments::family() const {
+  const std::string text = fmt::format("{}", fmt::join(operands, " "));
+  return Family::is_written_in(text) ? std::optional(Family::parse(text)) : std::nullopt;
 }
 
 Settings Arguments::settings(Settings defaults) const {
@@ -151,8 +160,8 @@ Arguments parse_arguments(const Command& command, const std::vector<std::string>
       if (option.string_key.empty()) {
         // A position may be written between the dollar signs of LaTeX.
         const bool is_path =
-            names_paths(command.operands) &&
-            (command.operands.find("POSITION") == std::string::npos || text.ends_with(".h5"));
+            names_paths(command.operands) && (command.operands.find("POSITION") == std::string::npos ||
+                                              text.ends_with(".h5") || text.find('/') != std::string::npos);
         arguments.operands.push_back(is_path ? read_path(text).string() : text);
         continue;
       }

@@ -46,6 +46,7 @@ ExitStatus dispatch(const std::vector<std::string>& words, const Console& consol
 Command run_command();
 Command solve_command();
 Command explain_command();
+Command strategy_command();
 Command facts_command();
 Command info_command();
 Command export_command();
@@ -62,10 +63,10 @@ Command numeral_command();
 
 const std::vector<Command>& commands() {
   static const std::vector<Command> kCommands{
-      run_command(),    solve_command(), explain_command(), info_command(),
-      export_command(), plot_command(),  compare_command(), prove_command(),
-      verify_command(), facts_command(), config_command(),  status_command(),
-      merge_command(),  play_command(),  game_command(),    numeral_command(),
+      run_command(),    solve_command(),   explain_command(), strategy_command(), info_command(),
+      export_command(), plot_command(),    compare_command(), prove_command(),    verify_command(),
+      facts_command(),  config_command(),  status_command(),  merge_command(),    play_command(),
+      game_command(),   numeral_command(),
   };
   return kCommands;
 }

@@ -11,6 +11,7 @@
 #include "cli/console.hpp"
 #include "job/config/options.hpp"
 #include "sylver/error.hpp"
+#include "sylver/family.hpp"
 #include "sylver/paths.hpp"
 #include "sylver/result_file.hpp"
 
@@ -56,17 +57,19 @@ struct Arguments {
   }
   /// The operands, which must be exactly those named.
   void expect_operands(const std::vector<std::string>& names) const;
-  /// For a command that takes a position or a result file.
-  bool names_result() const;
+  /// For a command that takes a position or a file.
+  bool names_file() const;
   /// All operands as one position, since the shell expands {8,10,22} to three words.
   Position position() const;
+  /// The same, if they have the variable n.
+  std::optional<Family> family() const;
 
   Settings settings(Settings defaults = {}) const;
   /// Also checks that the one operand is CONFIG.
   JobOptions job_options() const;
-  /// From --table, --where, --columns and --count-by.
+  /// From --table, --where, --columns, --count-by and --sort.
   TableQuery table_query() const {
-    return {value("table"), value("where"), value("columns"), value("count-by")};
+    return {value("table"), value("where"), value("columns"), value("count-by"), value("sort")};
   }
   ExportOptions export_options() const;
 };

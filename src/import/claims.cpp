@@ -165,8 +165,7 @@ class ClaimReader {
 
 }  // namespace
 
-ClaimsFile read_claims(const TextFile& file, const ClaimScope& scope,
-                       const std::function<void(const Claim&)>& add) {
+ClaimsFile read_claims(const TextFile& file, const ClaimScope& scope, const ClaimVisitor& add) {
   ClaimsFile claims;
   std::optional<ClaimReader> reader;
   TableConsumer consumer{{"reply", "genus", "frobenius"}, scope.given_names, scope.b_file_names};

@@ -27,6 +27,8 @@ struct Claim {
   bool moves_complete = false;
   /// Marked by a star.
   bool is_long = false;
+  /// Every winning move up to this one is listed. Only a result says so.
+  Number listed_to = 0;
   /// Each is an index into kClaimedNumbers, and the value.
   std::vector<std::pair<std::size_t, Number>> numbers{};
 };
@@ -51,8 +53,9 @@ struct ClaimsFile {
   ReadingReport report{};
 };
 
+using ClaimVisitor = std::function<void(const Claim&)>;
+
 /// Hands each row to `add`. Throws InputError, with the line.
-ClaimsFile read_claims(const TextFile& file, const ClaimScope& scope,
-                       const std::function<void(const Claim&)>& add);
+ClaimsFile read_claims(const TextFile& file, const ClaimScope& scope, const ClaimVisitor& add);
 
 }  // namespace sylver

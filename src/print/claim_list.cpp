@@ -26,7 +26,8 @@ void ClaimList::add(const Claim& claim) {
   }
   Flags flags{claim.outcome, claim.moves_complete, claim.is_long, false, 0};
   for (const auto& [index, value] : claim.numbers) flags.claimed_numbers |= 1U << index;
-  numbers_.insert(numbers_.end(), {static_cast<Number>(claim.line), std::bit_cast<Number>(flags)});
+  numbers_.insert(numbers_.end(),
+                  {static_cast<Number>(claim.line), claim.listed_to, std::bit_cast<Number>(flags)});
   for (const auto& [index, value] : claim.numbers) numbers_.push_back(value);
 }
 
@@ -38,6 +39,7 @@ Claim ClaimList::operator[](std::size_t index) const {
     next += 1 + *next;
   }
   claim.line = *next++;
+  claim.listed_to = *next++;
   const auto flags = std::bit_cast<Flags>(*next++);
   claim.outcome = flags.outcome;
   claim.moves_complete = flags.moves_complete;

@@ -25,7 +25,8 @@ class ClaimList {
     return std::pair(length + 1, length + 1 + *length);
   }
 
-  /// For each claim: its key and its moves, each after its length; its line; its flags; and its numbers.
+  /// For each claim: its key and its moves, each after its length; its line; `listed_to`; its flags; and its
+  /// numbers.
   std::deque<Number> numbers_;
   std::deque<std::ptrdiff_t> starts_;
   std::vector<std::uint32_t> by_key_;

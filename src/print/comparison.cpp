@@ -15,7 +15,7 @@ namespace {
 class Judge {
  public:
   Judge(const Claim& claim, const RowView& row) : claim_(claim), row_(row) {
-    if (claim.outcome != Outcome::unknown || claim.moves_complete) judge_outcome();
+    if (claim.outcome != Outcome::unknown || claim.moves_complete || claim.listed_to > 0) judge_outcome();
     for (const auto& [index, theirs] : claim.numbers)
       judge_number(std::string(kClaimedNumbers[index]), theirs);
     if (claim.is_long) judge_star();
@@ -63,6 +63,8 @@ class Judge {
     const std::string our_moves = row_.text(find_column(row_.schema, "winning_moves").value());
     if (ours == Outcome::unknown) {
       undecided_.emplace_back("we have no outcome");
+    } else if (claim_.outcome == Outcome::unknown && !claim_.moves_complete) {
+      undecided_.emplace_back("they have no outcome");
     } else if (claim_.outcome != Outcome::unknown && claim_.outcome != ours) {
       return wrong_.push_back(fmt::format("they have {}, we have {}{}", to_string(claim_.outcome),
                                           to_string(ours), ours == Outcome::N ? " " + our_moves : ""));
@@ -81,12 +83,14 @@ class Judge {
         undecided_.push_back(fmt::format("their move {} is not in our incomplete list {}", move, our_moves));
       }
     }
-    if (!claim_.moves_complete) return;
     for (const Number move : list("winning_moves")) {
-      if (!has(claim_.winning_moves, move))
+      if (has(claim_.winning_moves, move)) continue;
+      if (claim_.moves_complete)
         wrong_.push_back(fmt::format("their complete list lacks the winning move {}", move));
+      if (move <= claim_.listed_to) wrong_.push_back(fmt::format("they refute the winning move {}", move));
     }
-    if (!is_complete) undecided_.emplace_back("their list is complete, and ours is not");
+    if (claim_.moves_complete && !is_complete)
+      undecided_.emplace_back("their list is complete, and ours is not");
   }
 
   void judge_number(const std::string& name, Number theirs) {
@@ -106,23 +110,6 @@ class Judge {
   std::vector<std::string> wrong_;
   std::vector<std::string> undecided_;
 };
-
-ClaimScope scope_of(const std::vector<const TableInfo*>& tables, const Cells& given_names) {
-  ClaimScope scope{.given_names = given_names};
-  const auto add = [](std::vector<std::string>& names, const std::string& name) {
-    if (std::ranges::count(names, name) == 0) names.push_back(name);
-  };
-  std::set<Cells> b_files;
-  for (const TableInfo* table : tables) {
-    const Schema& schema = table->schema;
-    for (const ColumnSpec& column : schema) add(scope.columns, column.name);
-    for (const std::size_t column : variable_columns(schema)) add(scope.key_names, schema[column].name);
-    if (const auto columns = usual_bfile_columns(schema))
-      b_files.insert({schema[columns->first].name, schema[columns->second].name});
-  }
-  if (b_files.size() == 1) scope.b_file_names = *b_files.begin();
-  return scope;
-}
 
 // All that a Judge looks at.
 std::string judged_content_of(const RowView& row) {
@@ -145,11 +132,26 @@ bool is_keyed_by(const Schema& schema, const std::vector<std::string>& key_colum
 
 }  // namespace
 
+ClaimScope scope_of(const std::vector<const TableInfo*>& tables, const Cells& given_names) {
+  ClaimScope scope{.given_names = given_names};
+  const auto add = [](std::vector<std::string>& names, const std::string& name) {
+    if (std::ranges::count(names, name) == 0) names.push_back(name);
+  };
+  std::set<Cells> b_files;
+  for (const TableInfo* table : tables) {
+    const Schema& schema = table->schema;
+    for (const ColumnSpec& column : schema) add(scope.columns, column.name);
+    for (const std::size_t column : variable_columns(schema)) add(scope.key_names, schema[column].name);
+    if (const auto columns = usual_bfile_columns(schema))
+      b_files.insert({schema[columns->first].name, schema[columns->second].name});
+  }
+  if (b_files.size() == 1) scope.b_file_names = *b_files.begin();
+  return scope;
+}
+
 Comparison::Comparison(const TableFileReader& file, const std::vector<const TableInfo*>& tables,
-                       const TextFile& theirs, const Cells& given_names)
-    : claims_(
-          read_claims(theirs, scope_of(tables, given_names), [&](const Claim& claim) { rows_.add(claim); })),
-      findings_(rows_.size()) {
+                       const std::function<ClaimsFile(const ClaimVisitor&)>& read_theirs)
+    : claims_(read_theirs([&](const Claim& claim) { rows_.add(claim); })), findings_(rows_.size()) {
   rows_.sort_by_key();
   for (const TableInfo* table : tables) {
     if (!is_keyed_by(table->schema, claims_.key_columns)) continue;

@@ -16,11 +16,15 @@ struct Finding {
   std::string_view detail = "we have no such row";
 };
 
+/// For reading a text that is to be held against these tables. `given_names` are its columns, if it does not
+/// name them.
+ClaimScope scope_of(const std::vector<const TableInfo*>& tables, const Cells& given_names);
+
 class Comparison {
  public:
-  /// Reads their table, and streams ours. `given_names` are the columns of a table that does not name them.
-  Comparison(const TableFileReader& file, const std::vector<const TableInfo*>& tables, const TextFile& theirs,
-             const Cells& given_names);
+  /// Reads their table, and streams ours.
+  Comparison(const TableFileReader& file, const std::vector<const TableInfo*>& tables,
+             const std::function<ClaimsFile(const ClaimVisitor&)>& read_theirs);
 
   const ClaimsFile& claims() const { return claims_; }
   /// One for each of their rows.

@@ -59,8 +59,7 @@ bool keeps_only_some_positions(const TableInfo& table) {
                                                              tally.integer("unknown");
 }
 
-Selection count_by(const Selection& rows, const std::vector<std::size_t>& keys,
-                   const std::optional<std::string>& columns) {
+Selection count_by(const Selection& rows, const std::vector<std::size_t>& keys, const Query& query) {
   Schema schema = schema_of_counts(rows, keys);
   const bool is_of_counts = holds_counts(rows.table());
   struct Group {
@@ -96,7 +95,7 @@ Selection count_by(const Selection& rows, const std::vector<std::size_t>& keys,
     if (has_unjudged) values.push_back(group.unjudged);
     batch.push(values);
   }
-  Selection counted(rows, std::move(schema), std::move(batch), columns);
+  Selection counted(rows, std::move(schema), std::move(batch), query);
   if (lacks_n_positions) counted.add_caveat("The table keeps no N-positions, so they cannot be counted.");
   return counted;
 }

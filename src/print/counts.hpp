@@ -12,9 +12,8 @@ inline constexpr std::size_t kMostCountedValues = 1'000'000;
 bool keeps_only_some_positions(const TableInfo& table);
 
 /// A row for each choice of values of the columns `keys`, ascending, with `positions`, `p_positions` and
-/// `unknown`. A table of counts is summed. `columns` chooses among the new ones, as in a Query. Throws
+/// `unknown`. A table of counts is summed. The query is put to the new table. Throws
 /// InputError.
-Selection count_by(const Selection& rows, const std::vector<std::size_t>& keys,
-                   const std::optional<std::string>& columns = {});
+Selection count_by(const Selection& rows, const std::vector<std::size_t>& keys, const Query& query = {});
 
 }  // namespace sylver

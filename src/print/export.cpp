@@ -15,12 +15,13 @@ void write_tsv(const Export& table, std::ostream& out);
 void write_json(const Export& table, std::ostream& out);
 void write_markdown(const Export& table, std::ostream& out);
 void write_latex(const Export& table, std::ostream& out);
+void write_html(const Export& table, std::ostream& out);
 void write_bfile(const Export& table, std::ostream& out);
 
 const std::vector<ExportFormat>& export_formats() {
   static const std::vector<ExportFormat> kFormats{
-      {"csv", write_csv},           {"tsv", write_tsv},     {"json", write_json},
-      {"markdown", write_markdown}, {"latex", write_latex}, {"bfile", write_bfile},
+      {"csv", write_csv},     {"tsv", write_tsv},   {"json", write_json},   {"markdown", write_markdown},
+      {"latex", write_latex}, {"html", write_html}, {"bfile", write_bfile},
   };
   return kFormats;
 }
@@ -53,14 +54,17 @@ Page Export::page() const {
           rows.provenance(), is_caption_latex, warn,  rows.is_of_doubles()};
 }
 
-void Export::require_list() const {
-  if (layout.name != "list") throw InputError("this format has only the layout list");
+void Export::require_rows() const {
+  if (layout.name != "rows" && layout.name != "list")
+    throw InputError("this format has only the layout rows");
 }
 
 std::string heading_of(const std::string& name, const Schema& schema, bool is_of_doubles) {
   const std::optional<std::size_t> column = find_column(schema, name);
   if (!column || schema[*column].is_variable || !std::ranges::all_of(name, is_name_character)) return name;
   if (name == "p_positions") return "P-positions";
+  if (name.starts_with("half_") && std::ranges::count(Expression::derived_names(), name) > 0)
+    return name == "half_genus" ? "genus of the half" : "Frobenius number of the half";
   std::string words = name == "frobenius" ? "Frobenius number" : replace_all(name, "_", " ");
   if (is_of_doubles) words += half_or_whole(name);
   return words;

@@ -39,7 +39,7 @@ struct Export {
   Sheet sheet(bool is_for_page) const { return layout.arrange(rows, is_for_page); }
   Page page() const;
   /// For a format that has no layouts. Throws InputError.
-  void require_list() const;
+  void require_rows() const;
 };
 
 struct ExportFormat {

@@ -34,9 +34,11 @@ bool is_name(std::string_view text) {
 
 // Reports and expressions know these by name, even in a table that lacks them.
 bool has_fixed_meaning(const std::string& name) {
-  static const std::vector<std::string> kColumns{"position",      "outcome",        "limit",    "gcd",
-                                                 "winning_moves", "moves_complete", "undecided"};
-  return std::ranges::count(kColumns, name) + std::ranges::count(Expression::derived_names(), name) > 0;
+  static const std::vector<std::string> kColumns{
+      "position",      "outcome",        "limit",     "gcd",
+      "winning_moves", "moves_complete", "undecided", "embedding_dimension",
+      "type",          "conductor",      "wilf"};
+  return std::ranges::count(kColumns, name) > 0;
 }
 
 std::string provenance_of(const Attributes& file, const TableInfo& table,
@@ -92,6 +94,7 @@ std::string RowView::text(std::size_t column) const {
   const std::int64_t value = scalar(column);
   if (value == kMissing) return "";
   if (spec.type == ColumnType::label) return spec.labels[value];
+  if (spec.type == ColumnType::decimal) return fmt::format("{:#}", decimal_in(value));
   if (spec.type == ColumnType::boolean) return value != 0 ? "true" : "false";
   return std::to_string(value);
 }
@@ -132,13 +135,11 @@ Selection::Selection(const TableFileReader& file, const TableInfo& table, const 
       is_of_doubles_(is_census_of_doubles(file, table)),
       row_values_(values_of(table_)) {
   require_none_withdrawn(file, table);
-  if (query.where) where_ = Expression::parse_condition(*query.where, table.schema);
-  if (query.columns) choose_columns(*query.columns);
+  apply(query);
   if (table.attributes.integer("complete") == 0) caveats_.push_back(incompleteness_of(table.attributes));
 }
 
-Selection::Selection(const Selection& source, Schema schema, Batch rows,
-                     const std::optional<std::string>& columns)
+Selection::Selection(const Selection& source, Schema schema, Batch rows, const Query& query)
     : table_{source.table_.name, schema, static_cast<std::int64_t>(rows.rows), {}},
       for_each_batch_([batch = std::move(rows)](const BatchVisitor& visit) { visit(batch); }),
       schema_(std::move(schema)),
@@ -146,7 +147,14 @@ Selection::Selection(const Selection& source, Schema schema, Batch rows,
       provenance_(source.provenance_),
       is_of_doubles_(source.is_of_doubles_),
       row_values_(values_of(table_)) {
-  if (columns) choose_columns(*columns);
+  apply(query);
+}
+
+void Selection::apply(const Query& query) {
+  if (query.where) where_ = Expression::parse_condition(*query.where, table_.schema);
+  if (query.columns) choose_columns(*query.columns);
+  for (const std::string& item : query.sort ? column_items(*query.sort) : std::vector<std::string>())
+    sort_keys_.push_back(sort_key_for(item));
 }
 
 void Selection::choose_columns(const std::string& items) {
@@ -180,9 +188,8 @@ std::size_t Selection::column_for(const std::string& item) {
         fmt::format("there is a column {} already; give the new one another name, or write == to compare",
                     in_quotes(name)));
   }
-  computed_.push_back(Expression::parse_number(formula, table_.schema));
-  schema_.push_back(
-      {name, computed_.back().is_condition() ? ColumnType::boolean : ColumnType::integer, true});
+  computed_.push_back(Expression::parse_column(formula, table_.schema));
+  schema_.push_back({name, computed_.back().type(), true});
   return schema_.size() - 1;
 }
 
@@ -218,7 +225,7 @@ void Selection::add_caveat(const std::string& caveat) const {
   if (std::ranges::count(caveats_, caveat) == 0) caveats_.push_back(caveat);
 }
 
-void Selection::for_each(const Visitor& visit, const Visitor& unjudged) const {
+void Selection::for_each_as_stored(const Visitor& visit, const Visitor& unjudged) const {
   unjudged_ = undecided_cells_ = 0;
   RowValues reader = values_of(table_);
   Batch widened(schema_);

@@ -49,6 +49,8 @@ struct Query {
   std::optional<std::string> where{};
   /// Such as "m,n,type,least=min(winning_moves)".
   std::optional<std::string> columns{};
+  /// Such as "m,-n".
+  std::optional<std::string> sort{};
 };
 
 class Selection {
@@ -56,7 +58,7 @@ class Selection {
   // Both throw InputError.
   Selection(const TableFileReader& file, const TableInfo& table, const Query& query = {});
   /// Of a table that was made in memory from another selection, whose caveats it repeats.
-  Selection(const Selection& source, Schema schema, Batch rows, const std::optional<std::string>& columns);
+  Selection(const Selection& source, Schema schema, Batch rows, const Query& query);
 
   const TableInfo& table() const { return table_; }
   /// The table's columns, and after them those that the query computes.
@@ -68,7 +70,9 @@ class Selection {
   /// Whether a scalar of one of these rows applies but is not known. A stored null may be either.
   bool is_undecided(const RowView& row, std::size_t column) const;
 
-  /// Streams the rows for which `where` holds. `unjudged` hears of those for which that is undecided.
+  bool is_sorted() const { return !sort_keys_.empty(); }
+  /// Streams the rows for which `where` holds; sorted rows are all held in memory. `unjudged` hears of those
+  /// for which that is undecided.
   using Visitor = std::function<void(const RowView&)>;
   void for_each(const Visitor& visit, const Visitor& unjudged = {}) const;
 
@@ -80,6 +84,16 @@ class Selection {
 
  private:
   using BatchVisitor = std::function<void(const Batch&)>;
+  /// A column of schema(), or else an expression.
+  struct SortKey {
+    std::optional<std::size_t> column;
+    std::optional<Expression> formula{};
+    bool descends = false;
+  };
+
+  void apply(const Query& query);
+  SortKey sort_key_for(const std::string& item) const;
+  void for_each_as_stored(const Visitor& visit, const Visitor& unjudged) const;
   void choose_columns(const std::string& items);
   std::size_t column_for(const std::string& item);
   void compute(std::span<const Value> values, Batch& batch, std::size_t row) const;
@@ -91,6 +105,7 @@ class Selection {
   std::vector<Expression> computed_;
   ColumnChoice columns_;
   std::optional<Expression> where_;
+  std::vector<SortKey> sort_keys_;
   mutable std::vector<std::string> caveats_;
   std::string provenance_;
   bool is_of_doubles_;

@@ -1,6 +1,10 @@
 #include "print/sheet.hpp"
 
 #include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include <fmt/format.h>
 
 #include "print/grid.hpp"
 #include "sylver/error.hpp"
@@ -13,10 +17,19 @@ using LineVisitor = std::function<void(const SheetLine&)>;
 
 SheetCell::Kind kind_of(const ColumnSpec& column) {
   if (column.type == ColumnType::list) return SheetCell::Kind::mathematics;
-  return column.type == ColumnType::integer ? SheetCell::Kind::number : SheetCell::Kind::words;
+  return column.type == ColumnType::integer || column.type == ColumnType::decimal ? SheetCell::Kind::number
+                                                                                  : SheetCell::Kind::words;
 }
 
-Sheet arrange_list(const Selection& rows, bool is_for_page) {
+// Four places, so that the points line up, or more where that would show fewer than four digits.
+std::string for_a_reader(double decimal) {
+  constexpr int kPlaces = 4;
+  const int zeros =
+      decimal == 0 ? 0 : std::max(0, -static_cast<int>(std::floor(std::log10(std::abs(decimal)))) - 1);
+  return fmt::format("{:.{}f}", decimal, kPlaces + zeros);
+}
+
+Sheet arrange_rows(const Selection& rows, bool is_for_page) {
   const std::vector<std::size_t> columns =
       rows.columns().value_or(is_for_page ? page_columns(rows.schema()) : all_columns(rows.schema()));
   const bool hides_outcome = std::ranges::none_of(
@@ -31,6 +44,9 @@ Sheet arrange_list(const Selection& rows, bool is_for_page) {
       for (std::size_t index = 0; index < columns.size(); ++index) {
         std::string& text = line[index].text;
         text = hides_outcome ? row.text_alone(columns[index]) : row.text(columns[index]);
+        if (is_for_page && rows.schema()[columns[index]].type == ColumnType::decimal &&
+            row.scalar(columns[index]) != kMissing)
+          text = for_a_reader(decimal_in(row.scalar(columns[index])));
         // A program takes an empty cell for a null, but a reader takes it for "there is none".
         if (is_for_page && text.empty() && rows.is_undecided(row, columns[index])) text = "?";
       }
@@ -40,7 +56,49 @@ Sheet arrange_list(const Selection& rows, bool is_for_page) {
   return sheet;
 }
 
+// As P-positions are published: the entries run across as many columns as a page has room for, with no
+// heading. An entry is a position alone if all are P, and otherwise has its winning moves.
+Sheet arrange_list(const Selection& rows, bool is_for_page) {
+  // The text of amsart takes this many characters at 12 points.
+  constexpr std::size_t kLineLength = 56;
+  constexpr std::size_t kBetweenColumns = 2;
+  if (!is_for_page) return arrange_rows(rows, false);
+  const std::optional<std::size_t> position = find_column(rows.schema(), "position");
+  if (!position && !rows.columns())
+    throw InputError("this table has no positions to list; give --columns, or --layout rows");
+  bool are_all_p = true;
+  rows.for_each(
+      [&](const RowView& row) { are_all_p &= row.scalar("outcome") == static_cast<int>(Outcome::P); });
+  std::vector<std::size_t> columns = rows.columns().value_or(std::vector{position.value_or(0)});
+  if (!rows.columns() && !are_all_p) columns.push_back(find_column(rows.schema(), "winning_moves").value());
+
+  const auto entry_of = [&rows, columns](const RowView& row) {
+    std::vector<std::string> texts;
+    for (const std::size_t column : columns)
+      texts.push_back(rows.is_undecided(row, column) ? "?" : row.text_alone(column));
+    return fmt::format("{}", fmt::join(texts, " "));
+  };
+  std::size_t widest = 1;
+  rows.for_each([&](const RowView& row) { widest = std::max(widest, entry_of(row).size()); });
+  const bool has_words = std::ranges::any_of(
+      columns, [&](std::size_t column) { return kind_of(rows.schema()[column]) == SheetCell::Kind::words; });
+  const SheetLine blank(std::max<std::size_t>(kLineLength / (widest + kBetweenColumns), 1),
+                        {"", has_words ? SheetCell::Kind::words : SheetCell::Kind::mathematics});
+  return {blank, [&rows, entry_of, blank](const LineVisitor& visit) {
+            SheetLine line = blank;
+            std::size_t filled = 0;
+            rows.for_each([&](const RowView& row) {
+              line[filled++].text = entry_of(row);
+              if (filled < line.size()) return;
+              visit(std::exchange(line, blank));
+              filled = 0;
+            });
+            if (filled > 0) visit(line);
+          }};
+}
+
 Sheet arrange_grid(const Selection& rows, bool /*is_for_page*/) {
+  if (rows.is_sorted()) throw InputError("a grid is in the order of its two variables; leave out --sort");
   const auto grid = std::make_shared<Grid>(rows);
   if (grid->firsts().size() * grid->seconds().size() > Grid::kMostCells) Grid::refuse_as_too_large();
   const SheetCell::Kind kind = kind_of(rows.schema()[grid->value_column()]);
@@ -98,7 +156,7 @@ Sheet sheet_of(std::vector<SheetLine> lines) {
 
 const std::vector<Layout>& layouts() {
   static const std::vector<Layout> kLayouts{
-      {"list", arrange_list}, {"grid", arrange_grid}, {"replies", arrange_replies}};
+      {"rows", arrange_rows}, {"list", arrange_list}, {"grid", arrange_grid}, {"replies", arrange_replies}};
   return kLayouts;
 }
 

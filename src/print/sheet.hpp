@@ -14,7 +14,7 @@ struct SheetCell {
 using SheetLine = std::vector<SheetCell>;
 
 struct Sheet {
-  /// The kind of a heading is that of its column.
+  /// The kind of a heading is that of its column. In a running list, all are empty.
   SheetLine header;
   std::function<void(const std::function<void(const SheetLine&)>&)> for_each;
 };
@@ -22,7 +22,7 @@ struct Sheet {
 /// The first line is the header.
 Sheet sheet_of(std::vector<SheetLine> lines);
 
-/// A way to arrange rows as a sheet: "list", "grid" or "replies".
+/// A way to arrange rows as a sheet: "rows", "list", "grid" or "replies".
 struct Layout {
   std::string name;
   /// `is_for_page` is on for what people read, as in LaTeX, which has fewer columns by default than CSV.

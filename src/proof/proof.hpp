@@ -7,12 +7,13 @@
 
 #include "engine/sieve/row_store.hpp"
 #include "semigroup/gaps.hpp"
+#include "sylver/family.hpp"
 #include "table/table_file.hpp"
 
 namespace sylver {
 
-/// Version 2 added proofs with more than one statement, and version 3 Rule::stealing.
-inline constexpr FileFormat kProofFormat{"sylver proof", 3};
+/// Version 2 added proofs with more than one statement, version 3 Rule::stealing, and version 4 families.
+inline constexpr FileFormat kProofFormat{"sylver proof", 4};
 
 /// Why an assertion holds; "Assertions" in docs/internals/proof-format.md gives the conditions of each rule.
 /// The codes are stored in proofs, and never change.
@@ -78,14 +79,26 @@ struct Proof {
   std::deque<StrategyEntry> members;
   /// By ascending genus.
   std::vector<Replay> replays;
+  /// Only in the proof of a family. That counts as one of a table, whose rows are what the family rests on.
+  std::optional<FamilyVerdict> family{};
 };
 
 /// Throws FileError.
 void write_proof(const Proof& proof, const std::filesystem::path& path);
 
-/// The assertions of a stored proof, without their premises. Throws as TableFileReader does.
+// These read a stored proof, and throw as TableFileReader does. They check nothing.
+
 std::vector<Assertion> assertions_in(const TableFileReader& proof);
-/// The statements of a stored proof. Throws as TableFileReader does.
-std::vector<Statement> statements_in(const std::filesystem::path& path);
+std::deque<StrategyEntry> strategy_set_in(const TableFileReader& proof);
+
+/// What a proof is about.
+struct Subject {
+  std::vector<Statement> statements;
+  bool is_of_table = false;
+  std::optional<Family> family{};
+
+  bool operator==(const Subject&) const = default;
+};
+Subject subject_of(const TableFileReader& proof);
 
 }  // namespace sylver

@@ -26,8 +26,51 @@ std::vector<std::int64_t> as_int64(const Numbers& numbers) {
   return {numbers.begin(), numbers.end()};
 }
 
+using Columns = std::vector<Column>;
+
+void write_family(const FamilyVerdict& verdict, TableFileWriter& file) {
+  std::vector<Linear> numbers;
+  for (const Number generator : verdict.family.fixed().generators()) numbers.push_back({0, generator});
+  numbers.insert(numbers.end(), verdict.family.varying().begin(), verdict.family.varying().end());
+  write_items(file, "family", {{"n"}, {"plus"}}, numbers, [](const Linear& number, Columns& columns) {
+    columns[0].values.push_back(number.slope);
+    columns[1].values.push_back(number.plus);
+  });
+  write_items(file, "periodicity", {{"period"}, {"from"}}, std::span(&verdict, 1),
+              [](const FamilyVerdict& only, Columns& columns) {
+                columns[0].values.push_back(only.period());
+                columns[1].values.push_back(only.from);
+              });
+
+  const ColumnSpec outcome{"outcome", ColumnType::label, false, outcome_names()};
+  const ColumnSpec complete{"moves_complete", ColumnType::boolean};
+  Number index = verdict.family.first();
+  const auto start_row = [&](const auto& row, Columns& columns) {
+    columns[0].values.push_back(index++);
+    columns[1].values.push_back(static_cast<std::int64_t>(row.outcome));
+    columns[2].values.push_back(row.moves_complete);
+  };
+  write_items(file, "exceptions", {{"n"}, outcome, complete, {"winning_moves", ColumnType::list}},
+              verdict.exceptions, [&](const Verdict& exception, Columns& columns) {
+                start_row(exception, columns);
+                columns[3].push_list(exception.winning_moves);
+              });
+  index = 0;
+  write_items(
+      file, "residues",
+      {{"residue"}, outcome, complete, {"moves_n", ColumnType::list}, {"moves_plus", ColumnType::list}},
+      verdict.residues, [&](const ResidueVerdict& residue, Columns& columns) {
+        start_row(residue, columns);
+        for (const Linear& move : residue.winning_moves) {
+          columns[3].values.push_back(move.slope);
+          columns[4].values.push_back(move.plus);
+        }
+        columns[3].push_list({});
+        columns[4].push_list({});
+      });
+}
+
 void write_tables(const Proof& proof, const std::filesystem::path& path) {
-  using Columns = std::vector<Column>;
   const ColumnSpec position{"position", ColumnType::list};
   const ColumnSpec rule{
       "rule",
@@ -62,16 +105,44 @@ void write_tables(const Proof& proof, const std::filesystem::path& path) {
                 columns[2].values.push_back(replay.period);
                 columns[3].values.push_back(replay.period_start);
               });
+  if (proof.family) write_family(*proof.family, file);
   file.commit();
 }
 
-const Column& column_of(const TableFileReader& file, const TableInfo& table, const Batch& batch,
-                        const std::string& name) {
-  const std::optional<std::size_t> index = find_column(table.schema, name);
-  const bool is_list = name == "position" || name == "winning_moves";
-  if (!index || (table.schema[*index].type == ColumnType::list) != is_list)
-    throw DamagedFile(file.path().string() + ": the file is damaged (it lacks the column " + name + ")");
-  return batch.columns[*index];
+/// One row of a stored table. The checker finds the columns by their names, so we must, to read what it has
+/// checked.
+struct ProofRow {
+  const TableFileReader& file;
+  const TableInfo& table;
+  const Batch& batch;
+  std::size_t row;
+
+  const Column& column(const std::string& name, bool is_list) const {
+    const std::optional<std::size_t> index = find_column(table.schema, name);
+    if (!index || (table.schema[*index].type == ColumnType::list) != is_list)
+      throw DamagedFile(file.path().string() + ": the file is damaged (it lacks the column " + name + ")");
+    return batch.columns[*index];
+  }
+  Number number(const std::string& name) const { return column(name, false).values[row]; }
+  std::vector<Number> list(const std::string& name) const { return as_int64(column(name, true).list(row)); }
+};
+
+void read_items(const TableFileReader& file, const std::string& name,
+                const std::function<void(const ProofRow&)>& visit) {
+  const TableInfo& table = file.table(name);
+  file.for_each_batch(table, [&](const Batch& batch) {
+    for (std::size_t row = 0; row < batch.rows; ++row) visit({file, table, batch, row});
+  });
+}
+
+Family family_in(const TableFileReader& proof) {
+  std::vector<Number> fixed;
+  std::vector<Linear> varying;
+  read_items(proof, "family", [&](const ProofRow& row) {
+    row.number("n") == 0 ? fixed.push_back(row.number("plus"))
+                         : varying.push_back({row.number("n"), row.number("plus")});
+  });
+  return {Position(fixed), varying};
 }
 
 }  // namespace
@@ -80,39 +151,35 @@ void write_proof(const Proof& proof, const std::filesystem::path& path) {
   write_apart([&] { write_tables(proof, path); });
 }
 
-// The checker finds the columns by their names, so we must, to read what it has checked.
 std::vector<Assertion> assertions_in(const TableFileReader& proof) {
   std::vector<Assertion> assertions;
-  const TableInfo& table = proof.table("claims");
-  proof.for_each_batch(table, [&](const Batch& batch) {
-    const auto column = [&](const char* name) -> const Column& {
-      return column_of(proof, table, batch, name);
-    };
-    for (std::size_t row = 0; row < batch.rows; ++row) {
-      const std::span<const Number> generators = column("position").list(row);
-      assertions.push_back({Position({generators.begin(), generators.end()}),
-                            static_cast<Rule>(column("rule").values[row]), column("move").values[row]});
-    }
+  read_items(proof, "claims", [&](const ProofRow& row) {
+    assertions.push_back({Position(row.list("position")), static_cast<Rule>(row.number("rule")),
+                          row.number("move"), row.list("premises")});
   });
   return assertions;
 }
 
-std::vector<Statement> statements_in(const std::filesystem::path& path) {
-  const TableFileReader file(path, kProofFormat);
-  const TableInfo& table = file.table("statement");
-  std::vector<Statement> statements;
-  file.for_each_batch(table, [&](const Batch& batch) {
-    for (std::size_t row = 0; row < batch.rows; ++row) {
-      const auto list = [&](const char* name) {
-        const std::span<const Number> numbers = column_of(file, table, batch, name).list(row);
-        return std::vector(numbers.begin(), numbers.end());
-      };
-      statements.push_back({Position(list("position")),
-                            static_cast<Outcome>(column_of(file, table, batch, "outcome").values[row])});
-      if (find_column(table.schema, "winning_moves")) statements.back().winning_moves = list("winning_moves");
-    }
+std::deque<StrategyEntry> strategy_set_in(const TableFileReader& proof) {
+  std::deque<StrategyEntry> entries;
+  read_items(proof, "members", [&](const ProofRow& row) {
+    const std::vector<Number> words = row.list("gaps");
+    const std::vector<Number> replies = row.list("replies");
+    Gaps gaps = Gaps::with_width(static_cast<int>(words.size()) * kWordBits);
+    std::ranges::copy(words, gaps.words().begin());
+    entries.push_back({std::move(gaps), {replies.begin(), replies.end()}});
   });
-  return statements;
+  return entries;
+}
+
+Subject subject_of(const TableFileReader& proof) {
+  Subject subject{{}, find_column(proof.table("statement").schema, "winning_moves").has_value()};
+  read_items(proof, "statement", [&](const ProofRow& row) {
+    subject.statements.push_back({Position(row.list("position")), static_cast<Outcome>(row.number("outcome")),
+                                  subject.is_of_table ? row.list("winning_moves") : std::vector<Number>()});
+  });
+  if (proof.find("family") != nullptr) subject.family = family_in(proof);
+  return subject;
 }
 
 }  // namespace sylver

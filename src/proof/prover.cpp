@@ -34,36 +34,6 @@ std::vector<Number> moves_to_assert(const Position& position, const MoveStatemen
   return moves;
 }
 
-/// Lists the assertions of a proof, and returns any further rows of an even part that the checker has to
-/// replay.
-using AssertionLister = std::function<std::optional<std::pair<Position, Row>>(AssertionGraph&, Search&)>;
-
-// The search gives its memory back before the members are gathered.
-void build(Proof& proof, FactBase& facts, SearchOptions options, const SearchContext& context,
-           const AssertionLister& list_assertions) {
-  options.moves = Moves::any;
-  options.nim = false;
-  {
-    Search search(facts, options, context);
-    AssertionGraph graph(
-        options, context, search,
-        proof.is_of_table ? AssertionGraph::OnFailure::go_on : AssertionGraph::OnFailure::stop);
-    const std::optional<std::pair<Position, Row>> further = list_assertions(graph, search);
-    proof.assertions = graph.take_listed();
-    const Budget budget(context, options.time_limit);
-    search.engines().with_sieve([&](Sieve& sieve) {
-      std::vector<Demand> demands;
-      if (further) demands.push_back({&sieve.part(further->first, budget), further->second});
-      proof.replays = replays_for(proof.assertions, demands, sieve, budget);
-    });
-  }
-  std::vector<Position> roots;
-  for (const Assertion& assertion : proof.assertions) {
-    if (assertion.rule == Rule::member) roots.push_back(assertion.position);
-  }
-  proof.members = members_for(std::move(roots), options, context);
-}
-
 // The table is not believed: the search decides each position whose outcome a row asserts.
 void assert_rows(std::span<const Statement> rows, AssertionGraph& graph, Search& search,
                  const Budget& untimed) {
@@ -119,25 +89,51 @@ TableProof prove_at_once(std::span<const Statement> rows, FactBase& facts, const
                          const SearchContext& context) {
   TableProof table;
   table.proof.is_of_table = true;
-  build(table.proof, facts, options, context, [&](AssertionGraph& graph, Search& search) {
+  build_proof(table.proof, facts, options, context, [&](AssertionGraph& graph, Search& search) {
     const Budget untimed(context, std::nullopt);
     assert_rows(rows, graph, search, untimed);
     for (const Statement& row : rows) {
       untimed.check();
       list_row(row, graph, table);
     }
-    return std::nullopt;
+    return FurtherRows();
   });
   return table;
 }
 
 }  // namespace
 
+// The search gives its memory back before the members are gathered.
+void build_proof(Proof& proof, FactBase& facts, SearchOptions options, const SearchContext& context,
+                 const AssertionLister& list_assertions) {
+  options.moves = Moves::any;
+  options.nim = false;
+  {
+    Search search(facts, options, context);
+    AssertionGraph graph(
+        options, context, search,
+        proof.is_of_table ? AssertionGraph::OnFailure::go_on : AssertionGraph::OnFailure::stop);
+    const FurtherRows further = list_assertions(graph, search);
+    proof.assertions = graph.take_listed();
+    const Budget budget(context, options.time_limit);
+    search.engines().with_sieve([&](Sieve& sieve) {
+      std::vector<Demand> demands;
+      for (const auto& [even_part, rows] : further) demands.push_back({&sieve.part(even_part, budget), rows});
+      proof.replays = replays_for(proof.assertions, demands, sieve, budget);
+    });
+  }
+  std::vector<Position> roots;
+  for (const Assertion& assertion : proof.assertions) {
+    if (assertion.rule == Rule::member) roots.push_back(assertion.position);
+  }
+  proof.members = members_for(std::move(roots), options, context);
+}
+
 Proof prove(const Position& position, FactBase& facts, const SearchOptions& options,
             const SearchContext& context, const MoveStatement& moves) {
   const std::vector<Number> asserted_moves = moves_to_assert(position, moves);
   Proof proof;
-  build(proof, facts, options, context, [&](AssertionGraph& graph, Search& search) {
+  build_proof(proof, facts, options, context, [&](AssertionGraph& graph, Search& search) {
     const Verdict verdict = search.solve({&position, 1}).front();
     graph.show_answers_in(verdict.winning_moves.empty() ? position
                                                         : position.play(verdict.winning_moves.front()));
@@ -148,7 +144,7 @@ Proof prove(const Position& position, FactBase& facts, const SearchOptions& opti
     for (const Number move : asserted_moves) graph.list(position.play(move));
     graph.list(position);
     const Row rows = odd_rows_for(position, moves);
-    return rows > 0 ? std::optional(std::pair(position.reduced(), rows)) : std::nullopt;
+    return rows > 0 ? FurtherRows{{position.reduced(), rows}} : FurtherRows();
   });
   proof.statements = {{position, outcome_under(proof.assertions.back().rule)}};
   return proof;

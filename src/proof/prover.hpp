@@ -4,6 +4,15 @@
 
 namespace sylver {
 
+/// For some even parts, the sieve rows that the checker has to replay although no assertion needs them.
+/// kNoRow asks for the part to be settled.
+using FurtherRows = std::map<Position, Row>;
+using AssertionLister = std::function<FurtherRows(AssertionGraph&, Search&)>;
+
+/// Fills a proof with the assertions that are listed, and with all that the checker needs for them.
+void build_proof(Proof& proof, FactBase& facts, SearchOptions options, const SearchContext& context,
+                 const AssertionLister& list_assertions);
+
 /// What is to be shown of an infinite position beyond its outcome.
 struct MoveStatement {
   /// These are all the winning moves, up to `last_move` if there is one.

@@ -116,16 +116,31 @@ std::optional<Number> Position::conductor() const {
   return frobenius() ? std::optional(reduced_frobenius_ + 1) : std::nullopt;
 }
 
-// Those gaps are w - m, for the elements w of the Apery set from which no generator leads to another element.
 std::optional<Number> Position::type() const {
   if (!frobenius()) return std::nullopt;
-  if (is_quiet_end() == true) return 1;
-  const AperySet members(*this);
-  return std::ranges::count_if(members.elements(), [&](Number least) {
-    return std::ranges::all_of(
-        generators_, [&](Number generator) { return members.contains(least - multiplicity() + generator); });
-  });
+  return is_quiet_end() == true ? 1 : std::ssize(pseudo_frobenius().value());
 }
+
+std::optional<std::vector<Number>> Position::apery_set() const {
+  if (!is_finite() || multiplicity() > AperySet::kLargestModulus) return std::nullopt;
+  return AperySet(*this).elements();
+}
+
+// They are w - m, for the elements w of the Apery set from which no generator leads to another element.
+std::optional<std::vector<Number>> Position::pseudo_frobenius() const {
+  if (!is_finite() || multiplicity() > AperySet::kLargestModulus) return std::nullopt;
+  const AperySet members(*this);
+  std::vector<Number> gaps;
+  for (const Number least : members.elements()) {
+    const Number gap = least - multiplicity();
+    if (std::ranges::all_of(generators_, [&](Number generator) { return members.contains(gap + generator); }))
+      gaps.push_back(gap);
+  }
+  std::ranges::sort(gaps);
+  return gaps;
+}
+
+std::optional<bool> Position::is_short() const { return gcd_ > 1 ? reduced().is_quiet_end() : std::nullopt; }
 
 std::optional<Number> Position::wilf() const {
   const Number its_conductor = reduced_frobenius_ + 1;

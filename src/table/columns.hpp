@@ -1,6 +1,8 @@
 // Tables in memory: typed columns, a batch of rows at a time.
 #pragma once
 
+#include <bit>
+#include <cmath>
 #include <cstdint>
 #include <limits>
 #include <optional>
@@ -11,13 +13,23 @@
 
 namespace sylver {
 
-enum class ColumnType : std::uint8_t { integer, boolean, label, list };
+/// Only a report computes a column of decimals, and no file holds one.
+enum class ColumnType : std::uint8_t { integer, boolean, label, list, decimal };
 
 /// Null, in a scalar column of any type.
 inline constexpr std::int64_t kMissing = std::numeric_limits<std::int64_t>::min();
 
 /// A value that applies but is not known, in a column that a report computes. No file holds it.
 inline constexpr std::int64_t kUndecided = kMissing + 1;
+
+/// A decimal is kept as the bits of its magnitude, with its sign. So cells compare as their decimals do.
+inline std::int64_t cell_of_decimal(double decimal) {
+  const auto magnitude = std::bit_cast<std::int64_t>(std::abs(decimal));
+  return decimal < 0 ? -magnitude : magnitude;
+}
+inline double decimal_in(std::int64_t cell) {
+  return std::copysign(std::bit_cast<double>(std::abs(cell)), static_cast<double>(cell));
+}
 
 struct ColumnSpec {
   std::string name;

@@ -86,6 +86,9 @@ class TableFileReader {
 /// "result or proof", is for the message if the file holds text.
 std::string format_of(const std::filesystem::path& path, std::string_view expected);
 
+/// Whether it is a file, and holds neither text nor nothing.
+bool holds_tables(const std::filesystem::path& path);
+
 /// In this process.
 bool has_any_write_failed();
 

@@ -233,4 +233,14 @@ void TableFileReader::check() const {
   for (const TableInfo& table : tables()) for_each_batch(table, [](const Batch&) {});
 }
 
+bool holds_tables(const std::filesystem::path& path) {
+  try {
+    if (std::error_code absent; !is_regular_file(path, absent) || file_size(path, absent) == 0) return false;
+    format_of(path, "result, proof or file of facts");
+    return true;
+  } catch (const TextInPlaceOfTables&) {
+    return false;
+  }
+}
+
 }  // namespace sylver

@@ -138,7 +138,7 @@ TEST_F(Files, TheWrongKindOfFileIsNamed) {
       {{"run", kOutput}, "an HDF5 file, such as a result, but a configuration"},
       {{"export", "job.toml"}, "a text file, but a sylver result"},
       {{"verify", "job.toml"}, "a text file, but a result or proof"},
-      {{"compare", kOutput, kOutput}, "but a table in text"}};
+      {{"solve", "--file", kOutput}, "but a list of positions"}};
   for (const auto& [words, message] : messages) {
     EXPECT_EQ(sylver(words).status, 2);
     EXPECT_THAT(sylver(words).error, HasSubstr(message));
@@ -174,7 +174,8 @@ TEST_F(Files, ARowOfTheOverflowInRelease11IsFlaggedAndCorrected) {
 }
 
 TEST_F(FilesSlow, CtrlCOnAPipelineSaves) {
-  write("job.toml", kMixedJob);
+  // No machine finishes this one first.
+  write("job.toml", list_of("'16'"));
   // The reader of the messages is gone before there are any.
   const Finished finished = in_shell(
                                 "timeout --preserve-status -s INT 0.4 $SYLVER run job.toml --threads 1 2>&1 "

@@ -1,25 +1,32 @@
 #!/usr/bin/env bash
-# Runs the commands of docs/example.md, and checks that they print what it shows and draw its figure. Then typesets the
-# tables that are hardest to fit, and checks that none is wider than the page.
+# Runs the commands of docs/example.md and docs/families.md, and checks that they print and draw what is shown. Then
+# typesets the tables that are hardest to fit, and checks that none is wider than the page.
 set -euo pipefail
 # shellcheck source=scripts/common.sh
 source "$(dirname "$0")/../../scripts/common.sh"
 
-apt_install librsvg2-bin texlive-latex-base texlive-latex-recommended || fail "this test needs LaTeX and rsvg-convert"
+apt_install graphviz librsvg2-bin texlive-latex-base texlive-latex-recommended || fail "this test needs LaTeX, Graphviz and rsvg-convert"
 folder=$(mktemp -d)
 trap 'rm -rf "$folder"' EXIT
 cd "$folder"
 export PATH=$build:$PATH
 
-blocks() { sed -n "/^\`\`\`$1\$/,/^\`\`\`\$/{/^\`\`\`/!p}" "$root/docs/example.md"; }
+blocks() { sed -n "/^\`\`\`$1\$/,/^\`\`\`\$/{/^\`\`\`/!p}" "$root/docs/$2.md"; }
 
 say "docs/example.md"
-blocks sh >example.sh
+blocks sh example >example.sh
 bash -eo pipefail example.sh >printed.txt
-if blocks text | grep -vxFf printed.txt; then fail "the example did not print the lines above"; fi
+if blocks text example | grep -vxFf printed.txt; then fail "the example did not print the lines above"; fi
 diff -I '^<desc>' "$root/docs/conway.svg" conway.svg
 [[ -s paper.pdf ]]
 if grep -E 'Overfull|undefined' paper.log; then fail "the example's paper has a fault"; fi
+
+say "docs/families.md"
+blocks sh families | bash -eo pipefail >printed.txt
+if blocks text families | grep -vxFf printed.txt; then fail "the page's commands did not print the lines above"; fi
+diff -I '^<desc>' "$root/docs/sieve.svg" sieve.svg
+sylver strategy 8 10 --depth 2 --format dot | dot -Tsvg >strategy.svg
+sylver run "$root/configs/published-families.toml" --output published.h5 --strict >/dev/null
 
 say "Wide grids and odd captions in amsart"
 cat >wide.toml <<'END'
@@ -44,6 +51,11 @@ grid() { sylver export wide.h5 --format latex --layout grid "$@" 2>/dev/null; }
   grid --table pairs
   grid --table tall --columns a,b,winning_moves --caption 'More lines than a page has'
   sylver export wide.h5 --table tall --count-by 'parity=genus%2,type,quiet_end' --format latex
+  sylver export wide.h5 --table tall --where 'outcome == P' --sort position --format latex --layout list
+  sylver export wide.h5 --table pairs --format latex --layout list 2>/dev/null
+  sylver solve '{8,10,n}' --format latex
+  sylver strategy 8 10 22 --depth 2 --format latex
+  sylver strategy 6 9 --format latex
   sylver prove 8 14 --output short.h5 --format latex 2>/dev/null
 } >tables.tex
 for size in 10pt 12pt; do

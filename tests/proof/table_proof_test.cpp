@@ -30,7 +30,8 @@ TEST_F(TableProofs, StateEveryRowAndListedMove) {
   const Finished proved = sylver({"prove", "results/job.h5", "--output", "proof.h5"});
   ASSERT_EQ(proved.status, 0) << proved.error;
   std::map<Position, Statement> stated;
-  for (const Statement& statement : statements_in("proof.h5")) stated[statement.position] = statement;
+  for (const Statement& statement : subject_of(TableFileReader("proof.h5", kProofFormat)).statements)
+    stated[statement.position] = statement;
   EXPECT_EQ(stated.size(), 9U);
   for (const Json& row : table("t")) {
     const Statement& statement = stated.at(Position(row["position"].get<Numbers>()));
@@ -46,7 +47,7 @@ TEST_F(TableProofs, StateEveryRowAndListedMove) {
 
   EXPECT_THAT(sylver({"prove", "results/job.h5", "--table", "u", "--output", "proof.h5"}).error,
               HasSubstr("kept as proof.h5.old"));
-  EXPECT_EQ(statements_in("proof.h5").size(), 3U);
+  EXPECT_EQ(subject_of(TableFileReader("proof.h5", kProofFormat)).statements.size(), 3U);
 }
 
 TEST_F(TableProofs, NameWhatTheyDoNotProve) {

@@ -61,7 +61,7 @@ TEST(Expression, ErrorsNameTheCause) {
                                                   {"outcome == n", "one of its values"},
                                                   {"outcome > 1", "unexpected"},
                                                   {"P", "outcome == P"},
-                                                  {"n > 1.5", "unexpected"},
+                                                  {"n > 1.5", "numbers are whole"},
                                                   {"99999999999999999999 > n", "whole number"},
                                                   {std::string(999, '('), "nests"}};
   for (const auto& entry : causes)

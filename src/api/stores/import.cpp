@@ -16,12 +16,7 @@ namespace {
 
 // Empty for a text.
 std::string format_or_text(const std::filesystem::path& path) {
-  try {
-    return is_regular_file(path) && file_size(path) > 0 ? format_of(path, "result, proof or file of facts")
-                                                        : "";
-  } catch (const TextInPlaceOfTables&) {
-    return "";
-  }
+  return holds_tables(path) ? format_of(path, "result, proof or file of facts") : "";
 }
 
 Fact fact_of(const Assertion& assertion) {

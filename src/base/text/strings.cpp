@@ -79,6 +79,24 @@ std::string utf8_of(std::u32string_view characters) {
   return boost::locale::conv::utf_to_utf<char>(characters.data(), characters.data() + characters.size());
 }
 
+std::string xml_text(std::string_view text) {
+  std::string escaped = with_plain_spaces(utf8_of(characters_of(text)));
+  std::erase_if(escaped, [](unsigned char c) { return c < ' '; });
+  return replace_all(replace_all(replace_all(escaped, "&", "&amp;"), "<", "&lt;"), ">", "&gt;");
+}
+
+std::vector<std::string> wrapped(std::string_view text, std::size_t length) {
+  std::vector<std::string> lines;
+  for (const std::string& word : split(text, ' ')) {
+    if (lines.empty() || lines.back().size() + 1 + word.size() > length) {
+      lines.push_back(word);
+    } else {
+      lines.back() += ' ' + word;
+    }
+  }
+  return lines;
+}
+
 void write_aligned(const std::vector<std::vector<std::string>>& lines, std::string_view indent,
                    std::ostream& out) {
   std::vector<std::size_t> widths;

@@ -31,6 +31,12 @@ std::string with_plain_spaces(std::string_view text);
 std::u32string characters_of(std::string_view text);
 std::string utf8_of(std::u32string_view characters);
 
+/// Text for the content of an element of XML or HTML. Control characters are left out.
+std::string xml_text(std::string_view text);
+
+/// Lines of at most `length` bytes, where the words allow.
+std::vector<std::string> wrapped(std::string_view text, std::size_t length);
+
 /// Lines of cells, set in columns for a terminal.
 void write_aligned(const std::vector<std::vector<std::string>>& lines, std::string_view indent,
                    std::ostream& out);

@@ -55,7 +55,7 @@ ExitStatus explain_result(const Arguments& arguments, const Console& console) {
 }
 
 ExitStatus explain_asked(const Arguments& arguments, const Console& console) {
-  if (arguments.names_result()) return explain_result(arguments, console);
+  if (arguments.names_file()) return explain_result(arguments, console);
   for (const char* flag : {"table", "where", "format"}) {
     if (arguments.has(flag)) throw InputError(fmt::format("--{} goes with one result file", flag));
   }

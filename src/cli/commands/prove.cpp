@@ -4,6 +4,7 @@
 #include "base/text/strings.hpp"
 #include "cli/searching.hpp"
 #include "print/export.hpp"
+#include "print/words/families.hpp"
 #include "print/words/proofs.hpp"
 
 namespace sylver {
@@ -45,9 +46,24 @@ ExitStatus prove_result(const Arguments& arguments, const Console& console) {
   return status_of(!has_failed);
 }
 
+ExitStatus prove_for_every_n(const Family& family, const Arguments& arguments, const Console& console) {
+  const std::string format = arguments.value("format").value_or("text");
+  choose(format, family_formats(), "format for a family");
+  check_label(arguments.value("label"));
+  const WrittenProof written =
+      write_watched(family.to_string(), arguments, console,
+                    [&](Session& session, const ProofOutput& output, const Request& request) {
+                      return session.prove(family, output, request);
+                    });
+  console.out << formatted(written.proof.family.value(), format, arguments.value("label"));
+  return ExitStatus::finished;
+}
+
 ExitStatus prove_asked(const Arguments& arguments, const Console& console) {
-  if (arguments.names_result()) return prove_result(arguments, console);
+  if (arguments.names_file()) return prove_result(arguments, console);
   if (arguments.has("table")) throw InputError("--table goes with one result file");
+  if (const std::optional<Family> family = arguments.family())
+    return prove_for_every_n(*family, arguments, console);
   const Position position = arguments.position();
   const PageWriter write_page = page_writer(arguments.value("format"));
   check_label(arguments.value("label"));
@@ -64,23 +80,24 @@ ExitStatus prove_asked(const Arguments& arguments, const Console& console) {
 }  // namespace
 
 Command prove_command() {
-  return {
-      "prove",
-      "POSITION|RESULT --output PROOF",
-      "Write a proof that a referee can check, of one position or of a whole table",
-      with_search_flags(
-          {{"output", "PROOF", "the HDF5 file to write"},
-           {"table", "NAME", "the table of a result file to prove (all that list positions)"},
-           {"format", "text|latex|markdown", "how to print one position's table of moves and answers (text)"},
-           {"label", "TEXT", "a label for LaTeX"},
-           {"overwrite", "", "replace the file whatever it holds, and keep no copy"},
-           {"strict", "", "exit with status 1 also if a row of the table is unknown", false, true},
-           facts_flag()},
-          {"max_move", "time_limit", "memory", "scratch", "disk", "threads", "engine", "no_theorems",
-           "portable"}),
-      {"sylver prove 12 16 22 --output proof.h5", "sylver prove 4 5 11 --output proof.h5 --format latex",
-       "sylver prove results/tour.h5 --table triples --output proof.h5"},
-      prove_asked};
+  return {"prove",
+          "POSITION|FAMILY|RESULT --output PROOF",
+          "Write a proof that a referee can check, of a position, a family or a whole table",
+          with_search_flags(
+              {{"output", "PROOF", "the HDF5 file to write"},
+               {"table", "NAME", "the table of a result file to prove (all that list positions)"},
+               {"format", "text|latex|markdown",
+                "how to print one position's table of moves and answers, or a family's statement (text)"},
+               {"label", "TEXT", "a label for LaTeX"},
+               {"overwrite", "", "replace the file whatever it holds, and keep no copy"},
+               {"strict", "", "exit with status 1 also if a row of the table is unknown", false, true},
+               facts_flag()},
+              {"max_move", "time_limit", "memory", "scratch", "disk", "threads", "engine", "no_theorems",
+               "portable"}),
+          {"sylver prove 12 16 22 --output proof.h5", "sylver prove 4 5 11 --output proof.h5 --format latex",
+           "sylver prove '{8,10,n}' --output proof.h5",
+           "sylver prove results/tour.h5 --table triples --output proof.h5"},
+          prove_asked};
 }
 
 }  // namespace sylver

@@ -1,5 +1,8 @@
+#include "base/text/strings.hpp"
 #include "cli/searching.hpp"
 #include "import/reading.hpp"
+#include "print/export.hpp"
+#include "print/words/families.hpp"
 #include "print/words/verdicts.hpp"
 #include "semigroup/position_list.hpp"
 
@@ -34,7 +37,26 @@ void write_verdict(const Position& position, const Verdict& verdict, Session& se
   if (assumes) out << describe(conditional, session.facts());
 }
 
+ExitStatus solve_for_every_n(const Family& family, const Arguments& arguments, const Console& console) {
+  if (arguments.has("file")) throw InputError("give a family or --file, not both");
+  if (arguments.has("json") && arguments.has("format")) throw InputError("give --json or --format, not both");
+  if (arguments.has("assume")) throw InputError("--assume is for positions, and not for a family");
+  const std::string format = arguments.value("format").value_or(arguments.has("json") ? "json" : "text");
+  choose(format, family_formats(), "format");
+  check_label(arguments.value("label"));
+  const Settings settings = arguments.settings();
+  Session session = open_session("solve " + family.to_string(), arguments, console);
+  const FamilyVerdict verdict = session.solve(family, Monitor(console).request(settings));
+  console.out << formatted(verdict, format, arguments.value("label"));
+  session.save();
+  return status_of(!(settings.strict && verdict.limit() != Limit::none));
+}
+
 ExitStatus solve_positions(const Arguments& arguments, const Console& console) {
+  if (const std::optional<Family> family = arguments.family())
+    return solve_for_every_n(*family, arguments, console);
+  if (arguments.has("format") || arguments.has("label"))
+    throw InputError("--format and --label are for a family, such as {8,10,n}; a position has --json");
   // A long list is solved and printed a part at a time, so that memory does not grow with it.
   constexpr std::size_t kPartRows = 1 << 16;
   const Settings settings = arguments.settings();
@@ -69,13 +91,17 @@ ExitStatus solve_positions(const Arguments& arguments, const Console& console) {
 
 Command solve_command() {
   return {"solve",
-          "POSITION",
-          "Say who wins a position, and with which moves",
+          "POSITION|FAMILY",
+          "Say who wins a position, or a family for every n, and with which moves",
           with_search_flags({{"file", "FILE", "solve the positions of a list or table; - is standard input"},
                              {"json", "", "print one JSON object a position"},
+                             {"format", "text|json|latex",
+                              "how to print the statement of a family; latex gives a proposition (text)"},
+                             {"label", "TEXT", "a label for that proposition"},
                              facts_flag()}),
           {"sylver solve 9 11", "sylver solve '{8,30,34}' --json",
-           "sylver solve --file positions.txt --moves least"},
+           "sylver solve --file positions.txt --moves least", "sylver solve '{8,10,n}'",
+           "sylver solve '{4,6,2n+1,2n+3}' --format latex"},
           solve_positions};
 }
 

@@ -45,7 +45,7 @@ Command verify_command() {
             fmt::format("how many rows of a result to solve again by another method ({}; all with --strict)",
                         Sample().rows)},
            {"seed", "N", fmt::format("the seed that draws them ({})", Sample().seed)},
-           {"list", "", "print every row that the proof of a table states"},
+           {"list", "", "print every row that the proof of a table or a family states"},
            // Three options have a meaning of their own here.
            {"time-limit", "TIME",
             fmt::format("the time for solving one of them again ({}), or for checking a proof (none)",

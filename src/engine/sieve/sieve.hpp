@@ -14,6 +14,7 @@
 
 #include "engine/sieve/cells.hpp"
 #include "engine/sieve/plane_driver.hpp"
+#include "engine/sieve/track.hpp"
 
 namespace sylver {
 
@@ -43,6 +44,10 @@ class Sieve {
   bool is_p(const Position& position, const Budget& budget);
   /// Of a finite position, ascending.
   std::vector<Number> winning_moves(const Position& position, const Budget& budget, bool only_least = false);
+
+  /// Reads each track up to the row `end`, or until it is settled. After an exception they keep what they
+  /// have. Planes keep no cells, so this goes by single parts.
+  void follow(std::span<Track> tracks, Row end, const Budget& budget);
 
   /// Not during a step.
   void save();

@@ -7,9 +7,9 @@
 namespace sylver {
 namespace {
 
-class Family {
+class WrittenFamily {
  public:
-  Family(Item place, Loops loops) : place_(std::move(place)), loops_(std::move(loops)) {
+  WrittenFamily(Item place, Loops loops) : place_(std::move(place)), loops_(std::move(loops)) {
     place_.parse([&](const std::string& text) {
       written_ = parse_position_with_expressions(text);
       for (const WrittenItem& item : written_.items) ranges_.emplace_back(item, loops_.variables());
@@ -104,7 +104,7 @@ class Family {
 RowSource read_family_kind(const Section& section) {
   const Item position = section.required_item("position");
   const Loops loops = read_loops(section, RowLayout::standard_names());
-  const Family family(position, loops);
+  const WrittenFamily family(position, loops);
   const bool distinct = section.boolean("distinct").value_or(Item()).text == "true";
   return {.meaning = loops.meaning() + (distinct ? " distinct " : " ") + family.meaning(),
           .for_each = [family](const CandidateVisitor& visit) { family.for_each(visit); },

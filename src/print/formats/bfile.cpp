@@ -21,8 +21,8 @@ std::vector<std::size_t> bfile_columns(const Schema& schema, const ColumnChoice&
   if (!chosen || chosen->size() > 2)
     throw InputError("a b-file needs --columns INDEX,VALUE, or --columns VALUE to count from 1");
   for (const std::size_t column : *chosen) {
-    if (schema[column].type == ColumnType::list || schema[column].type == ColumnType::label) {
-      throw InputError("a b-file holds numbers, which " + schema[column].name +
+    if (schema[column].type != ColumnType::integer && schema[column].type != ColumnType::boolean) {
+      throw InputError("a b-file holds whole numbers, which " + schema[column].name +
                        " does not; select rows with --where instead");
     }
   }
@@ -55,7 +55,7 @@ std::optional<std::pair<std::size_t, std::size_t>> usual_bfile_columns(const Sch
 }
 
 void write_bfile(const Export& table, std::ostream& out) {
-  table.require_list();
+  table.require_rows();
   const std::vector<std::size_t> columns = bfile_columns(table.rows.schema(), table.rows.columns());
   if (table.caption) {
     const std::string caption = in_ascii(*table.caption);

@@ -1,4 +1,6 @@
 // CSV, as in RFC 4180, and TSV.
+#include <charconv>
+
 #include "base/text/strings.hpp"
 #include "print/export.hpp"
 
@@ -7,8 +9,10 @@ namespace {
 
 void append_field(std::string& line, std::string text, char separator) {
   // A spreadsheet would run text that starts like a formula.
+  double number = 0;
   const bool is_number =
-      text.size() > 1 && text.front() == '-' && text.find_first_not_of("0123456789", 1) == std::string::npos;
+      text.size() > 1 && text.front() == '-' && is_digit(text[1]) &&
+      std::from_chars(text.data(), text.data() + text.size(), number).ptr == text.data() + text.size();
   if (!text.empty() && std::string_view("=+-@\t\r").find(text.front()) != std::string_view::npos &&
       !is_number)
     text.insert(0, 1, '\'');

@@ -46,7 +46,7 @@ std::string json_row(const RowView& row, std::span<const std::size_t> columns) {
 }
 
 void write_json(const Export& table, std::ostream& out) {
-  table.require_list();
+  table.require_rows();
   // An array cannot end in dots, so winning moves always bring `moves_complete` along.
   std::vector<std::size_t> columns = table.rows.columns().value_or(all_columns(table.rows.schema()));
   const auto is_shown = [&](std::optional<std::size_t> column) {

@@ -9,10 +9,10 @@ class Key {
  public:
   void note_marks_in(const SheetLine& line) {
     for (const SheetCell& cell : line) {
-      has_empty_list_ |= cell.text == "[]";
-      has_only_dots_ |= cell.text == "[...]";
+      has_empty_list_ |= cell.text.ends_with("[]");
+      has_only_dots_ |= cell.text.ends_with("[...]");
       has_dots_ |= cell.text.ends_with(",...]");
-      has_unknown_ |= cell.text == "?";
+      has_unknown_ |= cell.text.ends_with("?");
     }
   }
 

@@ -68,7 +68,9 @@ std::string notes_under(const Page& page, const Key& key) {
 void write_panel(const Panel& panel, const Page& page, std::ostream& out) {
   std::vector<std::string> headings;
   for (const SheetCell& cell : panel.sheet.header) headings.push_back(latex_heading(cell, page));
-  const std::string head = fmt::format("\\toprule\n{} \\\\\n\\midrule\n", fmt::join(headings, " & "));
+  const std::string head = std::ranges::all_of(headings, &std::string::empty)
+                               ? "\\toprule\n"
+                               : fmt::format("\\toprule\n{} \\\\\n\\midrule\n", fmt::join(headings, " & "));
   const std::string continued =
       panel.is_continued ? "{\\centering\\itshape Continued\\par}\\smallskip\n" : "";
 

@@ -88,7 +88,8 @@ std::string latex_cell(const SheetCell& cell) {
   if (cell.kind == SheetCell::Kind::words || cell.text.empty() || cell.text == "?")
     return latex_text(cell.text);
   if (cell.kind == SheetCell::Kind::number && cell.text.front() != '-') return cell.text;
-  const std::string with_braces = replace_all(replace_all(cell.text, "{", "\\{"), "}", "\\}");
+  const std::string with_braces =
+      replace_all(replace_all(replace_all(cell.text, "{", "\\{"), "}", "\\}"), " ", "\\ ");
   return "$" + replace_all(replace_all(with_braces, "...", "\\ldots"), "[]", "[\\,]") + "$";
 }
 

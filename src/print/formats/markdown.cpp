@@ -31,7 +31,7 @@ void write_markdown_page(const Page& page, std::ostream& out) {
   out << "|\n";
   Key key;
   sheet.for_each([&](const SheetLine& line) {
-    if (page.is_grid) key.note_marks_in(line);
+    if (page.is_grid || sheet.header.front().text.empty()) key.note_marks_in(line);
     for (const SheetCell& cell : line)
       out << "| " << (cell.kind == SheetCell::Kind::words ? markdown_text(cell.text) : cell.text) << ' ';
     out << "|\n";

@@ -20,7 +20,8 @@ struct Share {
 
 std::map<std::int64_t, Share> shares_by(const Selection& rows, std::size_t column) {
   if (rows.schema()[column].type != ColumnType::integer)
-    throw InputError(rows.schema()[column].name + " does not hold numbers");
+    throw InputError(rows.schema()[column].name +
+                     " does not hold whole numbers; to plot a ratio, name two columns");
   if (keeps_only_some_positions(rows.table()))
     throw InputError("the table keeps only some positions; plot its counts, " + rows.table().name +
                      "_counts");

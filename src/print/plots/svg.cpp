@@ -16,24 +16,6 @@ namespace {
 constexpr double kLetterWidth = 7;
 constexpr double kLineHeight = 17;
 
-std::string xml_text(std::string_view text) {
-  std::string escaped = with_plain_spaces(utf8_of(characters_of(text)));
-  std::erase_if(escaped, [](unsigned char c) { return c < ' '; });
-  return replace_all(replace_all(replace_all(escaped, "&", "&amp;"), "<", "&lt;"), ">", "&gt;");
-}
-
-std::vector<std::string> wrapped_to(double width, std::string_view text) {
-  std::vector<std::string> lines;
-  for (const std::string& word : split(text, ' ')) {
-    if (lines.empty() || kLetterWidth * static_cast<double>(lines.back().size() + 1 + word.size()) > width) {
-      lines.push_back(word);
-    } else {
-      lines.back() += ' ' + word;
-    }
-  }
-  return lines;
-}
-
 }  // namespace
 
 bool is_our_figure(const std::filesystem::path& file) {
@@ -52,8 +34,8 @@ std::int64_t round_step(double least) {
   }
 }
 
-Svg::Svg(double width, double height, std::string title)
-    : width_(width), height_(height), title_(std::move(title)) {}
+Svg::Svg(double width, double height, std::string title, double left)
+    : width_(width), height_(height), left_(left), title_(std::move(title)) {}
 
 void Svg::rectangle(double x, double y, double width, double height, std::string_view fill) {
   body_ += fmt::format("<rect x=\"{:.6g}\" y=\"{:.6g}\" width=\"{:.6g}\" height=\"{:.6g}\" fill=\"{}\"/>\n",
@@ -82,7 +64,7 @@ void Svg::tick_up(double y, std::string_view label) {
 
 void Svg::name_axes(std::string_view across, std::string_view up) {
   text(width_ / 2, -38, "middle", across);
-  text(16 - kLeft, height_ / 2, "middle", up, up.size() > 2 ? " rotate(-90)" : "");
+  text(16 - left_, height_ / 2, "middle", up, up.size() > 2 ? " rotate(-90)" : "");
 }
 
 void Svg::add_to_legend(std::string_view fill, std::string_view label) {
@@ -92,21 +74,25 @@ void Svg::add_to_legend(std::string_view fill, std::string_view label) {
 }
 
 std::string Svg::finish(const Selection& rows) {
+  return finish(rows.provenance(), rows.is_of_doubles() ? kKeyToHalves : "");
+}
+
+std::string Svg::finish(std::string_view description, std::string_view note) {
   line(0, 0, width_, 0, "black");
   line(0, 0, 0, height_, "black");
   if (!title_.empty()) text(0, height_ + 14, "start", title_);
   const double top = title_.empty() ? 12 : 34;
   double text_width = std::max({width_, legend_end_, kLetterWidth * static_cast<double>(title_.size())});
   double bottom = legend_end_ > 0 ? 76 : 48;
-  if (rows.is_of_doubles()) {
+  if (!note.empty()) {
     constexpr double kNarrowestKey = 320;
     text_width = std::max(text_width, kNarrowestKey);
-    for (const std::string& words : wrapped_to(text_width, kKeyToHalves)) {
+    for (const std::string& words : wrapped(note, static_cast<std::size_t>(text_width / kLetterWidth))) {
       text(0, -bottom - kLineHeight / 2, "start", words);
       bottom += kLineHeight;
     }
   }
-  const double width = kLeft + text_width + 16;
+  const double width = left_ + text_width + 16;
   return fmt::format(
       "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{0:.0f}\" height=\"{1:.0f}\" viewBox=\"0 0 {0:.0f} "
       "{1:.0f}\" "
@@ -118,7 +104,7 @@ std::string Svg::finish(const Selection& rows) {
       "fill=\"#d55e00\"/></pattern></defs>\n"
       "<rect width=\"100%\" height=\"100%\" fill=\"white\"/>\n<g transform=\"translate({2} "
       "{3})\">\n{4}</g>\n</svg>\n",
-      width, top + height_ + bottom, kLeft, top, body_, xml_text(rows.provenance()));
+      width, top + height_ + bottom, left_, top, body_, xml_text(description));
 }
 
 void check_plottable(std::int64_t first, std::int64_t last) {
@@ -130,8 +116,12 @@ void check_plottable(std::int64_t first, std::int64_t last) {
 
 std::string plot(const Selection& rows, const std::string& title) {
   const Schema& schema = rows.schema();
-  if (const ColumnChoice& columns = rows.columns())
-    return columns->size() == 1 ? plot_shares(rows, columns->front(), title) : plot_grid(rows, title);
+  if (const ColumnChoice& columns = rows.columns()) {
+    if (columns->size() == 1) return plot_shares(rows, columns->front(), title);
+    const bool has_decimal = std::ranges::any_of(
+        *columns, [&](std::size_t column) { return schema[column].type == ColumnType::decimal; });
+    return has_decimal ? plot_points(rows, title) : plot_grid(rows, title);
+  }
   if (find_column(schema, "p_positions")) return plot_shares(rows, 0, title);
   if (variable_columns(schema).size() >= 2) return plot_grid(rows, title);
   return plot_shares(rows, find_column(schema, "genus").value_or(0), title);

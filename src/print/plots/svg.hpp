@@ -6,7 +6,7 @@
 
 namespace sylver {
 
-/// One of the next two, by the columns that were chosen or that the table has.
+/// One of the next three, by the columns that were chosen or that the table has.
 std::string plot(const Selection& rows, const std::string& title);
 
 /// The outcomes of a family by two of its columns, the first across. Both axes are linear. Throws InputError.
@@ -15,16 +15,19 @@ std::string plot_grid(const Selection& rows, const std::string& title);
 /// The share of P-positions by one column, from a table of counts or of positions. Throws InputError.
 std::string plot_shares(const Selection& rows, std::size_t column, const std::string& title);
 
+/// A point for each row, by two columns of which one is a decimal. Throws InputError.
+std::string plot_points(const Selection& rows, const std::string& title);
+
 class Svg {
  public:
   static constexpr const char* kPFill = "#08457e";
   static constexpr const char* kNFill = "#f6dfa8";
   static constexpr const char* kUnknownFill = "url(#unknown)";
-  /// The margin to the left of the frame.
+  /// The usual margin to the left of the frame.
   static constexpr double kLeft = 62;
 
   /// A frame of this size, with room for axes, a title and a legend.
-  Svg(double width, double height, std::string title);
+  Svg(double width, double height, std::string title, double left = kLeft);
 
   // Coordinates count from the frame's lower left corner, upward.
   void rectangle(double x, double y, double width, double height, std::string_view fill);
@@ -36,6 +39,8 @@ class Svg {
 
   /// The provenance of the rows goes into a description, which is not drawn.
   std::string finish(const Selection& rows);
+  /// The note stands under the figure.
+  std::string finish(std::string_view description, std::string_view note);
 
  private:
   void text(double x, double y, std::string_view anchor, std::string_view content,
@@ -43,6 +48,7 @@ class Svg {
 
   double width_;
   double height_;
+  double left_;
   std::string title_;
   double legend_end_ = 0;
   std::string body_;

@@ -1,12 +1,15 @@
 #pragma once
 
-#include <iosfwd>
-
 #include "print/comparison.hpp"
+#include "sylver/result_file.hpp"
 
 namespace sylver {
 
-/// Lists every row of `theirs` that disagrees, a few of those that we cannot judge, and the totals.
-void write_findings(const Comparison& comparison, const TextFile& theirs, std::ostream& out);
+/// Counts their rows, and adds to the report every one that disagrees, and a few of those that we cannot
+/// judge. `place` stands before the number of each line.
+void add_findings(const Comparison& comparison, const std::string& place, ComparisonSummary& summary);
+
+std::string reading_in_words(const std::string& file, const ReadingReport& report);
+std::string totals_in_words(const ComparisonSummary& summary);
 
 }  // namespace sylver

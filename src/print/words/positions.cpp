@@ -9,7 +9,6 @@
 #include "base/arithmetic/primes.hpp"
 #include "base/text/strings.hpp"
 #include "print/words/residue_grid.hpp"
-#include "semigroup/apery_set.hpp"
 
 namespace sylver {
 namespace {
@@ -35,12 +34,24 @@ Json description_of(const PositionInfo& info) {
                    {"genus", json_or_null(position.genus())},
                    {"ender", json_or_null(position.is_ender())},
                    {"quiet_end", json_or_null(position.is_quiet_end())},
+                   {"embedding_dimension", position.embedding_dimension()},
+                   {"conductor", json_or_null(position.conductor())},
+                   {"type", json_or_null(position.type())},
+                   {"wilf", json_or_null(position.wilf())},
+                   {"half_frobenius", position.half() ? json_or_null(position.half()->frobenius()) : Json()},
+                   {"half_genus", position.half() ? json_or_null(position.half()->genus()) : Json()},
                    {"apery_set", nullptr},
+                   {"pseudo_frobenius", nullptr},
                    {"legal_moves", nullptr}};
   const Position finite = position.reduced();
-  if (position.gcd() > 1 && finite.frobenius()) description["short"] = finite.is_quiet_end().value();
-  if (position.is_finite() && position.multiplicity() <= kLargestListedMove / 10)
-    description["apery_set"] = AperySet(position).elements();
+  if (const std::optional<bool> is_short = position.is_short()) {
+    description["short"] = *is_short;
+    description["long"] = !*is_short;
+  }
+  if (position.multiplicity() <= kLargestListedMove / 10) {
+    description["apery_set"] = json_or_null(position.apery_set());
+    description["pseudo_frobenius"] = json_or_null(position.pseudo_frobenius());
+  }
   if (finite.frobenius().value_or(kLargestNumber) <= kLargestListedMove) {
     std::vector<Number> moves = finite.legal_moves();
     for (Number& move : moves) move *= position.gcd();
@@ -97,11 +108,18 @@ void write_info(const PositionInfo& info, std::ostream& out) {
   };
   add("gcd", "gcd");
   add("multiplicity", "multiplicity");
+  add("embedding dimension", "embedding_dimension");
   add("Frobenius number", "frobenius");
+  add("conductor", "conductor");
   add("genus", "genus");
+  add("type", "type");
+  add("Wilf number", "wilf");
+  add("Frobenius number of the half", "half_frobenius");
+  add("genus of the half", "half_genus");
   add("ender", "ender");
   add("quiet end", "quiet_end");
   add("Apery set", "apery_set");
+  add("pseudo-Frobenius numbers", "pseudo_frobenius");
   add("legal moves", "legal_moves");
   add(fmt::format("legal multiples of {}", position.gcd()), "legal_multiples",
       " (every other number is legal too)");

@@ -53,6 +53,25 @@ Value of_list(Operation operation, const Value& list, const Value& item) {
   return Value::of(list.items.empty() ? kMissing : std::ranges::max(list.items));
 }
 
+// A ratio to 0 does not apply.
+Value ratio_of(const Value& top, const Value& bottom) {
+  if (top.state == Value::State::null || bottom.state == Value::State::null) return Value::of(kMissing);
+  if (top.state == Value::State::undecided || bottom.state == Value::State::undecided)
+    return Value::undecided();
+  if (bottom.number == 0) return Value::of(kMissing);
+  return {cell_of_decimal(static_cast<double>(top.number) / static_cast<double>(bottom.number))};
+}
+
+Value of_infinite_position(Operation operation, const Value& generators) {
+  const Position position({generators.items.begin(), generators.items.end()});
+  const bool is_of_half = operation >= Operation::half_genus;
+  if (is_of_half ? position.gcd() != 2 : position.gcd() < 2) return Value::of(kMissing);
+  const Position reduced = position.reduced();
+  if (!reduced.frobenius()) return Value::undecided();
+  if (!is_of_half) return value_of(position.is_short() == (operation == Operation::is_short));
+  return {(operation == Operation::half_genus ? reduced.genus() : reduced.frobenius()).value()};
+}
+
 // In a census of even positions the stored invariants are those of the half, and so are these.
 Value of_position(Operation operation, const Value& generators, bool has_frobenius) {
   Position position({generators.items.begin(), generators.items.end()});
@@ -88,6 +107,8 @@ Value Expression::evaluate(const Node& node, std::span<const Value> values) cons
 
   const bool is_unary = node.right == node.left;
   const Value right = is_unary ? Value() : evaluate(nodes_[node.right], values);
+  if (node.operation == Operation::ratio) return ratio_of(left, right);
+  if (node.operation >= Operation::is_short) return of_infinite_position(node.operation, left);
   if (node.operation >= Operation::conductor)
     return of_position(node.operation, left, !is_unary && right.state == Value::State::known);
   if (node.operation >= Operation::length) return of_list(node.operation, left, right);
@@ -145,18 +166,30 @@ Value Expression::compare(const Node& node, Value left, Value right, std::span<c
         (is_unknown(node.left) || is_unknown(node.right)) && left.number == right.number;
     if (!asks_for_unknown) return compare_bounds(node, left, right, values);
   }
+  const std::strong_ordering order = nodes_[node.left].operation == Operation::ratio
+                                         ? order_of_ratios(nodes_[node.left], nodes_[node.right], values)
+                                         : left.number <=> right.number;
   switch (node.operation) {
     case Operation::is_prime:
       return value_of(is_prime(left.number));
     case Operation::equal:
-      return value_of(left.number == right.number);
+      return value_of(std::is_eq(order));
     case Operation::unequal:
-      return value_of(left.number != right.number);
+      return value_of(std::is_neq(order));
     case Operation::less:
-      return value_of(left.number < right.number);
+      return value_of(std::is_lt(order));
     default:
-      return value_of(left.number <= right.number);
+      return value_of(std::is_lteq(order));
   }
+}
+
+// Exactly, since two different ratios may round to one decimal.
+std::strong_ordering Expression::order_of_ratios(const Node& left, const Node& right,
+                                                 std::span<const Value> values) const {
+  const auto number = [&](std::size_t node) { return __int128_t{evaluate(nodes_[node], values).number}; };
+  const __int128_t first = number(left.left) * number(right.right);
+  const __int128_t second = number(right.left) * number(left.right);
+  return (number(left.right) < 0) == (number(right.right) < 0) ? first <=> second : second <=> first;
 }
 
 std::int64_t Expression::calculate(Operation operation, std::int64_t left, std::int64_t right) const {
@@ -203,11 +236,41 @@ bool Expression::uses(std::size_t column) const {
   });
 }
 
+bool Expression::is_linear() const {
+  std::vector<bool> varies;
+  for (const Node& node : nodes_) {
+    if (node.operation <= Operation::label) {
+      varies.push_back(node.operation == Operation::column);
+      continue;
+    }
+    const bool left = varies[node.left];
+    const bool right = varies[node.right];
+    const bool is_sum = node.operation == Operation::add || node.operation == Operation::subtract;
+    if (!is_sum && (node.operation == Operation::multiply ? left && right : left || right)) return false;
+    varies.push_back(left || right);
+  }
+  return true;
+}
+
 std::string Expression::meaning(const Schema& scope) const {
-  static constexpr std::array kNames{
-      "",    "",      "label",    "+",  "-",      "*",      "/",   "%",         "^",    "gcd",
-      "min", "max",   "prime",    "==", "!=",     "<",      "<=",  "and",       "or",   "not",
-      "len", "least", "greatest", "in", "not in", "member", "gap", "conductor", "type", "wilf"};
+  static constexpr std::array kNames{"",           "",
+                                     "label",      "+",
+                                     "-",          "*",
+                                     "/",          "%",
+                                     "^",          "gcd",
+                                     "min",        "max",
+                                     "prime",      "==",
+                                     "!=",         "<",
+                                     "<=",         "and",
+                                     "or",         "not",
+                                     "len",        "least",
+                                     "greatest",   "in",
+                                     "not in",     "member",
+                                     "gap",        "conductor",
+                                     "type",       "wilf",
+                                     "short",      "long",
+                                     "half_genus", "half_frobenius",
+                                     "ratio"};
   std::string text;
   for (const Node& node : nodes_) {
     const char* name = kNames.at(static_cast<std::size_t>(node.operation));

@@ -1,6 +1,7 @@
 // The small language of positions, ranges, `where` and `expect`; docs/configuration.md describes it.
 #pragma once
 
+#include <compare>
 #include <cstdint>
 #include <span>
 #include <string>
@@ -72,6 +73,13 @@ class Expression {
     conductor,
     type,
     wilf,
+    // On a position alone.
+    is_short,
+    is_long,
+    half_genus,
+    half_frobenius,
+    // On two numbers. Its value is a cell_of_decimal().
+    ratio,
   };
 
   /// Operands stand before the node that uses them, and the last node is the root.
@@ -87,14 +95,18 @@ class Expression {
 
   /// `scope` names the values that will be given.
   static Expression parse_number(std::string_view text, const Schema& scope);
+  /// A number, a condition or a decimal.
+  static Expression parse_column(std::string_view text, const Schema& scope);
   static Expression parse_condition(std::string_view text, const Schema& scope);
 
   Value evaluate(std::span<const Value> values) const;
   Truth test(std::span<const Value> values) const;
 
-  /// Whether its value is a truth value, as 0 or 1.
-  bool is_condition() const { return is_condition_; }
+  /// That of its value. A truth value is 0 or 1.
+  ColumnType type() const { return type_; }
   bool uses(std::size_t column) const;
+  /// Whether it is made of constants and columns by sums, differences and multiples alone.
+  bool is_linear() const;
   const std::string& text() const { return text_; }
   /// The same for texts that differ only in spacing and spelling. Job identities rest on it: never change it.
   std::string meaning(const Schema& scope) const;
@@ -104,12 +116,14 @@ class Expression {
   Value evaluate(const Node& node, std::span<const Value> values) const;
   Truth test_unless_guarded(const Node& node, Value left, std::span<const Value> values) const;
   Value compare(const Node& node, Value left, Value right, std::span<const Value> values) const;
+  std::strong_ordering order_of_ratios(const Node& left, const Node& right,
+                                       std::span<const Value> values) const;
   Value compare_bounds(const Node& node, Value left, Value right, std::span<const Value> values) const;
   std::int64_t calculate(Operation operation, std::int64_t left, std::int64_t right) const;
 
   std::string text_;
   std::vector<Node> nodes_;
-  bool is_condition_ = false;
+  ColumnType type_ = ColumnType::integer;
 };
 
 /// Reads the rows of a batch as values. Where a limit cut a row short, what its search left out is undecided.

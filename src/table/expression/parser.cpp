@@ -23,6 +23,8 @@ struct Term {
   ColumnType type = ColumnType::integer;
   /// For a column of labels or of lists.
   const ColumnSpec* column = nullptr;
+  /// Whether it is a decimal that is written out, such as 2.5.
+  bool is_literal = false;
 };
 
 class Parser {
@@ -41,7 +43,7 @@ class Parser {
     for (const auto& [from, to] : kSpellings) text_ = replace_all(text_, from, to);
   }
 
-  /// Returns the type, which is that of a condition or a number.
+  /// Returns the type, which is that of a condition, a number or, if that is `wanted`, a decimal.
   ColumnType parse(ColumnType wanted) {
     const Term term = disjunction();
     if (peek() != '\0' || at_ != text_.size()) unexpected();
@@ -78,10 +80,7 @@ class Parser {
 
   [[noreturn]] void unexpected() {
     if (at_ >= text_.size()) throw InputError("it ends too soon");
-    const char* hint = at_ == end_of_number_ && text_[at_] == '.'
-                           ? "; numbers are whole, so write 2b > 5a for b/a > 2.5"
-                       : next_word() == "mod" ? "; write a % 5 for a remainder"
-                                              : "";
+    const char* hint = next_word() == "mod" ? "; write a % 5 for a remainder" : "";
     throw InputError("unexpected " + in_quotes(std::string_view(text_).substr(at_)) + hint);
   }
 
@@ -94,6 +93,11 @@ class Parser {
       throw InputError(
           fmt::format("{0} is a list; use len({0}), min({0}), max({0}) or 7 in {0}", term.column->name));
     }
+    if (term.is_literal)
+      throw InputError("numbers are whole, so write 2b > 5a, or ratio(b, a) > 2.5, for b/a > 2.5");
+    if (term.type == ColumnType::decimal && wanted == ColumnType::integer)
+      throw InputError(
+          "ratio() is a decimal, which can be compared, sorted, printed and plotted, but not computed with");
     if (term.type != wanted && wanted == ColumnType::boolean)
       throw InputError("a number stands where a condition belongs");
   }
@@ -110,6 +114,45 @@ class Parser {
     expect(right, operands);
     return add({operation, 0, left.node, right.node},
                operation >= Operation::is_prime ? ColumnType::boolean : ColumnType::integer);
+  }
+
+  Term constant(std::int64_t value) { return add({Operation::constant, value}, ColumnType::integer); }
+
+  Term ratio(const Term& top, const Term& bottom) {
+    expect(top, ColumnType::integer);
+    expect(bottom, ColumnType::integer);
+    return add({Operation::ratio, 0, top.node, bottom.node}, ColumnType::decimal);
+  }
+
+  // A written decimal goes only with a ratio: b/a > 2.5 would round b/a down in silence.
+  Term relate(Operation relation, const Term& left, const Term& right) {
+    const auto is_ratio = [](const Term& term) {
+      return term.type == ColumnType::decimal && !term.is_literal;
+    };
+    if (!is_ratio(left) && !is_ratio(right)) return combine(relation, left, right);
+    const auto as_ratio = [&](const Term& term) {
+      return term.type == ColumnType::decimal ? term : ratio(term, constant(1));
+    };
+    const Term first = as_ratio(left);
+    return add({relation, 0, first.node, as_ratio(right).node}, ColumnType::boolean);
+  }
+
+  Term negative(const Term& zero, const Term& term) {
+    if (term.type != ColumnType::decimal) return combine(Operation::subtract, zero, term);
+    const Expression::Node quotient = nodes_[term.node];
+    Term negated = ratio(combine(Operation::subtract, zero, {quotient.left}), {quotient.right});
+    negated.is_literal = term.is_literal;
+    return negated;
+  }
+
+  // After the whole part of a number, and its point.
+  Term written_decimal(std::string digits) {
+    std::string power_of_ten = "1";
+    for (; at_ < text_.size() && is_digit(text_[at_]); power_of_ten += '0') digits += text_[at_++];
+    const Term top = constant(parse_integer(digits, 0, INT64_MAX));
+    Term term = ratio(top, constant(parse_integer(power_of_ten, 0, INT64_MAX)));
+    term.is_literal = true;
+    return term;
   }
 
   template <class Rule>
@@ -213,8 +256,8 @@ class Parser {
       if (relation == kRelations.end()) return all.value_or(left);
       if (all && ++chains_ > 8) throw InputError("it chains over 8 comparisons");
       const Term right = sum();
-      const Term holds = relation->reversed ? combine(relation->operation, right, left)
-                                            : combine(relation->operation, left, right);
+      const Term holds = relation->reversed ? relate(relation->operation, right, left)
+                                            : relate(relation->operation, left, right);
       all = all ? combine(Operation::both, *all, holds) : holds;
       left = right;
     }
@@ -246,8 +289,8 @@ class Parser {
 
   Term signed_power() {
     if (take("-")) {
-      const Term zero = add({Operation::constant, 0}, ColumnType::integer);
-      return combine(Operation::subtract, zero, nested(&Parser::signed_power));
+      const Term zero = constant(0);
+      return negative(zero, nested(&Parser::signed_power));
     }
     const Term base = atom();
     const std::size_t after_base = at_;
@@ -269,7 +312,9 @@ class Parser {
       const std::string digits = text_.substr(start, at_ - start);
       if (digits.size() > 1 && digits.front() == '0')
         throw InputError(in_quotes(digits) + " starts with 0; write numbers with no thousands separator");
-      return add({Operation::constant, parse_integer(digits, 0, INT64_MAX)}, ColumnType::integer);
+      if (at_ + 1 < text_.size() && text_[at_] == '.' && is_digit(text_[at_ + 1]) && take("."))
+        return written_decimal(digits);
+      return constant(parse_integer(digits, 0, INT64_MAX));
     }
     const std::string word = next_word();
     if (word.empty()) unexpected();
@@ -278,13 +323,16 @@ class Parser {
   }
 
   Term call(const std::string& function) {
-    static constexpr std::array kOperations{Operation::gcd, Operation::minimum, Operation::maximum,
-                                            Operation::is_prime, Operation::length};
+    static constexpr std::array kOperations{Operation::gcd,      Operation::minimum, Operation::maximum,
+                                            Operation::is_prime, Operation::length,  Operation::ratio};
     const Operation operation =
-        kOperations.at(choose(function, {"gcd", "min", "max", "is_prime", "len"}, "function"));
+        kOperations.at(choose(function, {"gcd", "min", "max", "is_prime", "len", "ratio"}, "function"));
     Term term = nested(&Parser::sum);
     if (operation == Operation::is_prime) {
       term = combine(operation, term, term);
+    } else if (operation == Operation::ratio) {
+      if (!take(",")) throw InputError("ratio() takes two numbers");
+      term = ratio(term, nested(&Parser::sum));
     } else if (term.type == ColumnType::list && operation != Operation::gcd) {
       term = of_list(operation == Operation::minimum   ? Operation::least
                      : operation == Operation::maximum ? Operation::greatest
@@ -314,6 +362,12 @@ class Parser {
   Term derived(const std::string& word, std::size_t position_column) {
     const Term position = stored(position_column);
     if (word == "embedding_dimension") return of_list(Operation::length, position);
+    if (word == "short" || word == "long")
+      return add(
+          {word == "short" ? Operation::is_short : Operation::is_long, 0, position.node, position.node},
+          ColumnType::boolean);
+    if (word.starts_with("half_"))
+      return of_list(word == "half_genus" ? Operation::half_genus : Operation::half_frobenius, position);
     const std::optional<std::size_t> frobenius = find_column(scope_, "frobenius");
     const Operation operation = word == "conductor" ? Operation::conductor
                                 : word == "type"    ? Operation::type
@@ -354,7 +408,8 @@ class Parser {
 }  // namespace
 
 const std::vector<std::string>& Expression::derived_names() {
-  static const std::vector<std::string> kNames{"embedding_dimension", "type", "conductor", "wilf"};
+  static const std::vector<std::string> kNames{
+      "embedding_dimension", "type", "conductor", "wilf", "short", "long", "half_genus", "half_frobenius"};
   return kNames;
 }
 
@@ -362,7 +417,7 @@ Expression::Expression(std::string_view text, const Schema& scope, ColumnType wa
   try {
     check_line_length(text);
     Parser parser(text, scope);
-    is_condition_ = parser.parse(wanted) == ColumnType::boolean;
+    type_ = parser.parse(wanted);
     nodes_ = parser.take_nodes();
   } catch (const InputError& error) {
     throw InputError(fmt::format("in {}: {}", in_quotes(text), error.what()));
@@ -371,6 +426,10 @@ Expression::Expression(std::string_view text, const Schema& scope, ColumnType wa
 
 Expression Expression::parse_number(std::string_view text, const Schema& scope) {
   return {text, scope, ColumnType::integer};
+}
+
+Expression Expression::parse_column(std::string_view text, const Schema& scope) {
+  return {text, scope, ColumnType::decimal};
 }
 
 Expression Expression::parse_condition(std::string_view text, const Schema& scope) {

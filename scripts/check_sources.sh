@@ -22,9 +22,10 @@ parse() {
   while read -ra headers; do
     number=$((number + 1))
     for header in "${headers[@]}"; do [[ $included == *"/$header"* ]] || continue 2; done
-    exec sh -c "$1 -fsyntax-only -include common-$number.hpp"
+    sh -c "$1 -fsyntax-only -include common-$number.hpp"
+    return
   done <<<"$common_headers"
-  exec sh -c "$1 -fsyntax-only"
+  sh -c "$1 -fsyntax-only"
 }
 export -f parse
 

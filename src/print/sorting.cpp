@@ -78,7 +78,7 @@ void Selection::for_each(const Visitor& visit, const Visitor& unjudged) const {
     return false;
   });
   // A row that the filter cannot judge may belong anywhere, so it is heard of before all others.
-  std::ranges::stable_partition(order, [&](std::size_t row) { return !is_judged[row]; });
+  std::stable_partition(order.begin(), order.end(), [&](std::size_t row) { return !is_judged[row]; });
   for (const std::size_t row : order) (is_judged[row] ? visit : unjudged)({schema_, rows, row});
 }
 

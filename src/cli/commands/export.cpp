@@ -38,8 +38,7 @@ Command export_command() {
        "sylver export results/tour.h5 --table pairs --columns 'm,n,least=min(winning_moves)'",
        "sylver export results/tour.h5 --table triples --count-by 'parity=genus%2,type'",
        "sylver export results/tour.h5 --table pairs --format latex --layout grid",
-       "sylver export results/tour.h5 --table triples --where 'outcome == P' --sort position --format latex "
-       "--layout list",
+       "sylver export results/tour.h5 --table triples --sort position --format latex --layout list",
        "sylver export results/tour.h5 --table triples --format html > triples.html"},
       print_table};
 }

@@ -77,6 +77,12 @@ invariants of a numerical semigroup are None for an infinite position, and for o
       .def_property_readonly(
           "is_short", &Position::is_short,
           "Whether it is its gcd times a quiet end, or else long. None for a finite position.")
+      .def_property_readonly(
+          "is_long",
+          [](const Position& self) {
+            return self.is_short() ? std::optional(self.is_short() == false) : std::nullopt;
+          },
+          "The opposite of is_short, and None where that is.")
       .def_property_readonly("half", &Position::half, "The position halved. None unless the gcd is 2.")
       .def("legal_moves", legal_moves_of, py::arg("up_to") = py::none(),
            "The gaps, ascending, with the losing move 1. An infinite position needs up_to.")

@@ -7,10 +7,6 @@
 namespace check {
 namespace {
 
-bool is_over_even_parts(const Family& family) {
-  return family.fixed().gcd() == 2 && !(family.left_at(0).empty() && family.left_at(1).empty());
-}
-
 EvenPart& part_of_family(EvenParts& parts, const Position& half) {
   EvenPart* part = parts.find(half);
   require(part != nullptr, "the even part ", half, " is not listed");
@@ -86,6 +82,7 @@ class ByEvenParts {
 
   // From the first of these on, what is found repeats after the second.
   std::pair<Number, Number> repetition(Number most) const {
+    if (!large_[0] && !large_[1]) return {family_.large(), 1};
     const EvenPart& fixed = part_of_family(parts_, family_.fixed().divided_by(2));
     Vector<const EvenPart*> read = fixed.children();
     read.push_back(&fixed);
@@ -258,7 +255,7 @@ void check_every_n(const Family& family, Finder& finder, Number start, Number pe
 }  // namespace
 
 void watch_family(const Family& family, EvenParts& parts) {
-  for (Number n = family.first(); n < family.large() + 2 && is_over_even_parts(family); ++n) {
+  for (Number n = family.first(); n < family.large() + 2 && family.fixed().gcd() == 2; ++n) {
     if (const Position position = family.at(n); position.gcd() == 1) const Cells watched(position, parts);
   }
 }
@@ -268,7 +265,7 @@ void check_family(const Family& family, EvenParts& parts, Conclusion& conclusion
   Asserted outcomes;
   for (const Assertion& assertion : conclusion.proved)
     outcomes.emplace(assertion.position, assertion.outcome);
-  if (is_over_even_parts(family)) {
+  if (family.fixed().gcd() == 2) {
     ByEvenParts finder(family, parts, outcomes, conclusion.theorems);
     const auto [start, period] = finder.repetition(most_checked_n);
     check_every_n(family, finder, start, period);

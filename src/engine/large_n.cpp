@@ -42,7 +42,7 @@ Number least_large_n(const Family& family, Number frobenius_of_reduced) {
 
 [[noreturn]] void refuse(const Family& family, const std::string& reason) {
   throw InputError(
-      fmt::format("{0} cannot be decided for every n: {1}. A table lists it for a range of n: write\n"
+      fmt::format("{0} is not solved for every n: {1}. A table lists it for a range of n: write\n"
                   "  [[table]]\n  name = \"family\"\n  kind = \"family\"\n  position = \"{0}\"\n  for = [\"n "
                   "= {2}..{3}\"]\n"
                   "into a file, and give that to sylver run. A pattern in the table is no proof.",
@@ -60,8 +60,10 @@ LargeN::LargeN(const Family& family, bool theorems) : family_(family) {
     refuse(family, "its numbers are too large for a list of exceptions and residues");
   start_ = least_large_n(family, std::max<Number>(frobenius, 0));
   if (start_ - family.first() > kMostSmall)
-    refuse(family,
-           fmt::format("over {} values of n would have to be searched one by one", format_count(kMostSmall)));
+    refuse(
+        family,
+        fmt::format("its first {} values of n would have to be searched one by one, which is past the limit",
+                    format_count(kMostSmall)));
 
   cases_.resize(modulus_of(family));
   for (Number n = start_; n < start_ + modulus(); ++n) {

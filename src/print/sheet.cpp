@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 #include <utility>
 
 #include <fmt/format.h>
@@ -87,8 +88,12 @@ Sheet arrange_list(const Selection& rows, bool is_for_page) {
   return {blank, [&rows, entry_of, blank](const LineVisitor& visit) {
             SheetLine line = blank;
             std::size_t filled = 0;
+            // Many rows of a family may have the same position.
+            std::set<std::string> listed;
             rows.for_each([&](const RowView& row) {
-              line[filled++].text = entry_of(row);
+              const auto [entry, is_new] = listed.insert(entry_of(row));
+              if (!is_new) return;
+              line[filled++].text = *entry;
               if (filled < line.size()) return;
               visit(std::exchange(line, blank));
               filled = 0;

@@ -18,8 +18,10 @@ FurtherRows list_for_cells(const FamilyVerdict& verdict, const LargeN& large, bo
     require(even_part_of(cell), least_odd_member(cell) / 2 + 1);
   };
   const Position fixed_half = family.fixed().reduced();
-  require(fixed_half, kNoRow);
-  for (const Number gap : fixed_half.legal_moves()) require(fixed_half.play(gap), kNoRow);
+  if (large.has_cells()) {
+    require(fixed_half, kNoRow);
+    for (const Number gap : fixed_half.legal_moves()) require(fixed_half.play(gap), kNoRow);
+  }
 
   std::map<Position, std::vector<Number>> winners_of_even;
   for (Number n = family.first(); n < large.start() + 2; ++n) {
@@ -76,7 +78,7 @@ std::vector<Statement> rows_under(const FamilyVerdict& verdict, const LargeN& la
 Proof prove_family(const FamilyVerdict& verdict, FactBase& facts, const SearchOptions& options,
                    const SearchContext& context) {
   const LargeN large(verdict.family, options.theorems);
-  if (large.has_cells()) {
+  if (verdict.family.fixed().gcd() == 2) {
     Proof proof{.statements = {},
                 .is_of_table = true,
                 .assertions = {},

@@ -5,8 +5,8 @@
 
 namespace sylver {
 
-/// No limit has cut `verdict` short. Unless it rests on the sieve, the proof does not say that no other moves
-/// win. Throws LimitReached.
+/// No limit has cut `verdict` short. Unless the fixed part has the gcd 2, the proof does not say that no
+/// other moves win. Throws LimitReached.
 Proof prove_family(const FamilyVerdict& verdict, FactBase& facts, const SearchOptions& options,
                    const SearchContext& context);
 

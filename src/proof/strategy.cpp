@@ -110,6 +110,8 @@ class StrategyFinder {
       if (is_left_to_theorem && gap > 1 && gap % position.gcd() != 0) answers.replies.push_back({gap});
     }
     std::ranges::sort(answers.replies, {}, &StrategyReply::move);
+    if (position.is_finite())
+      answer_low_odd_moves(position, answers.replies, search_.facts(), options_, context_);
     search_answers(position, proved_.fill(position, answers.replies));
     return answers;
   }
@@ -134,7 +136,7 @@ class StrategyFinder {
     std::vector<Position> reached;
     for (const StrategyReply* reply : replies) reached.push_back(position.play(reply->move));
     options_.moves = position.is_finite() ? Moves::all : Moves::any;
-    const std::vector<Verdict> verdicts = search_.solve(reached);
+    const std::vector<Verdict> verdicts = search_.solve_parts(reached);
     std::map<Number, Number> mates;
     for (std::size_t index = 0; index < replies.size(); ++index) {
       StrategyReply& reply = *replies[index];

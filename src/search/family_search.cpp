@@ -33,7 +33,7 @@ void shorten_to_least_period(std::vector<ResidueVerdict>& residues) {
 
 // The verdicts on the positions of the small n, and on the fixed part if some large n come to that.
 std::map<Position, Verdict> search_small_n(const Family& family, const LargeN& large, Search& search,
-                                           const SearchOptions& options, const SearchContext& context) {
+                                           const SearchContext& context) {
   std::map<Position, Verdict> verdicts;
   std::set<Position> asked;
   for (Number n = family.first(); n < large.start() + large.modulus(); ++n) {
@@ -51,13 +51,8 @@ std::map<Position, Verdict> search_small_n(const Family& family, const LargeN& l
   }
 
   const std::vector<Position> positions(asked.begin(), asked.end());
-  Workload work(positions, all_rows(positions.size()), search.facts(), options);
-  const Budget for_all(context, options.time_limit);
-  limit_of([&] { search.answer(work, {.starts = [&](const WorkGroup&) { for_all.check(); }}); });
-  for (const std::uint32_t row : work.rows) {
-    Verdict& verdict = verdicts[positions[row]] = work.verdict(row);
-    if (verdict.limit == Limit::pending) verdict.limit = Limit::time;
-  }
+  const std::vector<Verdict> found = search.solve_parts(positions);
+  for (std::size_t row = 0; row < positions.size(); ++row) verdicts[positions[row]] = found[row];
   return verdicts;
 }
 
@@ -73,7 +68,7 @@ FamilyVerdict solve_family(const Family& family, FactBase& facts, SearchOptions 
   Search search(facts, options, context);
   std::optional<FamilyCells> cells;
   if (large.has_cells()) cells.emplace(family, large, search.engines(), options, context);
-  const std::map<Position, Verdict> small = search_small_n(family, large, search, options, context);
+  const std::map<Position, Verdict> small = search_small_n(family, large, search, context);
 
   const auto at_large = [&](Number n) {
     const LargeCase its_case = large.case_of(n);

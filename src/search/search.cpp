@@ -109,6 +109,7 @@ class Search::Run {
       if (joins) small.push_back(std::move(*group));
       if (joins && small.size() < effort::kMostSideBySide) continue;
       if (!group && small.empty()) return;
+      if (surroundings_.for_all != nullptr) surroundings_.for_all->check();
       search_side_by_side(std::exchange(small, {}));
       if (group && !joins) search_alone(std::move(*group));
       pause();
@@ -358,6 +359,18 @@ std::vector<Verdict> Search::solve(std::span<const Position> positions) {
   answer(work);
   std::vector<Verdict> verdicts;
   for (const std::uint32_t row : work.rows) verdicts.push_back(work.verdict(row));
+  return verdicts;
+}
+
+std::vector<Verdict> Search::solve_parts(std::span<const Position> positions) {
+  Workload work(positions, all_rows(positions.size()), facts_, options_);
+  const Budget for_all(context_, options_.time_limit);
+  limit_of([&] { answer(work, {.for_all = &for_all}); });
+  std::vector<Verdict> verdicts;
+  for (const std::uint32_t row : work.rows) {
+    Verdict& verdict = verdicts.emplace_back(work.verdict(row));
+    if (verdict.limit == Limit::pending) verdict.limit = Limit::time;
+  }
   return verdicts;
 }
 

@@ -20,6 +20,8 @@ struct Surroundings {
   Team* team = nullptr;
   /// Tells this search from others that save into the same checkpoints.
   std::string name{};
+  /// If there is one, no group starts once its time is up, and the search throws LimitReached.
+  const Budget* for_all = nullptr;
 };
 
 class Search {
@@ -32,6 +34,8 @@ class Search {
   /// Stopped, after saving, and Contradiction.
   void answer(Workload& work, const Surroundings& surroundings = {});
   std::vector<Verdict> solve(std::span<const Position> positions);
+  /// The same for the parts of one question, which have one time limit together: no group starts after it.
+  std::vector<Verdict> solve_parts(std::span<const Position> positions);
 
   FactBase& facts() { return facts_; }
   Engines& engines() { return engines_; }

@@ -53,6 +53,24 @@ Answers answers_by_pairing(const Position& position) {
   return answers;
 }
 
+void answer_low_odd_moves(const Position& position, std::span<StrategyReply> replies, FactBase& facts,
+                          SearchOptions options, const SearchContext& context) {
+  // Below this, one sweep is as quick.
+  constexpr Number kLeastLargeOdd = 500;
+  const Number least_odd = least_odd_member(position);
+  if (least_odd < kLeastLargeOdd || is_too_wide_for_sieve(position)) return;
+  const Position even_part = even_part_of(position);
+  const Position even = even_part.scaled(2);
+  if (!fits_sieve(even_part) || !uses_sieve(even, options.engine)) return;
+  options.max_move = least_odd;
+  const FamilyVerdict family = solve_family({even, {{2, 1}}}, facts, options, context);
+  for (StrategyReply& reply : replies) {
+    if (reply.move % 2 == 0 || reply.move >= least_odd - 2 * even_part.frobenius().value()) continue;
+    if (const Verdict reached = family.at(reply.move / 2); !reached.winning_moves.empty())
+      reply.answer = reached.winning_moves.front();
+  }
+}
+
 Answers answers_to_odd_moves(const Position& position, FactBase& facts, const SearchOptions& options,
                              const SearchContext& context) {
   const FamilyVerdict family = solve_family({position, {{2, 1}}}, facts, options, context);

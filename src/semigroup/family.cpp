@@ -7,10 +7,24 @@
 #include "sylver/error.hpp"
 
 namespace sylver {
+namespace {
+
+void require_in_range(Number n, const Family& family) {
+  if (n < family.first())
+    throw InputError(fmt::format("{} has no position at n = {}", family.to_string(), n));
+  if (n > kLargestNumber)
+    throw InputError(fmt::format(
+        "numbers go up to {}; the verdict on the residue of a larger n holds all the same", kLargestNumber));
+}
+
+}  // namespace
 
 std::string Linear::to_string() const {
   if (slope == 0) return std::to_string(plus);
-  return (slope == 1 ? "n" : fmt::format("{}n", slope)) + (plus == 0 ? "" : fmt::format("{:+}", plus));
+  return (slope == 1    ? "n"
+          : slope == -1 ? "-n"
+                        : fmt::format("{}n", slope)) +
+         (plus == 0 ? "" : fmt::format("{:+}", plus));
 }
 
 Family::Family(Position fixed, std::vector<Linear> varying)
@@ -36,8 +50,7 @@ Number Family::first() const {
 }
 
 Position Family::at(Number n) const {
-  if (n < first() || n > kLargestNumber)
-    throw InputError(fmt::format("{} has no position at n = {}", to_string(), n));
+  require_in_range(n, *this);
   std::vector<Number> numbers = fixed_.generators();
   for (const Linear& number : varying_) numbers.push_back(number.at(n));
   return Position(std::move(numbers));
@@ -67,8 +80,7 @@ bool ResidueVerdict::describes(Number n, const Verdict& verdict) const {
 }
 
 Verdict FamilyVerdict::at(Number n) const {
-  if (n < family.first() || n > kLargestNumber)
-    throw InputError(fmt::format("{} has no position at n = {}", family.to_string(), n));
+  require_in_range(n, family);
   return n < from ? exceptions[n - family.first()] : residues[n % period()].at(n);
 }
 

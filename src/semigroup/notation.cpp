@@ -340,13 +340,28 @@ Position position_in_digits(const WrittenPosition& written) {
   return written.position(values);
 }
 
+// Whether a letter stands alone among the numbers, as in {4,6,2x+1}.
+bool has_variable(std::string_view text) {
+  const std::string plain = " " + without_markup(text) + " ";
+  for (std::size_t at = 1; at + 1 < plain.size(); ++at) {
+    const char next = plain[at + 1];
+    if (is_letter(plain[at]) && !is_letter(plain[at - 1]) &&
+        std::string_view(",+-}>").find(next) != std::string_view::npos)
+      return true;
+  }
+  return false;
+}
+
 template <class Read>
 auto with_reader(std::string_view text, Terms terms, Read&& read) {
   try {
     NotationReader reader(text, terms);
     return read(reader);
   } catch (const InputError& error) {
-    throw InputError(fmt::format("{} is not a position: {}", in_quotes(text), error.what()));
+    const bool may_be_family = terms == Terms::digits && has_variable(text);
+    throw InputError(fmt::format(
+        "{} is not a position: {}{}", in_quotes(text), error.what(),
+        may_be_family ? ". A family is written in the letter n, and given by itself to solve or prove" : ""));
   }
 }
 

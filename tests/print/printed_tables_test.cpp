@@ -48,6 +48,8 @@ TEST_F(PrintedTables, RunInColumnsAsAList) {
   // Where not all are P, no entry may pass for one.
   EXPECT_THAT(exported({"--layout", "list", "--format", "latex"}).out,
               testing::AllOf(HasSubstr("\\toprule\n$\\{4,11\\}\\ [5]$"), HasSubstr("$\\{8,30,34\\}\\ ?$")));
+  EXPECT_THAT(exported({"--layout", "list", "--format", "markdown", "--columns", "gcd"}).out,
+              HasSubstr("|\n| 1 | 2 | 3 |  |"));
   EXPECT_EQ(exported({"--layout", "list"}).out, exported({}).out);
 }
 

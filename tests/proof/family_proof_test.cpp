@@ -25,14 +25,13 @@ class FamilyProofs : public InFolder {
 
 TEST_F(FamilyProofs, AreConfirmedForEveryKindOfFamily) {
   for (const std::string family :
-       {"{8,10,n}", "{4,6,2n+1,2n+3}", "{4,14,n-2,n}", "{2,n}", "{8,12,18,22,2n+1}", "{6,16,n,3n+1}",
-        "{6,8,n+1,2n+1}", "{10,26,44,n}", "{8,12,8n+2,8n+6}"}) {
+       {"{8,10,n}", "{4,6,2n+1,2n+3}", "{4,14,n-2,n}", "{2,n}", "{8,14,2n}", "{8,12,18,22,2n+1}",
+        "{6,16,n,3n+1}", "{6,8,n+1,2n+1}", "{10,26,44,n}", "{8,12,8n+2,8n+6}"}) {
     ASSERT_EQ(sylver({"prove", family, "--output", "proof.h5", "--overwrite"}).status, 0) << family;
     EXPECT_THAT(sylver({"verify", "proof.h5"}).out,
                 HasSubstr("Verified: the outcome and all winning moves of " + family));
   }
-  for (const std::string family :
-       {"{n,n+1}", "{25,n}", "{6,9,n}", "{4,5,n}", "{5n}", "{8,14,2n}", "{7,100n+1}"}) {
+  for (const std::string family : {"{n,n+1}", "{25,n}", "{6,9,n}", "{4,5,n}", "{5n}", "{7,100n+1}"}) {
     ASSERT_EQ(sylver({"prove", family, "--output", "proof.h5", "--overwrite"}).status, 0) << family;
     EXPECT_THAT(sylver({"verify", "proof.h5"}).out,
                 HasSubstr("Verified: the outcome and the listed winning moves of " + family));

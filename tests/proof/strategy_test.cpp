@@ -54,6 +54,17 @@ TEST_F(Strategies, OfInfinitePositionsCoverEveryMove) {
   expect_sound(Solver().strategy(at("8 10 22"), 1, {{.theorems = false}}));
 }
 
+TEST_F(Strategies, OfAPositionWithALargeOddNumberAnswerEveryMove) {
+  const Position position = at("10 26 44 2383");
+  const std::vector<StrategyReply> replies = Solver().strategy(position).answers.at(position).replies;
+  ASSERT_EQ(std::ssize(replies), position.genus().value() - 1);
+  std::vector<Position> reached;
+  for (std::size_t index = 0; index < replies.size(); index += 7)
+    reached.push_back(position.play(replies[index].move).play(replies[index].answer.value()));
+  for (const Verdict& verdict : solve(reached, {.moves = Moves::none, .engine = Engine::sieve}))
+    EXPECT_EQ(verdict.outcome, Outcome::P);
+}
+
 TEST_F(Strategies, FoldTheMovesOfALongPositionIntoRules) {
   EXPECT_THAT(
       sylver({"strategy", "{8,10,22}"}).out,

@@ -30,7 +30,7 @@ def test_a_strategy_nests_and_shows_itself():
 def test_a_position_knows_its_half_and_its_apery_set():
     even, finite = sylver.Position([8, 14]), sylver.Position([4, 5, 11])
     assert (even.is_short, even.half, even.apery_set) == (True, sylver.Position([4, 7]), None)
-    assert (finite.is_short, finite.half) == (None, None)
+    assert (finite.is_short, finite.is_long, finite.half, even.is_long) == (None, None, None, False)
     assert (finite.apery_set, finite.pseudo_frobenius) == ([0, 5, 10, 11], [6, 7])
 
 

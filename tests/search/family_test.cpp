@@ -128,6 +128,8 @@ TEST(Families, AreRefusedWhereOnlyAPatternCouldBeGiven) {
   }
   EXPECT_THAT(sylver({"solve", "{5,n}", "--no-theorems"}).error, HasSubstr("--no-theorems leaves no method"));
   EXPECT_THAT(sylver({"solve", "{100000,100001,n}"}).error, HasSubstr("too large"));
+  EXPECT_THAT(sylver({"solve", "{4,6,x,x+2}"}).error, HasSubstr("written in the letter n"));
+  EXPECT_THAT(sylver({"solve", "{4,6,n}", "--moves", "none"}).error, HasSubstr("all its winning moves"));
   EXPECT_THAT(sylver({"explain", "{8,10,n}"}).error, HasSubstr("only solve and prove take"));
 }
 
@@ -152,7 +154,8 @@ TEST(Families, KeepWhatIsProvedBeforeALimit) {
 TEST(Families, ArePrintedAsTextAndAsJson) {
   EXPECT_EQ(sylver({"solve", "4", "6", "2n+1", "2n+3"}).out,
             "{4,6,2n+1,2n+3}, for every n from 1 on.\n1 exception:\n  n = 1  N, won by 2\n"
-            "Every other n, and so all from 2 on:\n  n ≡ 0 mod 2    P\n  n ≡ 1 mod 2    N, won by 2n-1\n"
+            "All remaining n, which include every n from 2 on:\n  n ≡ 0 mod 2    P\n  n ≡ 1 mod 2    N, won "
+            "by 2n-1\n"
             "No other move wins.\nProof for large n: the periods of the sieve.\n");
   const Json json = sylver({"solve", "{8,10,n}", "--json"}).rows().at(0);
   EXPECT_EQ(json["family"], "{8,10,n}");

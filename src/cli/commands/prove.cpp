@@ -87,7 +87,7 @@ Command prove_command() {
               {{"output", "PROOF", "the HDF5 file to write"},
                {"table", "NAME", "the table of a result file to prove (all that list positions)"},
                {"format", "text|latex|markdown",
-                "how to print one position's table of moves and answers, or a family's statement (text)"},
+                "how to print the answers in one position; for a family, text, latex or json (text)"},
                {"label", "TEXT", "a label for LaTeX"},
                {"overwrite", "", "replace the file whatever it holds, and keep no copy"},
                {"strict", "", "exit with status 1 also if a row of the table is unknown", false, true},

@@ -44,7 +44,11 @@ ExitStatus solve_for_every_n(const Family& family, const Arguments& arguments, c
   const std::string format = arguments.value("format").value_or(arguments.has("json") ? "json" : "text");
   choose(format, family_formats(), "format");
   check_label(arguments.value("label"));
+  if (arguments.has("label") && lower_case(format) != "latex")
+    throw InputError("--label goes with --format latex");
   const Settings settings = arguments.settings();
+  if (settings.search.moves.value_or(Moves::all) != Moves::all)
+    throw InputError("a family is solved with all its winning moves; leave out --moves");
   Session session = open_session("solve " + family.to_string(), arguments, console);
   const FamilyVerdict verdict = session.solve(family, Monitor(console).request(settings));
   console.out << formatted(verdict, format, arguments.value("label"));

@@ -30,7 +30,8 @@ std::string strategy_in_latex(const Strategy& strategy) {
   // TeX holds a whole paragraph in its memory.
   constexpr std::size_t kMostInParagraph = 1000;
   std::string text = "{\\raggedright\\noindent " + latex_sentence(opening_of(strategy)) + "\n";
-  if (strategy.start()) text += "In each pair, either move answers the other.\n\\begin{itemize}\n";
+  if (has_pairs(strategy)) text += "In each pair, either move answers the other.\n";
+  if (strategy.start()) text += "\\begin{itemize}\n";
   for (const Position& position : positions_in_order(strategy)) {
     const Answers& answers = strategy.answers.at(position);
     text += fmt::format("\\item In {}:{}", as_mathematics(position.to_string()),

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "base/text/quantities.hpp"
 #include "base/text/strings.hpp"
 #include "print/words/verdicts.hpp"
 
@@ -16,9 +17,11 @@ std::string by_what(Reason reason, Limit limit, const char* sought) {
   const std::string theorem = reason == Reason::hutchings ? "Hutchings' theorem" : "strategy stealing";
   if (reason == Reason::none)
     return fmt::format(", but the search for {} was cut short by {}.", sought, cause_of(limit));
-  return fmt::format(
-      " by {}, which names no move{}.", theorem,
-      limit == Limit::none ? "" : fmt::format("; the search for one was cut short by {}", cause_of(limit)));
+  const std::string search =
+      limit == Limit::none   ? ""
+      : limit == Limit::size ? ", and the position is too large to search for one"
+                             : fmt::format(", and the search for one was cut short by {}", cause_of(limit));
+  return fmt::format(" by {}, which names no move{}.", theorem, search);
 }
 
 }  // namespace
@@ -84,8 +87,19 @@ std::string rest_of(const Position& position, const Answers& answers) {
 
 std::vector<std::string> remarks_on(const Position& position, const Answers& answers) {
   std::vector<std::string> remarks;
+  std::map<std::pair<Reason, Limit>, std::vector<Number>> by_cause;
   for (const StrategyReply& reply : answers.replies) {
-    if (!reply.answer) remarks.push_back(why_unanswered(reply));
+    if (!reply.answer) by_cause[{reply.reason, reply.limit}].push_back(reply.move);
+  }
+  for (const auto& [cause, moves] : by_cause) {
+    constexpr std::size_t kMostNamed = 20;
+    const std::span<const Number> named = std::span(moves).first(std::min(moves.size(), kMostNamed));
+    const std::string more = named.size() < moves.size()
+                                 ? " and " + format_count(std::ssize(moves) - std::ssize(named)) + " more"
+                                 : "";
+    remarks.push_back(moves.size() == 1 ? why_unanswered({moves.front(), {}, cause.first, cause.second})
+                                        : fmt::format("The moves {}{} lose{}", fmt::join(named, ", "), more,
+                                                      by_what(cause.first, cause.second, "their answers")));
   }
   if (std::string rest = rest_of(position, answers); !rest.empty()) remarks.push_back(std::move(rest));
   return remarks;

@@ -24,6 +24,9 @@ struct MatePair {
   /// "(6,7)".
   std::string to_string() const;
 };
+inline bool has_pairs(const Strategy& strategy) {
+  return strategy.start() && !strategy.answers.at(*strategy.start()).replies.empty();
+}
 /// Ascending, and each once.
 std::vector<MatePair> pairs_in(const Position& position, const Answers& answers);
 

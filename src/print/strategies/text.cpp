@@ -20,8 +20,7 @@ void write_wrapped(std::string_view text, std::string_view indent, std::ostream&
 std::string strategy_in_text(const Strategy& strategy) {
   std::ostringstream out;
   write_wrapped(opening_of(strategy), "", out);
-  if (strategy.start() && !strategy.answers.at(*strategy.start()).replies.empty())
-    out << "In each pair, the two moves are mates: either one answers the other.\n";
+  if (has_pairs(strategy)) out << "In each pair, the two moves are mates: either one answers the other.\n";
   for (const Position& position : positions_in_order(strategy)) {
     const Answers& answers = strategy.answers.at(position);
     if (strategy.depth > 1) out << "\nIn " << position.to_string() << ":\n";

@@ -2,7 +2,6 @@
 
 #include <array>
 #include <map>
-#include <numeric>
 #include <set>
 #include <sstream>
 
@@ -11,6 +10,7 @@
 
 #include "base/text/quantities.hpp"
 #include "base/text/strings.hpp"
+#include "engine/large_n.hpp"
 #include "print/export.hpp"
 #include "print/words/verdicts.hpp"
 #include "sylver/version.hpp"
@@ -46,13 +46,16 @@ std::string case_in_words(const Case& found, std::string_view around = "") {
 
 std::string grounds_of(const FamilyVerdict& verdict) {
   std::set<std::string_view> grounds;
-  for (const ResidueVerdict& residue : verdict.residues) {
+  const LargeN large(verdict.family, true);
+  const Number start = std::max(verdict.from, large.start());
+  for (Number n = start; n < start + std::max(verdict.period(), large.modulus()); ++n) {
+    const ResidueVerdict& residue = verdict.residues[n % verdict.period()];
     if (residue.outcome == Outcome::unknown) continue;
-    grounds.insert(residue.reason == Reason::hutchings || residue.reason == Reason::prime
-                       ? "Hutchings' theorem"
+    grounds.insert(large.case_of(n) == LargeCase::fixed_part ? "the verdict on the fixed part"
+                   : large.case_of(n) == LargeCase::cell && residue.reason != Reason::hutchings
+                       ? "the periods of the sieve"
                    : residue.reason == Reason::pairing ? "Blok's pairing"
-                   : verdict.family.fixed().gcd() == 2 ? "the periods of the sieve"
-                                                       : "a search of the fixed part");
+                                                       : "Hutchings' theorem");
   }
   return fmt::format("{}", fmt::join(grounds, ", and "));
 }
@@ -94,53 +97,71 @@ std::string family_in_json(const FamilyVerdict& verdict) {
       name_or_null(verdict.limit()).dump(), fmt::join(exceptions, ","), residues.dump());
 }
 
-// Numbers with the same words, in the order of their least.
-using Groups = std::vector<std::pair<std::string, std::vector<Number>>>;
+// "even $n$", or "$n \equiv 1$, $3$, $5 \pmod{16}$".
+std::string latex_of_residues(const std::vector<Number>& residues, Number period) {
+  const auto has_same_parity = [&](Number residue) { return (residue - residues.front()) % 2 == 0; };
+  if (period == 1) return "every $n$";
+  if (2 * std::ssize(residues) == period && std::ranges::all_of(residues, has_same_parity))
+    return residues.front() == 0 ? "even $n$" : "odd $n$";
+  return fmt::format("$n \\equiv {} \\pmod{{{}}}$", fmt::join(residues, "$, $"), period);
+}
 
-Groups grouped(const std::vector<Number>& numbers, const std::function<std::string(Number)>& words_for) {
-  Groups groups;
-  std::map<std::string, std::size_t> places;
-  for (const Number number : numbers) {
-    const auto [place, is_new] = places.try_emplace(words_for(number), groups.size());
-    if (is_new) groups.push_back({place->first, {}});
-    groups[place->second].second.push_back(number);
+// An item for all residues with the same verdict. A proposition says nothing of the unknown ones.
+std::string latex_of_rule(const FamilyVerdict& verdict) {
+  std::vector<std::string> order;
+  std::map<std::string, std::vector<Number>> residues;
+  for (Number residue = 0; residue < verdict.period(); ++residue) {
+    if (verdict.residues[residue].outcome == Outcome::unknown) continue;
+    const std::string words = case_in_words(verdict.residues[residue], "$");
+    if (!residues.contains(words)) order.push_back(words);
+    residues[words].push_back(residue);
   }
-  return groups;
+  std::string items;
+  for (const std::string& words : order)
+    items += fmt::format("\\item For {}: {}.\n", latex_of_residues(residues[words], verdict.period()), words);
+  return items.empty() ? "" : "\\begin{itemize}\\raggedright\n" + items + "\\end{itemize}\n";
+}
+
+// As the literature lists them: 6 [4,7,11], 22 P.
+std::string latex_of_cases(const FamilyVerdict& verdict, const std::vector<Number>& cases) {
+  // TeX holds a whole paragraph in its memory.
+  constexpr std::size_t kMostInParagraph = 500;
+  std::string text = "{\\par\\smallskip\\normalfont\\raggedright\\noindent\n";
+  for (std::size_t index = 0; index < cases.size(); ++index) {
+    const Verdict found = verdict.at(cases[index]);
+    const char* dots = found.moves_complete ? "" : found.winning_moves.empty() ? "\\ldots" : ",\\ldots";
+    const std::string moves = fmt::format("$[{}{}]$", fmt::join(found.winning_moves, ",\\allowbreak "), dots);
+    text += fmt::format("${}$~{}{}\n", cases[index],
+                        found.outcome == Outcome::N && !found.winning_moves.empty()
+                            ? moves
+                            : std::string(to_string(found.outcome)),
+                        index + 1 < cases.size() ? "," : ".");
+    if ((index + 1) % kMostInParagraph == 0) text += "\\par\\noindent\n";
+  }
+  return text + "\\par}\n";
 }
 
 std::string family_in_latex(const FamilyVerdict& verdict, const std::optional<std::string>& label) {
-  // TeX holds a whole paragraph in its memory.
-  constexpr std::size_t kMostInParagraph = 200;
   check_label(label);
   const std::vector<Number> exceptions = true_exceptions(verdict);
   const std::string family = verdict.family.to_string();
-  std::string text = fmt::format(
+  const std::string position = "$\\{" + family.substr(1, family.size() - 2) + "\\}$";
+  const std::string rule = latex_of_rule(verdict);
+  std::string text =
       "\\ifcsname "
-      "proposition\\endcsname\\else\\newtheorem{{proposition}}{{Proposition}}\\fi\n\\begin{{proposition}}{}\n"
-      "Let $n \\ge {}$. {} position $\\{{{}\\}}$ is as follows{}.\n\\begin{{itemize}}\\raggedright\n",
-      label ? "\\label{" + *label + "}" : "", verdict.family.first(),
-      exceptions.empty() ? "The" : "But for the exceptions below, the", family.substr(1, family.size() - 2),
-      lists_all_moves(verdict) ? ", and no other move wins" : "");
-  std::vector<Number> residues(verdict.residues.size());
-  std::iota(residues.begin(), residues.end(), 0);
-  for (const auto& [words, some] :
-       grouped(residues, [&](Number residue) { return case_in_words(verdict.residues[residue], "$"); })) {
-    text += verdict.period() == 1 ? fmt::format("\\item For every $n$: {}.\n", words)
-                                  : fmt::format("\\item For $n \\equiv {} \\pmod{{{}}}$: {}.\n",
-                                                fmt::join(some, "$, $"), verdict.period(), words);
+      "proposition\\endcsname\\else\\newtheorem{proposition}{Proposition}\\fi\n\\begin{proposition}";
+  text += label ? "\\label{" + *label + "}\n" : "\n";
+  if (!rule.empty())
+    text += fmt::format("For $n \\ge {}$, the position {} is as follows.\n{}", verdict.from, position, rule);
+  if (!exceptions.empty()) {
+    text += rule.empty() ? "Here are some $n$ for " + position
+                         : fmt::format("The same holds for ${} \\le n < {}$, but for these $n$",
+                                       verdict.family.first(), verdict.from);
+    text += ", each with its winning moves, or else its outcome:\n" + latex_of_cases(verdict, exceptions);
   }
-  text += "\\end{itemize}\n";
-  const Groups groups = grouped(exceptions, [&](Number n) { return case_in_words(verdict.at(n), "$"); });
-  for (std::size_t index = 0; index < groups.size(); ++index) {
-    if (index % kMostInParagraph == 0)
-      text += index == 0 ? "{\\raggedright\\noindent The exceptions are\n" : "{\\raggedright\\noindent\n";
-    const bool is_last = index + 1 == groups.size();
-    text += fmt::format("$n = {}$ ({}){}\n", fmt::join(groups[index].second, "$, $"), groups[index].first,
-                        is_last ? "." : ";");
-    if (is_last || (index + 1) % kMostInParagraph == 0) text += "\\par}\n";
-  }
+  if (lists_all_moves(verdict)) text += "\\noindent No other move wins.\n";
   if (verdict.limit() != Limit::none)
-    text += "A limit cut the search short, so this is not all that holds.\n";
+    text += "\\noindent A limit cut the search short, so nothing more is claimed.\n";
   return text +
          fmt::format("\\end{{proposition}}\n% Made by sylver {} (commit {})\n", version(), source_commit());
 }
@@ -166,7 +187,9 @@ std::string describe(const FamilyVerdict& verdict) {
   lines.clear();
   for (const ResidueVerdict& residue : verdict.residues)
     lines.push_back({fmt::format("n ≡ {} mod {}", lines.size(), verdict.period()), case_in_words(residue)});
-  out << (exceptions.empty() ? "Every n" : fmt::format("Every other n, and so all from {} on", verdict.from));
+  out << (exceptions.empty()
+              ? "Every n"
+              : fmt::format("All remaining n, which include every n from {} on", verdict.from));
   if (verdict.period() == 1) {
     out << ": " << lines.front().back() << ".\n";
   } else {

@@ -44,13 +44,18 @@ class Timed {
   std::jthread timer_;
 };
 
+struct Candidates {
+  std::vector<std::string> lines;
+  /// The most that one of them needs.
+  double memory_bytes = 0;
+};
+
 // For the first few rows whose search cannot be estimated: their best open moves after a brief search.
-std::vector<std::string> best_candidates(const Job& job, const Plan& plan, FactBase& facts,
-                                         const SearchContext& context) {
+Candidates best_candidates(const Job& job, const Plan& plan, FactBase& facts, const SearchContext& context) {
   constexpr std::size_t kMostSearchedRows = 3;
   constexpr std::size_t kMostMoves = 3;
   constexpr std::chrono::milliseconds kBriefly{300};
-  std::vector<std::string> lines;
+  Candidates best;
   std::size_t rows = 0;
   // The shards of a team have the same rows.
   std::set<Position> seen;
@@ -69,17 +74,19 @@ std::vector<std::string> best_candidates(const Job& job, const Plan& plan, FactB
         ++rows;
         std::vector<std::string> moves;
         for (const OpenMove& open : explain_position(position, facts, options, context).open) {
-          if (open.can_win && moves.size() < kMostMoves)
-            moves.push_back(fmt::format("{} ({} of core time, {})", open.move, core_time_of(open.cost),
-                                        memory_of(open.cost)));
+          if (!open.can_win || moves.size() == kMostMoves) continue;
+          moves.push_back(fmt::format("{} ({} of core time, {})", open.move, core_time_of(open.cost),
+                                      memory_of(open.cost)));
+          if (open.cost.core_seconds < kHopelessSeconds)
+            best.memory_bytes = std::max(best.memory_bytes, open.cost.memory_bytes);
         }
         if (!moves.empty())
-          lines.push_back(fmt::format("{}: the best candidates in {} are {}.", table.name,
-                                      position.to_string(), fmt::join(moves, ", ")));
+          best.lines.push_back(fmt::format("{}: the best candidates in {} are {}.", table.name,
+                                           position.to_string(), fmt::join(moves, ", ")));
       }
     });
   }
-  return lines;
+  return best;
 }
 
 DryRun size_job(const Job& job, const JobOptions& options, const SearchContext& context) {
@@ -93,12 +100,13 @@ DryRun size_job(const Job& job, const JobOptions& options, const SearchContext& 
   if (!plan || plan->shards != shards) plan = make_plan(job, shards, options.stop);
   Knowledge knowledge(
       {.stores = job.facts, .saves = false, .notice = or_silent(options.notice), .stop = options.stop});
+  const Candidates best = best_candidates(job, *plan, knowledge.facts(), context);
   return {job.configuration.name,
           job.output,
           size_of(job, *plan),
           warnings_about(job, *plan, options.stop),
-          best_candidates(job, *plan, knowledge.facts(), context),
-          suggested_slurm_section(job, *plan)};
+          best.lines,
+          suggested_slurm_section(job, *plan, best.memory_bytes)};
 }
 
 }  // namespace

@@ -25,7 +25,8 @@ std::string SavedSearch::refutations_in_words() const {
   if (work_.pending_rows() > kFewOpenRows) return "";
   for (const std::uint32_t row : work_.pending_among(work_.rows)) {
     if (const SourcedFact* known = work_.facts.find(work_.positions[row]))
-      return describe_refutations(work_.positions[row], known->fact);
+      return (work_.pending_rows() > 1 ? fmt::format("{} rows are left. ", work_.pending_rows()) : "") +
+             describe_refutations(work_.positions[row], known->fact);
   }
   return "";
 }

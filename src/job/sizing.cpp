@@ -219,11 +219,12 @@ std::vector<std::string> warnings_about(const Job& job, const Plan& plan, const 
   return warnings;
 }
 
-std::string suggested_slurm_section(const Job& job, const Plan& plan) {
+std::string suggested_slurm_section(const Job& job, const Plan& plan, double bytes_of_candidates) {
   constexpr double kLeastMinutes = 10;
   constexpr double kMostMinutes = 24 * 60;
   double seconds = 0;
-  double bytes = 0;
+  // They can go on from a disk, and so need no margin.
+  double bytes = bytes_of_candidates / kMargin;
   int busy_shards = 0;
   bool has_unestimated = false;
   for (const PlanLine& shard : size_of(job, plan).shards) {

@@ -33,7 +33,8 @@ Sizing size_of(const Job& job, const Plan& plan);
 /// section. Throws Stopped.
 std::vector<std::string> warnings_about(const Job& job, const Plan& plan, const std::stop_token& stop = {});
 
-/// The lines of a [slurm] section that the plan fits with room for the errors of its estimates.
-std::string suggested_slurm_section(const Job& job, const Plan& plan);
+/// The lines of a [slurm] section that the plan fits with room for the errors of its estimates. For the rows
+/// that have none, `bytes_of_candidates` is what their best open moves need.
+std::string suggested_slurm_section(const Job& job, const Plan& plan, double bytes_of_candidates);
 
 }  // namespace sylver

@@ -46,12 +46,16 @@ std::string describe_refutations(const Position& position, const Fact& fact) {
     return !fact.decides(move) || std::ranges::binary_search(fact.winning_moves, move);
   });
   if (refuted.empty()) return "";
-  const std::string fallen =
-      is_far ? fmt::format("every {}move{} is decided", fact.open_moves.empty() ? "" : "other ",
-                           fact.decided_to == kEveryMove ? "" : fmt::format(" to {}", fact.decided_to))
-             : fmt::format("{} refuted, the last {}", format_count(std::ssize(refuted), "move"),
-                           fmt::join(std::span(refuted).last(std::min(refuted.size(), kShown)), ", "));
   const std::span<const Number> open = fact.open_moves;
+  // Beyond the open moves that are shown, it is mostly a theorem that refutes, and that is no news.
+  const std::int64_t count = std::ssize(refuted);
+  const Number last_shown = open.empty() ? kEveryMove : open[std::min(open.size(), kShown) - 1];
+  if (refuted.front() < last_shown) std::erase_if(refuted, [&](Number move) { return move > last_shown; });
+  const std::string fallen =
+      is_far ? fmt::format("every {}move{} is decided", open.empty() ? "" : "other ",
+                           fact.decided_to == kEveryMove ? "" : fmt::format(" to {}", fact.decided_to))
+             : fmt::format("{} refuted, among them {}", format_count(count, "move"),
+                           fmt::join(std::span(refuted).last(std::min(refuted.size(), kShown)), ", "));
   if (open.empty()) return fmt::format("{}: {}", position.to_string(), fallen);
   return fmt::format("{}: {}; still open: {}{}", position.to_string(), fallen,
                      fmt::join(open.first(std::min(open.size(), kShown)), ", "),

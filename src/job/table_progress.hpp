@@ -31,7 +31,7 @@ class TableProgress {
   double to_ = 1;
 };
 
-/// "{16,40}: 57 moves refuted, the last ...; still open: 118, 122". Empty if no move is refuted.
+/// "{16,40}: 57 moves refuted, among them ...; still open: 118, 122". Empty if no move is refuted.
 std::string describe_refutations(const Position& position, const Fact& fact);
 
 }  // namespace sylver

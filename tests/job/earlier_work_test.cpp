@@ -150,7 +150,7 @@ TEST_F(EarlierJobs, EqualJobsGiveEqualFiles) {
 TEST_F(EarlierJobs, StatusNamesTheMovesThatHaveFallen) {
   ASSERT_EQ(run(list_of("'16'"), {"--stop-after", kAfterTrivialRows}).status, 75);
   EXPECT_THAT(ok({"status", "job.toml"}).out,
-              testing::ContainsRegex("t: \\{16\\}: [0-9]+ moves refuted, the last"));
+              testing::ContainsRegex("t: \\{16\\}: [0-9]+ moves refuted, among them"));
 }
 
 TEST_F(EarlierJobs, ProgressNamesThemToo) {

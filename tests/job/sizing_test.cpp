@@ -42,6 +42,15 @@ TEST_F(Sizing, GivesWhatASearchWithNoEstimateMayUseAndItsBestCandidates) {
   EXPECT_THAT(plan, testing::ContainsRegex("best candidates in \\{16,40\\} are [0-9]+ \\(.* of core time"));
 }
 
+using SizingSlow = Sizing;
+
+// With the shipped facts, every move that is left against this reply needs tens of gigabytes.
+TEST_F(SizingSlow, SuggestsTheMemoryThatTheBestCandidatesNeed) {
+  fs::copy(source_path("results/facts"), "facts");
+  const std::string plan = run("facts = 'facts'\n" + list_of("'16 40'", "moves = 'any'"), {"--dry-run"}).out;
+  EXPECT_THAT(plan, testing::ContainsRegex("memory = \"[0-9]{2,}G\""));
+}
+
 TEST_F(Sizing, ObeysAStop) {
   EXPECT_EQ(run("[[table]]\nname = 't'\nkind = 'replies'\nposition = '16'\nrange = '2..9000000'",
                 {"--dry-run", "--stop-after", "50ms"})

@@ -16,7 +16,9 @@ struct Linear {
 
   bool operator==(const Linear&) const = default;
   /// The order of their values for large n.
-  std::strong_ordering operator<=>(const Linear& other) const { return slope != other.slope ? slope <=> other.slope : plus <=> other.plus; }
+  std::strong_ordering operator<=>(const Linear& other) const {
+    return slope != other.slope ? slope <=> other.slope : plus <=> other.plus;
+  }
 };
 
 /// A fixed position, with numbers added that grow with n.

@@ -10,6 +10,7 @@
 #include "print/grid.hpp"
 #include "sylver/error.hpp"
 #include "sylver/position.hpp"
+#include "sylver/solve.hpp"
 
 namespace sylver {
 namespace {

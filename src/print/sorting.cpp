@@ -1,5 +1,8 @@
 // The order of the rows of a Selection.
+#include <algorithm>
 #include <numeric>
+
+#include <fmt/format.h>
 
 #include "base/text/quantities.hpp"
 #include "base/text/strings.hpp"

@@ -1,4 +1,6 @@
 // Reads a family in n. Its terms are expressions, which is why this is not in semigroup/.
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "base/text/strings.hpp"

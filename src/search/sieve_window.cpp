@@ -101,7 +101,8 @@ SieveWindow sieve_window(const Position& position, FactBase& facts, SearchOption
   Row end = own.settling() ? last_row_to_show(*own.settling())
                            : std::max<Row>(std::min(own.rows_read(), last_row), 2);
   while (!is_known(end - 1)) --end;
-  for (Row row = 1; row < end && !window.least_odd_winner; ++row) {
+  // After a limit the picture may end before the winner of a part that has died, which is then no period.
+  for (Row row = 1; row < (own.settling() ? own.rows_read() : end) && !window.least_odd_winner; ++row) {
     if (own.is_p(row) == true) window.least_odd_winner = 2 * row + 1;
   }
   Row begin = std::max<Row>(end - kMostRowsShown, 1);

@@ -33,6 +33,17 @@ void conclude(const Position& position, const FactBase& facts, bool theorems, So
 
 }  // namespace
 
+bool is_probably_p(const Position& position, const FactBase& facts) {
+  const SourcedFact* known = facts.find(position);
+  if (known == nullptr) return false;
+  const Fact& fact = known->fact;
+  const auto is_long_and_even = [&](Number move) {
+    return move % 2 == 0 && !last_move_that_can_win(position.play(move));
+  };
+  return position.gcd() == 2 && fact.outcome == Outcome::unknown && fact.decided_to == kEveryMove &&
+         std::ranges::all_of(fact.open_moves, is_long_and_even);
+}
+
 std::optional<Number> bound_on_winning_moves(const Position& position, bool theorems) {
   if (position.is_finite()) return position.frobenius();
   return theorems ? last_move_that_can_win(position) : std::nullopt;

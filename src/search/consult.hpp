@@ -18,6 +18,10 @@ SourcedFact consult(const Position& position, const FactBase& facts, bool theore
 /// No later move wins: the Frobenius number of a finite position, or the bound of a short one.
 std::optional<Number> bound_on_winning_moves(const Position& position, bool theorems);
 
+/// Whether a position with gcd 2 lacks only the refutations of some long even moves. Those hardly ever win,
+/// so it is probably P. This steers the search, and proves nothing.
+bool is_probably_p(const Position& position, const FactBase& facts);
+
 /// Strategy stealing: a move x among `open_moves` which shows that the position S is N, without naming a
 /// winner. S + x is short, and each of its moves is refuted but for some y for which S + y contains x. Either
 /// x wins, or such a y answers it. Then S + x + y is P, and is the same as S + y, so y wins in S.

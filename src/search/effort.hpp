@@ -14,6 +14,10 @@ inline constexpr double kFirstRound = 1e-3;
 // that reaches a short position. Of the 2,314 even positions that contain 16 and whose half has genus 10 to
 // 17, 38 of the 144 short ones are P, and 5 of the 2,170 long ones.
 inline constexpr double kLongEvenChance = 1.0 / 32;
+/// So a move that reaches a short position wins with about this probability.
+inline constexpr double kProbabilityOfShortP = 1.0 / 4;
+/// The chance of a move whose position lacks only the refutations of long even moves (is_probably_p).
+inline constexpr double kProbablyPChance = 1 / kProbabilityOfShortP;
 /// A finite position is seldom P too, and unlike a sieve its sweep is of no use to any later step.
 inline constexpr double kFiniteChance = 1.0 / 16;
 /// The same where no sieve will ever decide the odd moves.
@@ -37,6 +41,8 @@ inline constexpr double kStageFactor = 4;
 inline constexpr double kLeastSecondsToSpare = 0.5;
 /// After the first sieve rows of a position, later ones get this share of the time that those took.
 inline constexpr double kLaterRowsShare = 0.25;
+/// The same if the first rows have left it probably P, so that one late winner may end the whole search.
+inline constexpr double kLaterRowsShareIfProbablyP = kProbablyPChance - 1;
 /// In a team, a step that costs less is taken by every shard, and is not dealt to one of them.
 inline constexpr double kLeastDealtSeconds = 0.25;
 /// A shard waits for its team once the round's effort is above this factor, times the size of the team, times

@@ -74,10 +74,11 @@ OpenMove priced(Number move, const Position& reached, const FactBase& facts, boo
   return open;
 }
 
-double priority_of(const OpenMove& open) {
-  const double chance = open.is_short               ? 1
-                        : open.position.is_finite() ? effort::kFiniteChance
-                                                    : effort::kLongEvenChance;
+double priority_of(const OpenMove& open, const FactBase& facts) {
+  const double chance = is_probably_p(open.position, facts) ? effort::kProbablyPChance
+                        : open.is_short                     ? 1
+                        : open.position.is_finite()         ? effort::kFiniteChance
+                                                            : effort::kLongEvenChance;
   return open.cost.core_seconds / chance;
 }
 
@@ -150,8 +151,9 @@ Explanation explain_position(const Position& position, FactBase& facts, SearchOp
     }
   }
   if (!std::ranges::all_of(explanation.open, &OpenMove::can_be_refuted)) explanation.p_is_provable = false;
-  std::ranges::stable_sort(explanation.open, {},
-                           [](const OpenMove& open) { return std::pair(!open.can_win, priority_of(open)); });
+  std::ranges::stable_sort(explanation.open, {}, [&](const OpenMove& open) {
+    return std::pair(!open.can_win, priority_of(open, search.facts()));
+  });
   return explanation;
 }
 

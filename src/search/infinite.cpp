@@ -142,16 +142,20 @@ void InfiniteSearch::sieve_whole(std::vector<SieveTurn> turns, const Budget& bud
     return !is_ours(turn.inquiry->position, seconds) || update(*turn.inquiry, turn.wanted);
   });
   const double start = engines_.sieved_seconds();
-  double allowance = 0;
+  double first_rows = 0;
   while (!turns.empty() && sieve_to_horizons(turns, budget)) {
     const double spent = engines_.sieved_seconds() - start;
-    if (allowance == 0) allowance = (1 + effort::kLaterRowsShare) * spent;
+    if (first_rows == 0) first_rows = spent;
     std::erase_if(turns, [&](const SieveTurn& turn) {
       const bool is_over = update(*turn.inquiry, turn.wanted) || !can_sieve(*turn.inquiry);
       if (is_over && contact_.team != nullptr) contact_.team->release(turn.inquiry->position);
       return is_over;
     });
-    if (spent >= allowance) break;
+    std::erase_if(turns, [&](const SieveTurn& turn) {
+      const double share = is_probably_p(turn.inquiry->position, facts_) ? effort::kLaterRowsShareIfProbablyP
+                                                                         : effort::kLaterRowsShare;
+      return spent >= (1 + share) * first_rows;
+    });
     for (SieveTurn& turn : turns) turn.question.horizon = std::min(2 * turn.question.horizon, last_horizon());
   }
 }

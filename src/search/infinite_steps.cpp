@@ -56,9 +56,10 @@ bool InfiniteSearch::take_steps(const Turn& turn, double sieve_effort) {
   const bool is_sieve_next = can_sieve(inquiry) && left <= sieve_effort;
   if (is_sieve_next && (left < effort::kSmallSieveSeconds || turn.wanted == Moves::all)) return true;
 
-  // Before a sieve, cheaper ways are worth only a share of what the sieve would take.
-  Turn own{inquiry, turn.wanted, is_sieve_next ? std::min(turn.effort, left) : turn.effort,
-           turn.finite_chance, turn.budget};
+  // The sieve decides all moves together. A step before it spares it only if the step's move wins, and so is
+  // worth no more than that probability times what the sieve would take.
+  Turn own = turn;
+  if (is_sieve_next) own.effort = std::min(turn.effort, effort::kProbabilityOfShortP * left);
   if (update(inquiry, turn.wanted, with_more_moves_open(own))) return false;
   for (const double stage : is_sieve_next ? stages_up_to(own.effort) : std::vector{own.effort}) {
     own.effort = stage;
@@ -97,6 +98,12 @@ double InfiniteSearch::claim_factor(const Position& reached) const {
   return claim == nullptr                    ? 1
          : claim->fact.outcome == Outcome::P ? effort::kClaimFactor
                                              : 1 / effort::kClaimFactor;
+}
+
+double InfiniteSearch::chance_of_infinite(const Position& reached) const {
+  if (is_probably_p(reached, facts_)) return effort::kProbablyPChance;
+  if (!options_.theorems || last_move_that_can_win(reached)) return 1;
+  return reached.gcd() == 2 ? effort::kLongEvenChance : 0;
 }
 
 // The open moves that matter, after any that are claimed to win, which need not be open yet.
@@ -224,9 +231,7 @@ void InfiniteSearch::try_infinite_moves(const Turn& turn, bool only_short) {
     const double factor = claim_factor(reached);
     if (only_short && !is_short && factor <= 1) continue;
     turn.budget.check();
-    const double chance = factor * (is_short || !options_.theorems ? 1
-                                    : reached.gcd() == 2           ? effort::kLongEvenChance
-                                                                   : 0);
+    const double chance = factor * chance_of_infinite(reached);
     Candidate candidate{HUGE_VAL, chance, move, &inquiry_into(reached)};
     Misses& misses = is_short ? among_short : among_long;
     if (can_sieve(*candidate.inquiry) && (candidate.inquiry->sieve_seconds || !misses.are_enough())) {
@@ -261,9 +266,11 @@ void InfiniteSearch::try_infinite_moves(const Turn& turn, bool only_short) {
           (needs_refutations || may_win_without_sieve ? 1 : effort::kUnneededRefutations) / (2 * rank * rank);
     }
     advance(reached, turn.effort * share, turn.budget.for_step(name_of_step(position, {candidate.move})));
-    if (reached.known.fact.outcome == Outcome::unknown)
+    if (reached.known.fact.outcome == Outcome::unknown) {
       turn.inquiry.steps[candidate.move].blocked = dead_end(reached, Moves::none);
-    if (reached.known.fact.outcome == Outcome::P && update(turn.inquiry, turn.wanted)) return;
+    } else if (update(turn.inquiry, turn.wanted)) {
+      return;
+    }
   }
 }
 

@@ -237,6 +237,24 @@ TEST_F(PlanesTestSlow, StopAtTheAnswerAndSpareWhatIsDecided) {
   EXPECT_LT(spared.counts.core_seconds(), whole.counts.core_seconds() / 2);
 }
 
+TEST_F(PlanesTest, DoNotGoOnForAQuestionThatNeedsOtherPlanes) {
+  Sieve sieve(context, {.method = SieveMethod::planes});
+  const auto sieve_to = [&](const Position& half, Row rows) {
+    std::vector<Demand> demands;
+    for_each_oversemigroup(half, [&](const Gaps& gaps) {
+      demands.push_back({&sieve.part(position_of(gaps), budget), rows});
+    });
+    while (sieve.step(demands, budget)) {
+    }
+    return sieve.part(half, budget).searched;
+  };
+  constexpr Row kEarly = 8;
+  constexpr Row kLate = 40;
+  ASSERT_EQ(sieve_to(at("6 8 11"), kEarly), kEarly);
+  EXPECT_GE(sieve_to(at("6 8 13"), kLate), kLate);
+  EXPECT_EQ(sieve.part(at("6 8 11"), budget).searched, kEarly);
+}
+
 TEST_F(PlanesTestSlow, AreChosenForLargeSievesOnly) {
   EXPECT_EQ(sieved("12 16 22", {}).counts.plane_cells, 0U);
   EXPECT_GT(sieved("16 38 68 72", {.horizon = 10}).counts.plane_cells, 0U);

@@ -226,7 +226,10 @@ TEST_F(RerunsSlow, AnySequenceOfLimitsStopsAndShardsEndsInTheTableOfACleanRun) {
         ASSERT_TRUE(finished.status == 0 || finished.status == 75) << finished.error << history;
       }
       if (is_sharded) {
-        ASSERT_EQ(sylver({"merge", "job.toml", "--partial"}).status, 0) << history;
+        // On a busy machine every shard may be stopped before it has a plan.
+        const Finished merged = sylver({"merge", "job.toml", "--partial"});
+        ASSERT_TRUE(merged.status == 0 || merged.error.find("there are no shards") != std::string::npos)
+            << merged.error << history;
       }
       if (!fs::exists("results/job.h5")) continue;
       const std::vector<Json> now = table("t");

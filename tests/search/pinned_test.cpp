@@ -43,7 +43,7 @@ TEST(PinnedSearch, OfInfinitePositions) {
 }
 
 // This one ends in planes.
-TEST(PinnedSearchSlow, OfAReplyTo16) { expect_counts({"16 30", Moves::any, {30, 24, 3'743'870, 113'578}}); }
+TEST(PinnedSearchSlow, OfAReplyTo16) { expect_counts({"16 30", Moves::any, {30, 24, 2'453'721, 113'578}}); }
 
 }  // namespace
 }  // namespace sylver

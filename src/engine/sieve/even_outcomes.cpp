@@ -131,8 +131,16 @@ void EvenOutcomes::answer(std::span<const EvenQuestion> questions, const Budget&
     passes.clear();
   }
 
-  for (std::size_t index = 0; index < parts.size(); ++index)
-    report(questions[index].position, fact_about(*parts[index], pass_at(questions[index].horizon)));
+  for (std::size_t index = 0; index < parts.size(); ++index) {
+    Pass& pass = pass_at(questions[index].horizon);
+    const Fact fact = fact_about(*parts[index], pass);
+    report(questions[index].position, fact);
+    if (fact.outcome != Outcome::unknown || interruption) continue;
+    for (const EvenPart::Child& child : parts[index]->children) {
+      if (outcome(*child.part, pass) == Outcome::unknown)
+        report(position_of(child.part->gaps).scaled(2), fact_about(*child.part, pass));
+    }
+  }
   // Looking at a part's children may decide more.
   while (!unreported_.empty()) {
     const EvenPart& part = *unreported_.back();

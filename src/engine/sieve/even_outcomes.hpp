@@ -36,7 +36,8 @@ class EvenOutcomes {
   const Sieve& sieve() const { return sieve_; }
 
   /// Reports what is found of each question's position, and of every even position that is decided on the
-  /// way, even if it then throws LimitReached or Stopped.
+  /// way, even if it then throws LimitReached or Stopped. If a question is still open at its horizon, it also
+  /// reports how far the positions that its open moves reach have been searched.
   void answer(std::span<const EvenQuestion> questions, const Budget& budget, const Report& report);
 
  private:

@@ -91,9 +91,11 @@ bool PlaneRun::advance(const std::vector<Demand>& demands, SieveCounts& counts, 
   std::vector<PartIndex> wanted;
   Row end = 0;
   bool may_go_further = false;
+  bool needs_other_parts = false;
   std::set<const EvenPart*> other_tops(tops_.begin(), tops_.end());
   for (const Demand& demand : demands) {
     other_tops.erase(demand.part);
+    needs_other_parts |= !demand.has_facts() && !numbers_.contains(demand.part);
     if (demand.begin != kNoRow || demand.has_facts() || !is_living(*demand.part)) continue;
     wanted.push_back(numbers_.at(demand.part));
     end = std::max(end, demand.end);
@@ -105,6 +107,8 @@ bool PlaneRun::advance(const std::vector<Demand>& demands, SieveCounts& counts, 
     end = std::max(end, cell.row + 1);
   }
   if (wanted.empty()) return false;
+  // Planes keep no cells, so the sieve of those other parts will compute the shared ones again.
+  if (needs_other_parts && other_tops.size() == tops_.size() && asked_.empty()) return false;
 
   // A question about some smaller position must not cost the tops what they need.
   const bool is_for_tops = other_tops.empty() || !asked_.empty();

@@ -29,7 +29,7 @@ class PlaneRun {
   bool has_sieved() const { return planes_.row() > 1; }
 
   /// Sieves a few rows toward the demands and the positions that are asked for, or returns false if they need
-  /// none of these planes. Throws SheetsLost, LimitReached and Stopped.
+  /// none of these planes, or need another sieve in any case. Throws SheetsLost, LimitReached and Stopped.
   bool advance(const std::vector<Demand>& demands, SieveCounts& counts, const Budget& budget);
   /// Whether the planes have got to their hand-over. Once advance() has returned, their parts have the cells.
   bool is_over() const { return hand_over_ && planes_.row() == hand_over_->end(); }

@@ -2,7 +2,8 @@
 # Regenerates the tables and figures in results/ from configs/.
 #   scripts/reproduce.sh [--quick] [--check]
 # --quick leaves out those that take a minute or more. --check changes nothing, and fails if any would differ
-# in more than its comment on the version and limits.
+# in more than its comment on the version and limits. It passes over the tables of open moves, which depend on
+# how far a brief search gets.
 set -euo pipefail
 # shellcheck source=scripts/common.sh
 source "$(dirname "$0")/common.sh"
@@ -17,18 +18,25 @@ for flag in "$@"; do
 done
 set_up diffutils
 build_targets sylver
+sylver=$(realpath "$build/sylver")
 folder=$(mktemp -d)
 trap 'rm -rf "$folder"' EXIT
-mkdir "$folder/new"
+mkdir "$folder/new" "$folder/results"
+# The jobs that name results/facts get a copy, so that the store stays as it is.
+cp -r "$root/results/facts" "$folder/results/"
+cd "$folder"
 
-# run NAME makes the result that the next lines print and plot.
+# run NAME [FLAG...] makes the result that the next lines print and plot.
 run() {
   say "configs/$1.toml"
   result=$folder/$1.h5
-  "$build/sylver" run "$root/configs/$1.toml" --output "$result" >/dev/null
+  "$sylver" run "$root/configs/$1.toml" --output "$result" "${@:2}" >/dev/null
 }
-print() { "$build/sylver" export "$result" "${@:2}" >"$folder/new/$1"; }
-plot() { "$build/sylver" plot "$result" --output "$folder/new/$1" "${@:2}"; }
+print() { "$sylver" export "$result" "${@:2}" >"$folder/new/$1"; }
+plot() { "$sylver" plot "$result" --output "$folder/new/$1" "${@:2}"; }
+print_open_moves() {
+  $check || "$sylver" explain "$result" --facts results/facts --time-limit 0.5s --format markdown >"$folder/new/$1"
+}
 
 run all-pairs
 print all-pairs.md --format markdown --columns position,outcome,winning_moves
@@ -50,6 +58,19 @@ if ! $quick; then
   print replies-to-16.md --format markdown --layout replies
   run even-p-positions-2026
   print even-p-positions-2026.tsv --format tsv --columns position,outcome,reason
+
+  # These took hours, and are read from the store. The short time limit is for the rows that are still open.
+  run opening-16 --time-limit 1s
+  print opening-16.md --format markdown --layout replies --caption 'An answer to each even reply to the opening 16, where one is known'
+  print_open_moves opening-16-open.md
+  run answers-to-40
+  print answers-to-40.md --format markdown --layout replies --caption 'A refutation of each even answer to the reply 40, as far as they are decided'
+  run pairs-to-26 --time-limit 5s
+  # shellcheck disable=SC2016  # The dollars are LaTeX's.
+  print pairs-to-26.tex --table pairs --format latex --layout grid --columns m,n,winning_moves --latex-caption 'A winning move in each pair $\{m,n\}$ up to 26.'
+  print_open_moves pairs-open.md
+  run pairs-past-26 --time-limit 2s
+  print pairs-past-26.md --format markdown --layout list --sort n,m --where 'n % m != 0' --caption 'The pairs whose larger number is 27 or 28, each with a winning move.'
 fi
 
 status=0

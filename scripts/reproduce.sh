@@ -64,7 +64,7 @@ if ! $quick; then
   print opening-16.md --format markdown --layout replies --caption 'An answer to each even reply to the opening 16, where one is known'
   print_open_moves opening-16-open.md
   run answers-to-40
-  print answers-to-40.md --format markdown --layout replies --caption 'A refutation of each even answer to the reply 40, as far as they are decided'
+  print answers-to-40.md --format markdown --layout replies --caption 'A refutation of each even answer to the reply 40, where one is known'
   run pairs-to-26 --time-limit 5s
   # shellcheck disable=SC2016  # The dollars are LaTeX's.
   print pairs-to-26.tex --table pairs --format latex --layout grid --columns m,n,winning_moves --latex-caption 'A winning move in each pair $\{m,n\}$ up to 26.'

@@ -129,7 +129,7 @@ class InfiniteSearch {
   SourcedFact with_more_moves_open(const Turn& turn) const;
   double claim_factor(const Position& reached) const;
   /// Of a move that reaches this infinite position, as effort.hpp counts chances.
-  double chance_of_infinite(const Position& reached) const;
+  double chance_of_infinite(const Position& reached, bool is_short) const;
   std::vector<Number> moves_to_try(const Turn& turn) const;
   /// Returns whether these sweeps stand in for those of single moves.
   bool sweep_coprime_moves(const Turn& turn);

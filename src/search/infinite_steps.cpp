@@ -100,9 +100,9 @@ double InfiniteSearch::claim_factor(const Position& reached) const {
                                              : 1 / effort::kClaimFactor;
 }
 
-double InfiniteSearch::chance_of_infinite(const Position& reached) const {
+double InfiniteSearch::chance_of_infinite(const Position& reached, bool is_short) const {
   if (is_probably_p(reached, facts_)) return effort::kProbablyPChance;
-  if (!options_.theorems || last_move_that_can_win(reached)) return 1;
+  if (is_short || !options_.theorems) return 1;
   return reached.gcd() == 2 ? effort::kLongEvenChance : 0;
 }
 
@@ -231,7 +231,7 @@ void InfiniteSearch::try_infinite_moves(const Turn& turn, bool only_short) {
     const double factor = claim_factor(reached);
     if (only_short && !is_short && factor <= 1) continue;
     turn.budget.check();
-    const double chance = factor * chance_of_infinite(reached);
+    const double chance = factor * chance_of_infinite(reached, is_short);
     Candidate candidate{HUGE_VAL, chance, move, &inquiry_into(reached)};
     Misses& misses = is_short ? among_short : among_long;
     if (can_sieve(*candidate.inquiry) && (candidate.inquiry->sieve_seconds || !misses.are_enough())) {

@@ -221,14 +221,17 @@ TEST_F(RerunsSlow, AnySequenceOfLimitsStopsAndShardsEndsInTheTableOfACleanRun) {
                   "--save-every", any_of({"0", "1m"})};
       const bool is_sharded = random() % 3 == 0;
       history += fmt::format("\n{} {}", fmt::join(flags, " "), is_sharded ? "in shards" : "");
+      bool were_all_stopped = true;
       for (int index = 0; index < (is_sharded ? 3 : 1); ++index) {
         const Finished finished = is_sharded ? shard(index, 3, flags) : run(job, flags);
+        were_all_stopped &= finished.status == 75;
         ASSERT_TRUE(finished.status == 0 || finished.status == 75) << finished.error << history;
       }
       if (is_sharded) {
         // On a busy machine every shard may be stopped before it has a plan.
         const Finished merged = sylver({"merge", "job.toml", "--partial"});
-        ASSERT_TRUE(merged.status == 0 || merged.error.find("there are no shards") != std::string::npos)
+        ASSERT_TRUE(merged.status == 0 ||
+                    (were_all_stopped && merged.error.find("there are no shards") != std::string::npos))
             << merged.error << history;
       }
       if (!fs::exists("results/job.h5")) continue;

@@ -6,6 +6,7 @@
 #include "engine/cost/sweep_cost.hpp"
 #include "engine/sieve/sieve.hpp"
 #include "engine/theorems.hpp"
+#include "proof/replays.hpp"
 #include "search/consult.hpp"
 #include "semigroup/apery_set.hpp"
 
@@ -53,24 +54,41 @@ void AssertionGraph::complete() {
   while (!unrefuted_[Finder::solver].empty() || !unrefuted_[Finder::sieve].empty()) {
     for (const Finder finder : {Finder::solver, Finder::sieve}) refute_all(finder);
   }
+  answer_cells();
 }
 
 // The finite moves of an even position are answered from its sieve, so that their answers are cells too.
 void AssertionGraph::refute_all(Finder finder) {
   std::vector<Position> searched;
-  std::vector<Position> cells;
   for (const Position& position : std::exchange(unrefuted_[finder], {})) {
-    if (!steps_.contains(position) && !failures_.contains(position))
-      (finder == Finder::sieve && position.is_finite() ? cells : searched).push_back(position);
+    if (finder == Finder::sieve && position.is_finite()) {
+      cells_.insert(position);
+    } else if (!is_decided(position)) {
+      searched.push_back(position);
+    }
   }
   const std::vector<Verdict> verdicts = search_.solve(searched);
   for (std::size_t row = 0; row < verdicts.size(); ++row) assert_n(searched[row], verdicts[row], finder);
+}
+
+// Planes keep no cells, so one pass is to serve the cells of every depth, and the replays too. The answers
+// reach finite positions, which need no further assertions.
+void AssertionGraph::answer_cells() {
+  std::vector<Position> cells;
+  for (const Position& cell : std::exchange(cells_, {})) {
+    if (!is_decided(cell)) cells.push_back(cell);
+  }
   if (cells.empty()) return;
   const Budget budget(context_, options_.time_limit);
   search_.engines().with_sieve([&](Sieve& sieve) {
-    sieve.expect(cells, true, budget);
+    std::vector<Demand> of_replays;
+    for (const auto& [position, step] : steps_) {
+      if (const std::optional<Demand> demand = demand_of(position, step.rule, sieve, budget))
+        of_replays.push_back(*demand);
+    }
+    sieve.expect(cells, true, budget, of_replays);
     for (const Position& cell : cells)
-      assert_won(cell, sieve.winning_moves(cell, budget, true).at(0), finder);
+      assert_won(cell, sieve.winning_moves(cell, budget, true).at(0), Finder::sieve);
   });
 }
 

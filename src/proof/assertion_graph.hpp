@@ -69,7 +69,11 @@ class AssertionGraph {
 
   static std::vector<Position> premises_of(const Position& position, const Step& step);
 
+  bool is_decided(const Position& position) const {
+    return steps_.contains(position) || failures_.contains(position);
+  }
   void refute_all(Finder finder);
+  void answer_cells();
   bool assert_by_stealing(const Position& position, const Verdict& verdict);
   void assert_won(const Position& position, Number move, Finder finder);
   void assert_n(const Position& position, const Verdict& verdict, Finder finder);
@@ -86,6 +90,8 @@ class AssertionGraph {
   std::map<Position, Step> steps_;
   std::map<Position, NoProof> failures_;
   std::map<Finder, std::set<Position>> unrefuted_;
+  /// The finite N-positions that wait for the sieve to name their answers.
+  std::set<Position> cells_;
   std::vector<Assertion> listed_;
 };
 

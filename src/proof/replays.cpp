@@ -63,12 +63,17 @@ class ReplayPlan {
 
 }  // namespace
 
+std::optional<Demand> demand_of(const Position& position, Rule rule, Sieve& sieve, const Budget& budget) {
+  if (rule != Rule::cell && rule != Rule::period) return {};
+  return Demand{&sieve.part(even_part_of(position), budget),
+                rule == Rule::cell ? least_odd_member(position) / 2 + 1 : kNoRow};
+}
+
 std::vector<Replay> replays_for(const std::vector<Assertion>& assertions, std::vector<Demand> demands,
                                 Sieve& sieve, const Budget& budget) {
   for (const Assertion& assertion : assertions) {
-    if (assertion.rule != Rule::cell && assertion.rule != Rule::period) continue;
-    demands.push_back({&sieve.part(even_part_of(assertion.position), budget),
-                       assertion.rule == Rule::cell ? least_odd_member(assertion.position) / 2 + 1 : kNoRow});
+    if (const std::optional<Demand> demand = demand_of(assertion.position, assertion.rule, sieve, budget))
+      demands.push_back(*demand);
   }
   std::set<const EvenPart*> parts;
   for (const Demand& demand : demands) parts.insert(demand.part);

@@ -106,6 +106,23 @@ TEST_F(ProofsSlow, APeriodOfManyEvenPartsIsReplayed) {
               HasSubstr("Theorems relied on: the lemma of cells"));
 }
 
+// Planes keep no cells, so a prover that asked them depth by depth would sieve the same parts again and
+// again.
+TEST_F(ProofsSlow, OfAKnownPositionTakeOnePassOfItsPlanes) {
+  const Position position = at("16 30 50");
+  const SearchOptions options{.time_limit = std::nullopt};
+  MemoryAccount memory;
+  FactBase facts;
+  Search(facts, options, {memory}).solve({&position, 1});
+  int passes = 0;
+  const auto count_passes = [&](std::string_view activity, std::optional<double> /*share*/) {
+    passes += activity.find("at the move 3,") != std::string_view::npos ? 1 : 0;
+  };
+  write_proof(prove(position, facts, options, {memory, {}, count_passes}), "proof.h5");
+  EXPECT_EQ(passes, 1);
+  EXPECT_EQ(check_of("proof.h5").status, Check::Status::valid);
+}
+
 TEST_F(Proofs, HoldOnlyWhatTheAssertionNeeds) {
   Proof proof = proof_of("4,5,11");
   std::vector<Position> members;

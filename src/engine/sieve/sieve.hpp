@@ -38,8 +38,10 @@ class Sieve {
   void name_answered(std::set<const EvenPart*> parts) { planes_.name_answered(std::move(parts)); }
 
   /// Names the finite positions that are asked about next, and whether their moves are. Planes pass each cell
-  /// only once, so where they are the cheaper they find all of these now.
-  void expect(std::span<const Position> positions, bool with_moves, const Budget& budget);
+  /// only once, so where they are the cheaper they find all of these now, and meet those of the `later`
+  /// demands that would need the same planes again.
+  void expect(std::span<const Position> positions, bool with_moves, const Budget& budget,
+              const std::vector<Demand>& later = {});
   /// Whether a finite position is P. Its odd members may be large.
   bool is_p(const Position& position, const Budget& budget);
   /// Of a finite position, ascending.

@@ -7,7 +7,8 @@
 
 namespace sylver {
 
-void Sieve::expect(std::span<const Position> positions, bool with_moves, const Budget& budget) {
+void Sieve::expect(std::span<const Position> positions, bool with_moves, const Budget& budget,
+                   const std::vector<Demand>& later) {
   // No semigroup of a lower genus has enough others above it for planes.
   constexpr Number kLeastGenus = 15;
   planes_.forget_outcomes();
@@ -40,7 +41,10 @@ void Sieve::expect(std::span<const Position> positions, bool with_moves, const B
     };
     if (!planes_.start(tops, ask_all, budget)) break;
     name_answered({tops.begin(), tops.end()});
-    while (planes_.advance({}, budget)) {
+    std::vector<Demand> here;
+    std::ranges::copy_if(later, std::back_inserter(here),
+                         [&](const Demand& demand) { return planes_.run()->is_living(*demand.part); });
+    while (step(here, budget)) {
     }
   }
 }

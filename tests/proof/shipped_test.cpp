@@ -1,5 +1,6 @@
 // The proofs and the store of facts in results/.
 #include "base/text/strings.hpp"
+#include "proof/proof.hpp"
 #include "support/jobs.hpp"
 
 namespace sylver {
@@ -16,6 +17,26 @@ TEST_F(ShippedSlow, TheQuickProofsAreValid) {
   }
 }
 
+// The checker takes too long on these proofs, but what they state is quickly read.
+void expect_proof_of_printed_answers(const std::string& table, const Position& start) {
+  const Subject subject =
+      subject_of(TableFileReader(source_path("results/proofs/" + table + ".h5"), kProofFormat));
+  int answers = 0;
+  for (const std::string& line : split(read_file(source_path("results/" + table + ".md")), '\n')) {
+    // A row is: | move | answer | reaches |
+    const std::vector<std::string> cells = split(replace_all(line, " ", ""), '|');
+    if (cells.size() < 3 || !is_whole_number(cells[1]) || !is_whole_number(cells[2])) continue;
+    const Statement printed{start.play(std::stoll(cells[1])), Outcome::N, {std::stoll(cells[2])}};
+    EXPECT_EQ(std::ranges::count(subject.statements, printed), 1) << table << ": " << line;
+    ++answers;
+  }
+  EXPECT_EQ(answers, std::ssize(subject.statements)) << table;
+}
+
+TEST(Shipped, EveryPrintedAnswerIsStatedByTheProofOfItsTable) {
+  expect_proof_of_printed_answers("opening-16", at("16"));
+}
+
 TEST_F(ShippedSlow, TheStoreIsConsistentAndKnowsEveryProvedPosition) {
   fs::copy(source_path("results/facts"), "facts");
   const Finished listed = sylver({"facts", "facts", "--format", "tsv", "--where",
@@ -24,7 +45,9 @@ TEST_F(ShippedSlow, TheStoreIsConsistentAndKnowsEveryProvedPosition) {
   EXPECT_EQ(listed.error, "");
   int proofs = 0;
   for (const fs::path& proof : fs::directory_iterator(source_path("results/proofs"))) {
-    EXPECT_THAT(listed.out, HasSubstr("{" + replace_all(proof.stem().string(), "-", ",") + "}"));
+    const Subject subject = subject_of(TableFileReader(proof, kProofFormat));
+    if (subject.is_of_table) continue;
+    EXPECT_THAT(listed.out, HasSubstr(subject.statements.at(0).position.to_string()));
     ++proofs;
   }
   EXPECT_GE(proofs, 5);

@@ -34,8 +34,12 @@ run() {
 }
 print() { "$sylver" export "$result" "${@:2}" >"$folder/new/$1"; }
 plot() { "$sylver" plot "$result" --output "$folder/new/$1" "${@:2}"; }
+# print_open_moves FILE TABLE... puts a blank line between the tables.
 print_open_moves() {
-  $check || "$sylver" explain "$result" --facts results/facts --time-limit 0.5s --format markdown >"$folder/new/$1"
+  $check || for table in "${@:2}"; do
+    echo
+    "$sylver" explain "$result" --table "$table" --facts results/facts --time-limit 0.5s --format markdown
+  done | tail -n +2 >"$folder/new/$1"
 }
 
 run all-pairs
@@ -62,13 +66,14 @@ if ! $quick; then
   # These took hours, and are read from the store. The short time limit is for the rows that are still open.
   run opening-16 --time-limit 1s
   print opening-16.md --format markdown --layout replies --caption 'An answer to each even reply to the opening 16, where one is known'
-  print_open_moves opening-16-open.md
+  print_open_moves opening-16-open.md replies
   run answers-to-40
-  print answers-to-40.md --format markdown --layout replies --caption 'A refutation of each even answer to the reply 40, where one is known'
+  print answers-to-40.md --table to-116 --format markdown --layout replies --caption 'A refutation of each even answer to the reply 40, up to 116'
+  print answers-to-40-past-116.md --table past-116 --format markdown --layout replies --caption 'A refutation of each later even answer to the reply 40, where one is known'
   run pairs-to-26 --time-limit 5s
   # shellcheck disable=SC2016  # The dollars are LaTeX's.
   print pairs-to-26.tex --table pairs --format latex --layout grid --columns m,n,winning_moves --latex-caption 'A winning move in each pair $\{m,n\}$ up to 26.'
-  print_open_moves pairs-open.md
+  print_open_moves pairs-open.md pairs before-27
   run pairs-past-26 --time-limit 2s
   print pairs-past-26.md --format markdown --layout list --sort n,m --where 'n % m != 0' --caption 'The pairs whose larger number is 27 or 28, each with a winning move.'
 fi

@@ -35,6 +35,7 @@ void expect_proof_of_printed_answers(const std::string& table, const Position& s
 
 TEST(Shipped, EveryPrintedAnswerIsStatedByTheProofOfItsTable) {
   expect_proof_of_printed_answers("opening-16", at("16"));
+  expect_proof_of_printed_answers("answers-to-40", at("16 40"));
 }
 
 TEST_F(ShippedSlow, TheStoreIsConsistentAndKnowsEveryProvedPosition) {

@@ -160,10 +160,13 @@ void InfiniteSearch::try_finite_moves(const Turn& turn) {
   // Those of one multiplicity share a sweep.
   std::map<Number, std::vector<Number>> by_multiplicity;
   Misses misses;
+  const Number last = last_move_to_open(turn.inquiry, Moves::none);
   for (const Number move : moves_to_try(turn)) {
     if (std::gcd(move, turn.inquiry.position.gcd()) != 1) continue;
     Step& step = turn.inquiry.steps[move];
-    if (!step.seconds && misses.are_enough()) continue;
+    // An earlier run may have left moves open that are beyond the limit of this one.
+    if (move > last && turn.inquiry.known.fact.decided_to >= move) step.blocked = Limit::moves;
+    if (step.blocked != Limit::none || (!step.seconds && misses.are_enough())) continue;
     turn.budget.check();
     const Position reached = turn.inquiry.position.play(move);
     if (!step.seconds) step.seconds = engines_.cost_of(reached).core_seconds;

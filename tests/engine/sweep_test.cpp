@@ -13,13 +13,16 @@ namespace {
 
 class Sweeps : public testing::Test {
  protected:
-  /// On every instruction set, each time with other threads and another size of task.
+  /// On every instruction set, each time with other threads, another size of task and another stretch.
   void for_each_way(const Region& region, const std::function<void(const Sweep&)>& check) {
     const std::vector<Instructions> usable = usable_instructions();
-    for (const auto& [way, threads, task_work] :
-         {std::tuple{0U, 1, 1U << 30}, {1U, 2, 0U}, {2U, 7, 1U << 10}, {2U, 1, 0U}}) {
+    for (const auto& [way, threads, task_work, stretch] : {std::tuple{0U, 1, 1U << 30, std::optional<int>()},
+                                                           {1U, 2, 0U, {}},
+                                                           {2U, 7, 1U << 10, 5},
+                                                           {2U, 1, 0U, 1}}) {
       SCOPED_TRACE(testing::Message() << "instructions " << way << ", " << threads << " threads");
-      const SweepMethod method{.instructions = usable[way % usable.size()], .task_work = task_work};
+      const SweepMethod method{
+          .instructions = usable[way % usable.size()], .task_work = task_work, .stretch = stretch};
       with_threads(threads, [&] {
         Sweep sweep(region, memory, method);
         sweep.run(budget);
@@ -167,6 +170,13 @@ TEST_F(SweepsSlow, KeepExactlyThePPositionsAboveRandomRootsWithinRandomBounds) {
 TEST_F(SweepsSlow, HaveOneSignatureOnEveryPath) {
   for_each_way({{at("16 19")}}, [&](const Sweep& sweep) {
     EXPECT_EQ(signature_of(sweep), (SweepSignature{{14745, 1403664, 335493}, 4276163277053060555}));
+  });
+}
+
+// Here images rest for whole stretches. The signature is that of a sweep in which none rests.
+TEST_F(SweepsSlow, HaveOneSignatureWhetherImagesRestOrNot) {
+  for_each_way({{at("12 15 21 2500"), at("12 15 21 2501")}}, [&](const Sweep& sweep) {
+    EXPECT_EQ(signature_of(sweep), (SweepSignature{{1182789, 553330, 448205}, 2189484582360514116}));
   });
 }
 

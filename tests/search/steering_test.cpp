@@ -23,6 +23,14 @@ TEST(Steering, TheMoveInTheWayKeepsItsRefutedOddMoves) {
   EXPECT_THAT(in_the_way->fact.open_moves, IsEmpty());
 }
 
+TEST(Steering, MovesThatAnEarlierRunLeftOpenAreNotTriedBeyondTheLimit) {
+  FactBase facts;
+  facts.add_own(at("12 15 21"), {.decided_to = 50, .open_moves = {40, 41, 49, 50}});
+  const Verdict verdict = solve_with(facts, "12 15 21", {.max_move = 41});
+  EXPECT_EQ(verdict.limit, Limit::moves);
+  EXPECT_EQ(facts.find(at("12 15 21"))->fact.open_moves, (Numbers{49, 50}));
+}
+
 TEST(Steering, ProbablyPProvesNothing) {
   FactBase facts;
   EXPECT_FALSE(is_probably_p(at("8 10"), facts));

@@ -3,6 +3,7 @@
 
 #include "engine/finite/leaves.hpp"
 #include "engine/finite/tasks.hpp"
+#include "engine/finite/walk.hpp"
 
 namespace sylver::finite {
 
@@ -33,10 +34,10 @@ class Descent final : public TaskRunner {
       : tree_(tree),
         reservation_(memory, 2 * NodeGaps::bytes_for(tree.top.last())),
         stepper_(tree.stream, tree.promises, reservation_, cache_bytes),
-        walk_(tree.top, stepper_, reservation_),
+        walk_(tree, stepper_, reservation_),
         writer_(tree.stream),
         leaves_(writer_, reservation_),
-        top_level_{{tree.top}} {}
+        top_level_{Node(tree)} {}
 
   void close_chunk() override { writer_.close_chunk(); }
 
@@ -100,7 +101,7 @@ class Descent final : public TaskRunner {
     auto member = members_.begin();
     const auto is_member = [&](int number) {
       count_work(level.node.image_count + level.roots.size());
-      if (is_leaving_) level.node.image_count = 0;
+      if (is_leaving_) level.node.drop_images();
       if (member != members_.end() && *member == number) {
         ++member;
         return true;
@@ -135,6 +136,7 @@ class Descent final : public TaskRunner {
     const std::size_t earlier_forks = forks_.size();
     const std::uint64_t last_work = result_.work + allowance_;
     drop_roots_if_one_has_all(level.roots, gaps, branch.decided);
+    level.node.start_stretches(branch.decided);
 
     std::optional<Link> rest;
     while (!rest) {
@@ -143,6 +145,7 @@ class Descent final : public TaskRunner {
       const int first = gaps.next_above(branch.decided);
       rest = solve_leaf(level, first, branch);
       if (rest) break;
+      if (level.node.is_past_stretch(first)) let_images_rest(level.node, first);
       const Link member =
           solve_member(level, first, forks_.size() > earlier_forks ? branch.decided : 0, branch.most_gaps);
       forks_.push_back({first, member});
@@ -159,15 +162,29 @@ class Descent final : public TaskRunner {
     return link;
   }
 
+  // An image can rest if it skips every open number of the stretch. Its move then eliminates none of them, so
+  // it is dropped in each member branch, and stays as it is in each gap branch.
+  [[gnu::noinline]] void let_images_rest(Node& node, int first) {
+    count_work(node.resting_count());
+    Set::run([&] {
+      const Window open = node.gaps.window(first);
+      node.next_stretch(first, reservation_, [&](const Image& image) {
+        return image.skips && node.gaps.window_after(image.move, first, node.gaps.last()).words == open.words;
+      });
+    });
+  }
+
   // Both kinds are such that any part of the open numbers that a move leaves is a leaf too. So the images of
   // a leaf are never at a fork.
-  std::optional<Link> solve_leaf(const Level& level, int first, const Branch& branch) {
+  std::optional<Link> solve_leaf(Level& level, int first, const Branch& branch) {
     const NodeGaps& gaps = level.node.gaps;
     const int span = gaps.last() - first;
     const int step = branch.open == 1 ? 0 : span / (branch.open - 1);
-    if (step * (branch.open - 1) == span && !gaps.has(step))
-      return leaves_.solve_line(level.node, level.roots, first, step, branch, result_.counts);
-    if (branch.open > tree_.bucket_bits || span >= std::min(first, Window::kWidth)) return std::nullopt;
+    const bool is_line = step * (branch.open - 1) == span && !gaps.has(step);
+    if (!is_line && (branch.open > tree_.bucket_bits || span >= std::min(first, Window::kWidth)))
+      return std::nullopt;
+    level.node.wake_all(reservation_);
+    if (is_line) return leaves_.solve_line(level.node, level.roots, first, step, branch, result_.counts);
     const std::uint64_t cubes = result_.counts.cubes;
     const Link link = leaves_.solve_bucket(level.node, level.roots, first, branch, result_.counts);
     count_work(kNodeWork * branch.open + kCubeWork * (result_.counts.cubes - cubes));
@@ -183,7 +200,7 @@ class Descent final : public TaskRunner {
     const StackArena::Mark lists = stepper_.lists().mark();
     Image* out = below.images.reserve(node.image_count, 0, reservation_);
     Link end = Link::all_n();
-    stepper_.template step_all<false>(node.all_images(), number, node.gaps, below.gaps, out,
+    stepper_.template step_all<false>(node.waking_images(), number, node.gaps, below.gaps, out,
                                       KeepFirstEnd{end});
     below.image_count = out - below.images.data();
 
@@ -208,7 +225,7 @@ class Descent final : public TaskRunner {
     Node& node = level.node;
     Image* out = node.images.reserve(node.image_count + 1, node.image_count, reservation_);
     Link end = Link::all_n();
-    if (stepper_.template step_all<true>(node.all_images(), number, node.gaps, node.gaps, out,
+    if (stepper_.template step_all<true>(node.waking_images(), number, node.gaps, node.gaps, out,
                                          KeepFirstEnd{end}))
       end = stepper_.arrive(member, number, node.gaps, out);
     node.image_count = out - node.images.data();
@@ -227,7 +244,7 @@ class Descent final : public TaskRunner {
 
   [[gnu::noinline]] void add_level(Level& level) {
     reservation_.add(NodeGaps::bytes_for(tree_.top.last()) + tree_.roots.size() * sizeof(void*));
-    level.next = std::make_unique<Level>(Level{{tree_.top}});
+    level.next = std::make_unique<Level>(Level{Node(tree_)});
   }
 
   void count_work(std::uint64_t work) {

@@ -2,9 +2,8 @@
 #pragma once
 
 #include "engine/finite/bucket.hpp"
-#include "engine/finite/sweep_tree.hpp"
+#include "engine/finite/node.hpp"
 #include "engine/finite/tasks.hpp"
-#include "engine/finite/walk.hpp"
 
 namespace sylver::finite {
 
@@ -34,6 +33,7 @@ inline void drop_roots_if_one_has_all(RootList& roots, const NodeGaps& gaps, int
     roots.clear();
 }
 
+/// No image of its nodes may rest.
 template <class Set>
 class LeafSolver {
  public:
@@ -50,7 +50,7 @@ class LeafSolver {
     const int candidates = static_cast<int>(node.image_count) + 1;
     std::uint8_t* const is_covered = bytes_.reserve(candidates + 1, 0, reservation_);
     std::fill_n(is_covered, candidates, 0);
-    for (const Image& image : node.all_images()) {
+    for (const Image& image : node.waking_images()) {
       // Its move leaves the first part of the line open.
       const bool is_line = image.kind == NodeKind::line;
       const int length = is_line ? image.line.length : std::popcount(image.open);
@@ -82,11 +82,11 @@ class LeafSolver {
     describe_roots(solver_.bucket(), roots, numbers, first);
 
     std::size_t most_cubes = 0;
-    for (const Image& image : node.all_images())
+    for (const Image& image : node.waking_images())
       most_cubes += image.kind == NodeKind::line ? 1 : image.range.count;
     counts.cubes += most_cubes;
     Cube* end = solver_.room_for(most_cubes);
-    for (const Image& image : node.all_images()) end = add_cubes(image, node.gaps, numbers, first, end);
+    for (const Image& image : node.waking_images()) end = add_cubes(image, node.gaps, numbers, first, end);
 
     const std::span<const Key> keys = solver_.solve(end);
     if (keys.empty()) return Link::all_n();

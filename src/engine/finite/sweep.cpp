@@ -106,6 +106,7 @@ Sweep::Sweep(const Region& region, MemoryAccount& memory, const SweepMethod& met
   const RegionGaps gaps = RegionGaps::of(region, memory);
   description_ = gaps.description();
   tree_ = std::make_unique<SweepTree>(gaps, memory);
+  if (method.stretch) tree_->stretch = *method.stretch;
   tasks_ = std::make_unique<TaskList>(tree_->promises);
   // 1 is a gap, and no move.
   tasks_->add({tree_->promises.make(), {2}});

@@ -33,6 +33,8 @@ struct SweepMethod {
   std::function<double(const SweepCounts&)> share_done{};
   /// For tests: about how much work a task does. By default, that suits the number of threads.
   std::optional<std::uint64_t> task_work{};
+  /// For tests: a stretch so short that images rest in small positions too.
+  std::optional<int> stretch{};
 };
 
 namespace finite {

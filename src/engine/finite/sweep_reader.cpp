@@ -22,8 +22,8 @@ class WalkingReader final : public SweepReader {
   explicit WalkingReader(const SweepTree& tree)
       : cache_bytes_(reader_cache_bytes(tree.stream)),
         stepper_(tree.stream, tree.promises, reservation_, cache_bytes_),
-        walk_(tree.top, stepper_, reservation_),
-        node_{tree.top} {
+        walk_(tree, stepper_, reservation_),
+        node_(tree) {
     stepper_.start_remembering();
   }
 

@@ -20,6 +20,8 @@ struct SweepTree {
   int max_genus;
   /// The most open numbers of a bucket.
   int bucket_bits;
+  /// For how many numbers, open or not, an image rests at a time (node.hpp). At most the width of a window.
+  int stretch = Window::kWidth;
 
   Stream stream;
   /// The first stands for the top.

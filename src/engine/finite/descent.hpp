@@ -162,14 +162,14 @@ class Descent final : public TaskRunner {
     return link;
   }
 
-  // An image can rest if it skips every open number of the stretch. Its move then eliminates none of them, so
+  // An image that waits can rest if its move eliminates no open number of the stretch. It skips them all, so
   // it is dropped in each member branch, and stays as it is in each gap branch.
   [[gnu::noinline]] void let_images_rest(Node& node, int first) {
     count_work(node.resting_count());
     Set::run([&] {
       const Window open = node.gaps.window(first);
       node.next_stretch(first, reservation_, [&](const Image& image) {
-        return image.skips && node.gaps.window_after(image.move, first, node.gaps.last()).words == open.words;
+        return node.gaps.window_after(image.move, first, node.gaps.last()).words == open.words;
       });
     });
   }

@@ -76,6 +76,9 @@ void tall_suite(Bench& bench) {
   bench.beside_release("`{12,21,27}`, every move to 6000", [&] {
     return bench.solve("12,21,27", 1, "up to 6000", {"--max-move", "6000"});
   });
+  bench.beside_release("`{12,15,21}`, every move to 22000", [&] {
+    return bench.solve("12,15,21", 1, "up to 22000", {"--max-move", "22000"});
+  });
   for (const int last : {201, 601, 2001})
     bench.report(
         fmt::format("`{{4,a}}` for odd a to {}", last),

@@ -1,5 +1,6 @@
 #include "search/coprime_moves.hpp"
 
+#include <cmath>
 #include <numeric>
 
 #include "base/arithmetic/primes.hpp"
@@ -82,7 +83,7 @@ void CoprimeBounds::advance(double seconds) {
   } while (next_positions_ < effort::kSweepGrowth * positions && next_ < std::min(2 * swept_to_, last_move_));
   if (swept_to_ > effort::kLargestCountedBound) {
     const double ratio = static_cast<double>(next_) / static_cast<double>(swept_to_);
-    next_seconds_ = std::max(seconds, next_seconds_) * ratio * ratio * ratio;
+    next_seconds_ = std::max(seconds, next_seconds_) * std::pow(ratio, effort::kLateSweepExponent);
   } else {
     next_seconds_ = seconds * std::max(next_positions_ / positions, 1.0);
   }

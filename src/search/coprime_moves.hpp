@@ -5,7 +5,7 @@
 // that contains S. For {12,21,27} and the bound 6000 these are the eight moves from 5989 to 5999 that 3 does
 // not divide.
 //
-// With gcd 3, twice the bound costs about three times as much at first, and eight times once the bound is in
+// With gcd 3, twice the bound costs about three times as much at first, and five times once the bound is in
 // the thousands. No period is known, so this can find a winner, but never shows a position to be P.
 #pragma once
 

@@ -126,7 +126,9 @@ inline constexpr std::int64_t kLastBoundIfComposite = 400;
 inline constexpr double kSweepGrowth = 3;
 /// Beyond this bound the regions are not estimated, and the bound simply doubles.
 inline constexpr std::int64_t kLargestEstimatedBound = 256;
-/// Beyond this bound each node grows dearer, so counts say too little. The time grows about as the cube.
+/// Beyond this bound each node grows dearer, so counts say too little.
 inline constexpr std::int64_t kLargestCountedBound = 1500;
+/// The time then grows about as this power of the bound, as measured on {12,15,21}.
+inline constexpr double kLateSweepExponent = 2.3;
 
 }  // namespace sylver::effort

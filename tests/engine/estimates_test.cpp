@@ -1,6 +1,7 @@
 #include <cmath>
 
 #include "engine/cost/sieve_cost.hpp"
+#include "engine/cost/sweep_cost.hpp"
 #include "support/support.hpp"
 
 namespace sylver {
@@ -13,6 +14,13 @@ TEST(Estimates, OfShapesAreNearTheirCounts) {
                 0, 0.15)
         << text;
   }
+}
+
+// The seconds were measured on one thread of an Ice Lake Xeon.
+TEST(Estimates, OfVeryTallSweepsAreWithinAFactorOfFour) {
+  for (const auto& [text, seconds] :
+       {std::pair{"12 15 21 40000", 35.0}, {"15 21 39 17101", 33.0}, {"15 24 27 36 35002", 99.0}})
+    EXPECT_NEAR(std::log(estimate_size({{at(text)}}).sweep.core_seconds / seconds), 0, std::log(4)) << text;
 }
 
 TEST(Estimates, OfOneEvenPartAreBelowThoseOfItsSieve) {

@@ -52,15 +52,14 @@ TEST(CoprimeMovesSlow, NoWinnerSoFarIsNotP) {
             (Verdict{.limit = Limit::moves, .searched_to = 600, .open_moves = {15, 30}}));
 }
 
-// From the bound 2000 to 8000, a sweep of {12,21,27} visits 7 times as many positions, but was measured to
-// take 130 times as long.
+// Eight times the bound, from 5500 to 44000, was measured to take 112 times as long in {12,15,21}.
 TEST(CoprimeBounds, ExpectVisitsToGrowDearerInTheThousands) {
-  CoprimeBounds bounds(at("12 21 27"), kLargestNumber);
-  while (bounds.next() < 2000) bounds.advance(bounds.next_seconds());
+  CoprimeBounds bounds(at("12 15 21"), kLargestNumber);
+  while (bounds.next() < 5000) bounds.advance(bounds.next_seconds());
   const double first = bounds.next_seconds();
-  bounds.advance(first);
-  bounds.advance(first * std::sqrt(7.0));
-  EXPECT_THAT(bounds.next_seconds() / first, testing::AllOf(testing::Gt(130 / 3), testing::Lt(130 * 3)));
+  // The counts alone would promise no growth at all.
+  for (int doubling = 0; doubling < 3; ++doubling) bounds.advance(first);
+  EXPECT_THAT(bounds.next_seconds() / first, testing::AllOf(testing::Gt(112 / 2), testing::Lt(112 * 2)));
 }
 
 TEST(TallPositionsSlow, AreSweptWhateverTheirFrobeniusNumber) {

@@ -23,6 +23,12 @@ TEST(Estimates, OfVeryTallSweepsAreWithinAFactorOfFour) {
     EXPECT_NEAR(std::log(estimate_size({{at(text)}}).sweep.core_seconds / seconds), 0, std::log(4)) << text;
 }
 
+// Each of these sweeps takes less than a second.
+TEST(Estimates, OfDeepButThinSweepsStaySmall) {
+  for (const char* text : {"2 16000001", "3 8000000", "3 8000000 8000002", "4 6 8000001"})
+    EXPECT_LT(estimate_size({{at(text)}}).sweep.core_seconds, 60) << text;
+}
+
 TEST(Estimates, OfOneEvenPartAreBelowThoseOfItsSieve) {
   for (const char* text : {"4 7", "6 8 11", "8 13 44", "8 20 53"}) {
     EXPECT_GT(seconds_to_sieve_alone(at(text)), 0) << text;

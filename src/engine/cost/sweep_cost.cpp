@@ -141,16 +141,17 @@ RegionSize estimate_size(const Region& region) {
   const Position& largest = *std::ranges::max_element(region.roots, {}, genus_of);
   double weight = size.positions * density_in(size.by_genus, largest);
   if (std::ssize(size.by_genus) > kDeepestSample) {
-    // This deep, the count grows as a power of the genus. The cost grows by half that power at first, and by
-    // all of it once pruning has nothing more to gain. The turn was measured on tall positions with gcd 3.
+    // This deep, the count grows as a power of the genus. The cost grows by half that power. In a tall
+    // position it grows by all of it from some genus on, which was measured over a gcd of 3.
     constexpr double kGenusOfTurn = 8000;
+    const double turn = tallness_of(largest) > 0 ? kGenusOfTurn : HUGE_VAL;
     const double dimension = dimension_at(size.by_genus, kDeepestSample);
     const auto growth_to = [&](double genus) {
       return std::pow(std::max(genus / kDeepestSample, 1.0), dimension);
     };
     const auto genus = static_cast<double>(genus_of(largest));
     size.positions *= growth_to(genus);
-    weight *= growth_to(genus) / std::sqrt(growth_to(std::min(genus, kGenusOfTurn)));
+    weight *= growth_to(genus) / std::sqrt(growth_to(std::min(genus, turn)));
   }
   // With a small multiplicity, each bucket holds fewer positions.
   constexpr double kUsualMultiplicity = 16;
